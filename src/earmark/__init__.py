@@ -1,0 +1,1 @@
+"""Learn a sound from a few examples and find it again."""

@@ -1,0 +1,35 @@
+"""The spectrogram that every embedding hears: 64 mel bands, 25 ms frames, a 10 ms hop (Kowtha et al.).
+
+The bands are magnitudes on the HTK scale from 125 to 7,500 Hz, as AudioSet's own models use, so that
+a network may start from one of those. Frame `t` is centred on sample `t * HOP`.
+"""
+
+from functools import cache
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+RATE = 16_000
+WINDOW = 400
+FFT = 512
+HOP = 160
+BANDS = 64
+LOWEST_HZ = 125.0
+HIGHEST_HZ = 7_500.0
+
+
+@cache
+def filterbank() -> NDArray[np.float32]:
+    """Triangles that are linear in mels: (frequency, band)."""
+    lowest, highest = np.log1p(np.array([LOWEST_HZ, HIGHEST_HZ]) / 700)
+    centres, spacing = np.linspace(lowest, highest, BANDS + 2, retstep=True)
+    pitch = np.log1p(np.fft.rfftfreq(FFT, 1 / RATE) / 700)
+    return np.maximum(0, 1 - abs(pitch[:, None] - centres[1:-1]) / spacing).astype(np.float32)
+
+
+def mel_frames(samples: NDArray[np.float32]) -> NDArray[np.float32]:
+    """Mel magnitudes of a whole clip, silence assumed on both sides: (frame, band)."""
+    windows = sliding_window_view(np.pad(samples, WINDOW // 2), WINDOW)[::HOP]
+    taper = np.hanning(WINDOW + 1)[:-1].astype(np.float32)
+    return abs(np.fft.rfft(windows * taper, FFT)) @ filterbank()

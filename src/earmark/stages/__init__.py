@@ -1,0 +1,1 @@
+"""One module a pipeline stage: its parameters, its artifacts and a call into the library."""
