@@ -1,0 +1,1 @@
+"""Served models in MLflow: assembly, versions, serving and the gate to `champion`."""
