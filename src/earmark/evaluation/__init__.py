@@ -1,0 +1,1 @@
+"""How well trained models do on clips and classes that they have not heard."""

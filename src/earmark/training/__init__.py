@@ -1,0 +1,1 @@
+"""One training loop, and what each model learns in it."""
