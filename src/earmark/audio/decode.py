@@ -1,0 +1,123 @@
+"""Any recording or array as mono float32 at the rate asked for. Channels are counted from 1.
+
+Samples keep their level and any DC offset, and a mono file at the right rate comes back bit for bit.
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import av
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from earmark.audio.mel import RATE
+from earmark.audio.mix import mix
+from earmark.audio.recording import open_recording
+from earmark.errors import EarmarkError
+
+Samples = NDArray[np.float32]
+Seconds = float
+
+RATES = range(1_000, 1_000_001)
+MOST_CHANNELS = 64
+LARGEST_SAMPLE = 2.0**32
+CHUNK = 1 << 18
+"""Samples, over all channels, that are converted at a time: few calls, yet within the processor's cache."""
+
+
+def read(path: str | Path, rate: int = RATE, channel: int | None = None) -> Samples:
+    return _joined(stream(path, rate, channel))
+
+
+def stream(source: str | Path | BinaryIO, rate: int = RATE, channel: int | None = None) -> Iterator[Samples]:
+    """Decode in constant memory. From a pipe, each chunk is yielded as soon as it has arrived."""
+    with open_recording(source) as recording:
+        # Joined MP3s and broadcasts change their rate or channels on the way.
+        for (from_rate, channels, _), frames in groupby(recording.frames(), _shape):
+            chunks = _gathered(frames, 1 if recording.live else CHUNK // channels)
+            yield from _conformed(chunks, channels, from_rate, rate, channel, recording.name)
+
+
+def sample_rate(path: str | Path) -> int:
+    with open_recording(path) as recording:
+        return next(recording.frames()).sample_rate
+
+
+def conform(array: ArrayLike, from_rate: int, rate: int = RATE, channel: int | None = None) -> Samples:
+    """What `read` would give for these samples: (sample,), (sample, channel) or (channel, sample)."""
+    samples = np.asarray(array)
+    is_pcm = samples.dtype.kind in "iu" and samples.itemsize <= 4
+    if not (is_pcm or samples.dtype.kind == "f"):
+        raise EarmarkError(f"the array: holds {samples.dtype}, not floats or 8, 16 or 32-bit integers")
+    if samples.ndim not in (1, 2) or not samples.size:
+        raise EarmarkError(f"the array: has shape {samples.shape}, not (sample,) or (sample, channel)")
+    samples = np.atleast_2d(samples)
+    samples = samples.T if len(samples) > samples.shape[1] else samples
+    chunks = (samples[:, start : start + CHUNK] for start in range(0, samples.shape[1], CHUNK))
+    return _joined(_conformed(chunks, len(samples), round(from_rate), rate, channel, "the array"))
+
+
+def _conformed(
+    chunks: Iterable[NDArray[Any]], channels: int, from_rate: int, rate: int, channel: int | None, name: str
+) -> Iterator[Samples]:
+    """chunks: (channel, sample), of any sample type."""
+    if from_rate not in RATES:
+        raise EarmarkError(f"{name}: a sample rate of {from_rate:,} Hz is outside 1 kHz to 1 MHz")
+    if channels > MOST_CHANNELS:
+        raise EarmarkError(f"{name}: has {channels} channels; the limit is {MOST_CHANNELS}")
+    if channel is not None and not 1 <= channel <= channels:
+        raise EarmarkError(f"{name}: has no channel {channel}; it has {channels}, counted from 1")
+    if channel or channels == 1:
+        mono: Iterator[Samples] = (_as_floats(chunk[(channel or 1) - 1], name) for chunk in chunks)
+    else:
+        mono = mix((_as_floats(chunk, name) for chunk in chunks), channels, from_rate)
+    return mono if from_rate == rate else _resampled(mono, from_rate, rate)
+
+
+def _shape(frame: av.AudioFrame) -> tuple[int, int, str]:
+    return frame.sample_rate, frame.layout.nb_channels, frame.format.name
+
+
+def _gathered(frames: Iterable[av.AudioFrame], least: int) -> Iterator[NDArray[Any]]:
+    """Join small frames inside FFmpeg, so that numpy is called once a chunk: (channel, sample)."""
+    queue = av.AudioFifo()
+    for frame in frames:
+        if frame.samples >= least and not queue.samples:
+            yield _as_array(frame)
+            continue
+        frame.pts = None
+        queue.write(frame)
+        if queue.samples >= least and (joined := queue.read()):
+            yield _as_array(joined)
+    if joined := queue.read():
+        yield _as_array(joined)
+
+
+def _as_array(frame: av.AudioFrame) -> NDArray[Any]:
+    samples = frame.to_ndarray()
+    return samples if frame.format.is_planar else samples.reshape(frame.samples, -1).T
+
+
+def _as_floats(samples: NDArray[Any], name: str) -> Samples:
+    if samples.dtype.kind == "f":
+        if not -LARGEST_SAMPLE <= float(samples.min()) <= float(samples.max()) <= LARGEST_SAMPLE:
+            raise EarmarkError(f"{name}: holds samples that are NaN, infinite or far beyond full scale")
+        return np.ascontiguousarray(samples, np.float32)
+    floats = samples.astype(np.float32, order="C")
+    floats *= 2.0 ** (1 - 8 * samples.itemsize)
+    return floats - 1 if samples.dtype.kind == "u" else floats
+
+
+def _resampled(chunks: Iterable[Samples], from_rate: int, rate: int) -> Iterator[Samples]:
+    resampler = av.AudioResampler("flt", "mono", rate, threads=1)
+    for chunk in chunks:
+        frame = av.AudioFrame.from_ndarray(chunk[None], format="flt", layout="mono")
+        frame.sample_rate = from_rate
+        yield from (np.asarray(out.to_ndarray()[0], np.float32) for out in resampler.resample(frame))
+    yield from (np.asarray(out.to_ndarray()[0], np.float32) for out in resampler.resample(None))
+
+
+def _joined(chunks: Iterable[Samples]) -> Samples:
+    return np.concatenate([np.empty(0, np.float32), *chunks])

@@ -1,0 +1,53 @@
+"""The `earmark` command. Each command imports what it needs when it runs, so that starting is quick."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.util import find_spec
+
+import typer
+
+from earmark.cli.console import complain, plain_warnings, say
+from earmark.errors import EarmarkError
+
+app = typer.Typer(
+    help="Learn a sound from a few examples and find it again.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+for _name in ("enroll", "detect", "classify", "score", "review", "pipeline", "registry"):
+    if find_spec(f"earmark.cli.{_name}"):
+        app.add_typer(import_module(f"earmark.cli.{_name}").app)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"earmark {version('earmark')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: bool = typer.Option(False, "--version", callback=_show_version, help="Show the version and exit."),
+) -> None:
+    pass
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run one command and return its exit status. What a user can put right gets a line, not a traceback."""
+    try:
+        with plain_warnings():
+            app(arguments, prog_name="earmark")
+    except SystemExit as stop:
+        if isinstance(stop.code, str):
+            raise
+        return stop.code or 0
+    except ModuleNotFoundError as error:
+        say(f"error: this command needs {error.name}; the pipeline's packages come with earmark[pipeline]")
+    except (EarmarkError, OSError) as error:
+        complain(error)
+    return 1

@@ -1,0 +1,39 @@
+"""What the command line says on standard error: one line for each fault or warning."""
+
+import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from earmark.errors import EarmarkWarning
+
+
+def say(message: object) -> None:
+    """Control characters, as a file's name may hold, are shown and not obeyed."""
+    text = "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in str(message))
+    print(text, file=sys.stderr, flush=True)
+
+
+def complain(error: Exception) -> None:
+    if isinstance(error, OSError) and error.strerror:
+        say(f"error: {error.filename}: {error.strerror}" if error.filename else f"error: {error.strerror}")
+    else:
+        say(f"error: {error}")
+
+
+@contextmanager
+def plain_warnings() -> Iterator[None]:
+    """Show earmark's own warnings without the source line that raised them."""
+    usual = warnings.showwarning
+
+    def show(message: Warning | str, category: type[Warning], *rest: Any, **named: Any) -> None:
+        if issubclass(category, EarmarkWarning):
+            say(f"warning: {message}")
+        else:
+            usual(message, category, *rest, **named)
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("default", EarmarkWarning)
+        warnings.showwarning = show
+        yield

@@ -1,0 +1,1 @@
+"""Events, the files that hold them, and how detections compare with them."""
