@@ -1,0 +1,1 @@
+"""Connects the stages, runs one task of them, and describes them to DVC and Kubeflow."""

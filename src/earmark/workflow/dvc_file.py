@@ -1,0 +1,63 @@
+"""dvc.yaml, rendered from the graph and the tasks that params.yaml names."""
+
+import shlex
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from earmark.workflow.code import PACKAGE, code_digest, code_files, outside_sources
+from earmark.workflow.params import Task, Tree
+from earmark.workflow.wiring import stage_of
+
+HEADER = "# Written by `earmark render` from the stage graph and params.yaml. Edits here are overwritten.\n"
+LAST_STAGE = "report"
+PLOTS: list[Tree] = [
+    {"reports/plots/curves.csv": {"x": "step", "y": "loss"}},
+    {"reports/plots/confusion.csv": {"template": "confusion", "x": "actual", "y": "predicted"}},
+]
+
+
+def folder_of(task: str) -> str:
+    """Where a task's output lies in a workspace."""
+    return "reports" if task == LAST_STAGE else f"artifacts/{task}"
+
+
+def dvc_name(task: str) -> str:
+    """DVC reserves `@` for its own loops and `/` for paths."""
+    return task.replace("/", "-")
+
+
+def dvc_stage(task: Task, workspace: Path) -> Tree:
+    """Code inside the workspace is a dependency file by file; installed code is named by its digest."""
+    command = ["earmark", "stage", task.name]
+    for key, feeders in task.inputs.items():
+        command += [word for feeder in feeders for word in ("--input", f"{key}={folder_of(feeder)}")]
+    command += ["--output", folder_of(task.name)]
+
+    deps = [folder_of(feeder) for feeders in task.inputs.values() for feeder in feeders]
+    deps += [_source(task, source) for source in outside_sources(task.stage, task.params())]
+    if workspace.resolve() / "src" == PACKAGE.resolve().parent:
+        deps += [f"src/{file.relative_to(PACKAGE.parent).as_posix()}" for file in code_files(task.stage)]
+    else:
+        command += ["--code", code_digest(task.stage)]
+
+    # The last stage watches the whole file, so that no edit (a new task, a stray key) goes unchecked.
+    params: list[Any] = [{"params.yaml": None}] if stage_of(task.name) == LAST_STAGE else ["seed", task.key]
+    return {
+        "cmd": shlex.join(command),
+        "params": params,
+        "deps": list(dict.fromkeys(deps)),
+        "outs": [folder_of(task.name)],
+    }
+
+
+def _source(task: Task, source: str) -> str:
+    """A source that is the value of a setting follows that setting."""
+    return next((f"${{{task.key}.{key}}}" for key, value in task.settings.items() if value == source), source)
+
+
+def dvc_text(tasks: dict[str, Task], workspace: Path) -> str:
+    stages = {dvc_name(name): dvc_stage(task, workspace) for name, task in tasks.items()}
+    document = {"stages": stages, "metrics": ["reports/metrics.json"], "plots": PLOTS}
+    return HEADER + yaml.safe_dump(document, sort_keys=False, allow_unicode=True, width=110)

@@ -1,0 +1,13 @@
+"""The pipeline: which stages there are and what feeds each of their inputs, in an order that can run."""
+
+from earmark.workflow.wiring import Every, Node, One
+
+CORPUS = One("sync")
+
+GRAPH: dict[str, Node] = {
+    "sync": Node(repeatable=False),
+    "train_teacher": Node({"corpus": CORPUS}, fans_out=True),
+    "distill": Node({"corpus": CORPUS, "teacher": One("train_teacher/large", optional=True)}, fans_out=True),
+    "pseudo_label": Node({"corpus": CORPUS, "teacher": One("train_teacher/reference")}),
+    "train_strong": Node({"corpus": CORPUS, "student": One("distill/kd"), "labels": One("pseudo_label")}),
+}

@@ -1,0 +1,212 @@
+"""MLflow: a parent run for each run of the pipeline, and a child for each attempt at a task."""
+
+import json
+import os
+import re
+import subprocess
+import time
+import warnings
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pydantic import BaseModel
+
+from earmark.errors import EarmarkError, EarmarkWarning
+from earmark.registry.store import tracking_uri
+from earmark.workflow.digests import files_under
+from earmark.workflow.graph import GRAPH
+from earmark.workflow.params import Task, Tree
+
+if TYPE_CHECKING:
+    from mlflow import MlflowClient
+
+SECONDS_BETWEEN_SENDS = 15
+LARGEST_ARTIFACT = 5_000_000
+LOGGED_SUFFIXES = {".csv", ".html", ".json", ".md", ".png", ".svg"}
+
+
+@dataclass(frozen=True)
+class PipelineRun:
+    id: str
+    """Tasks that give the same id share a parent run."""
+    tree: Tree
+    closed_by_tasks: bool = True
+    """DVC has no last step that always runs, so each task leaves its own status on the parent."""
+
+
+def without_secrets(value: Any) -> Any:
+    """Strip the user, password and query from every URL in a value."""
+    if isinstance(value, dict):
+        return {key: without_secrets(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [without_secrets(inner) for inner in value]
+    if isinstance(value, str):
+        return re.sub(r"(\w://)(?:[^/\s]*@)?([^\s?]*)(?:\?\S*)?", r"\1\2", value)
+    return value
+
+
+@contextmanager
+def reaching_mlflow(consequence: str) -> Iterator[None]:
+    """MLflow's failures come as the exceptions of whichever database, HTTP or S3 client lies behind it."""
+    try:
+        yield
+    except Exception as error:
+        cause = " ".join(str(error).split())[:300]
+        where = os.environ.get("MLFLOW_TRACKING_URI")
+        raise EarmarkError(without_secrets(f"MLflow at {where} failed; {consequence}: {cause}")) from error
+
+
+def connect() -> tuple["MlflowClient", str]:
+    """A client and the experiment's id. The environment then leads a stage's own calls to the same place."""
+    os.environ["MLFLOW_TRACKING_URI"] = tracking_uri()
+    os.environ.setdefault("MLFLOW_HTTP_REQUEST_MAX_RETRIES", "4")
+    os.environ.setdefault("MLFLOW_SUPPRESS_PRINTING_URL_TO_STDOUT", "true")
+    name = os.environ.setdefault("MLFLOW_EXPERIMENT_NAME", "earmark")
+    from mlflow import MlflowClient
+
+    client = MlflowClient(tracking_uri())
+    experiment = client.get_experiment_by_name(name)
+    return client, experiment.experiment_id if experiment else client.create_experiment(name)
+
+
+def parent_run(client: "MlflowClient", experiment: str, pipeline: PipelineRun) -> str:
+    """Find the pipeline's run, or start it."""
+    query = f"tags.earmark.pipeline_run = {json.dumps(pipeline.id)}"
+    if found := client.search_runs([experiment], query, max_results=1):
+        return found[0].info.run_id
+    tags = {"earmark.pipeline_run": pipeline.id, **_git_tags()}
+    run = client.create_run(experiment, tags=tags, run_name=pipeline.id).info.run_id
+    client.log_batch(run, params=_params(pipeline.tree))
+    return run
+
+
+class TaskRun:
+    """A child run. Curves go to a journal first, so that an attempt that resumes has them whole."""
+
+    def __init__(self, task: Task, params: BaseModel, pipeline: PipelineRun, attempt: Path) -> None:
+        self.task, self.pipeline, self.journal = task, pipeline, attempt / "curves.jsonl"
+        self.sent: set[tuple[str, int]] = set()
+        self.next_send = time.monotonic() + SECONDS_BETWEEN_SENDS
+        self.client, experiment = connect()
+        self.parent = parent_run(self.client, experiment, pipeline)
+        tags = {"mlflow.parentRunId": self.parent, "earmark.stage": task.stage, **_git_tags()}
+        self.id = self.client.create_run(experiment, tags=tags, run_name=task.name).info.run_id
+        settings = {**params.model_dump(mode="json"), "seed": task.seed, "inputs": task.inputs}
+        self.client.log_batch(self.id, params=_params(settings))
+        self._replace_attempt(attempt / "run.json")
+        if pipeline.closed_by_tasks:
+            self.client.update_run(self.parent, status="RUNNING")
+
+    def log(self, metrics: Mapping[str, float], step: int) -> None:
+        with self.journal.open("a") as journal:
+            journal.write("\n" + json.dumps([step, {name: float(value) for name, value in metrics.items()}]))
+        if time.monotonic() >= self.next_send:
+            try:
+                with reaching_mlflow("training goes on, and its curves are sent at the end"):
+                    self._send_curves()
+                self.next_send = time.monotonic() + SECONDS_BETWEEN_SENDS
+            except EarmarkError as error:
+                warnings.warn(str(error), EarmarkWarning, stacklevel=2)
+                self.next_send = float("inf")
+
+    def finish(self, metrics: dict[str, float], output: Path, corpus: Path | None) -> None:
+        data_hash = _data_hash(corpus) if corpus else None
+        with reaching_mlflow(f"the finished work of {self.task.name} is kept, so run it again to log it"):
+            last = self._send_curves()
+            results = _metrics({(name, last): value for name, value in metrics.items()})
+            self.client.log_batch(self.id, metrics=results)
+            if self.task.stage == list(GRAPH)[-1]:
+                self.client.log_batch(self.parent, metrics=results)
+            for run in (self.id, self.parent) if data_hash else ():
+                self.client.set_tag(run, "earmark.data_hash", data_hash)
+            for file in files_under(output):
+                if file.suffix in LOGGED_SUFFIXES and file.stat().st_size <= LARGEST_ARTIFACT:
+                    folder = file.parent.relative_to(output)
+                    self.client.log_artifact(self.id, str(file), folder.as_posix() if folder.parts else None)
+            self.close("FINISHED")
+
+    def close(self, status: str) -> None:
+        self.client.set_terminated(self.id, status)
+        if self.pipeline.closed_by_tasks:
+            self.client.set_terminated(self.parent, status)
+
+    def _send_curves(self) -> int:
+        """Send the points that this run lacks, and return the last step."""
+        points: dict[tuple[str, int], float] = {}
+        for line in self.journal.read_text().splitlines() if self.journal.exists() else []:
+            with suppress(json.JSONDecodeError):  # a line that a crash cut short
+                step, values = json.loads(line)
+                points.update({(name, step): value for name, value in values.items()})
+        unsent = {point: value for point, value in points.items() if point not in self.sent}
+        self.client.log_batch(self.id, metrics=_metrics(unsent))
+        self.sent.update(unsent)
+        return max((step for _, step in points), default=0)
+
+    def _replace_attempt(self, note: Path) -> None:
+        """An attempt that was killed could not close its runs."""
+        from mlflow.exceptions import MlflowException
+
+        with suppress(FileNotFoundError, json.JSONDecodeError, MlflowException):  # or it used another server
+            for run in set(json.loads(note.read_text())) - {self.parent}:
+                if self.client.get_run(run).info.status == "RUNNING":
+                    self.client.set_terminated(run, "KILLED")
+        note.write_text(json.dumps([self.id, self.parent] if self.pipeline.closed_by_tasks else [self.id]))
+
+
+@contextmanager
+def track(task: Task, params: BaseModel, pipeline: PipelineRun, attempt: Path) -> Iterator[TaskRun]:
+    with reaching_mlflow(f"{task.name} did not start"):
+        run = TaskRun(task, params, pipeline, attempt)
+    os.environ["MLFLOW_RUN_ID"] = run.id
+    try:
+        yield run
+    except BaseException as error:
+        with suppress(Exception):  # the first failure is the one to report
+            run.close("KILLED" if isinstance(error, KeyboardInterrupt) else "FAILED")
+        raise
+    finally:
+        os.environ.pop("MLFLOW_RUN_ID", None)
+
+
+def _data_hash(corpus: Path) -> str:
+    from earmark.corpora.corpus import Corpus
+
+    return Corpus(corpus).hash
+
+
+def _git_tags() -> dict[str, str]:
+    """An image has no repository, and is told its commit when it is built."""
+    commit = os.environ.get("EARMARK_COMMIT")
+    if not commit:
+        with suppress(OSError):
+            command = ["git", "describe", "--always", "--abbrev=40", "--exclude=*", "--dirty"]
+            commit = subprocess.run(command, capture_output=True, text=True).stdout.strip()
+    if not commit:
+        return {}
+    clean = commit.removesuffix("-dirty")
+    return {"mlflow.source.git.commit": clean, "mlflow.source.git.dirty": str(clean != commit).lower()}
+
+
+def _flat(tree: Tree, prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in tree.items():
+        yield from _flat(value, f"{prefix}{key}.") if isinstance(value, dict) else [(f"{prefix}{key}", value)]
+
+
+def _name(text: str) -> str:
+    return re.sub(r"[^\w\-. /]", "_", text)
+
+
+def _params(tree: Tree) -> list[Any]:
+    from mlflow.entities import Param
+
+    return [Param(_name(key), str(value)[:6000]) for key, value in _flat(without_secrets(tree))]
+
+
+def _metrics(points: dict[tuple[str, int], float]) -> list[Any]:
+    from mlflow.entities import Metric
+
+    now = int(time.time() * 1000)
+    return [Metric(_name(name), value, now, step) for (name, step), value in points.items()]

@@ -1,0 +1,121 @@
+"""A folder in which `dvc repro` runs the pipeline."""
+
+import os
+import time
+from collections.abc import Iterable
+from pathlib import Path
+
+import psutil
+import yaml
+
+from earmark.errors import EarmarkError
+from earmark.files import atomic
+from earmark.workflow.digests import digest_path
+from earmark.workflow.dvc_file import HEADER, dvc_name, dvc_stage, dvc_text
+from earmark.workflow.params import Task, read_tasks, read_tree, tasks_of, unknown
+from earmark.workflow.presets import params_text, preset_with
+from earmark.workflow.runner import Folders, run_task
+from earmark.workflow.tracking import PipelineRun
+
+SCRATCH = Path(".earmark")
+IGNORED = ["/.earmark/", "/artifacts/", "/reports/", "/mlflow.db*", "/mlruns/", "/params.yaml.old"]
+
+
+def write_text(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with atomic(path) as temporary:
+        temporary.write_text(text, encoding="utf-8", newline="\n")
+
+
+def init(folder: Path, preset: str, changes: Iterable[str]) -> None:
+    """Make a DVC project, and a git repository unless the folder lies in one: experiments need it."""
+    from dvc.repo import Repo
+    from scmrepo.exceptions import SCMError
+    from scmrepo.git import Git
+
+    for name in ("params.yaml", "dvc.yaml"):
+        if (folder / name).exists():
+            raise EarmarkError(f"{folder / name}: already exists; `earmark preset` changes a workspace")
+    text = params_text(preset_with(preset, changes), preset)
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        git = Git(folder)
+    except SCMError:
+        git = Git.init(str(folder))
+    with git:
+        nested = Path(git.root_dir).resolve() != folder.resolve()
+    _add_lines(folder / ".gitignore", IGNORED)
+    if not (folder / ".dvc").exists():
+        os.environ["DVC_NO_ANALYTICS"] = "1"
+        with Repo.init(str(folder), subdir=nested) as repo, repo.config.edit() as config:
+            config["core"].update(analytics=False, check_update=False)
+    write_text(folder / "params.yaml", text)
+    render(folder)
+
+
+def switch_preset(folder: Path, preset: str, changes: Iterable[str]) -> None:
+    """Rewrite params.yaml and dvc.yaml. The earlier settings stay in params.yaml.old."""
+    path = folder / "params.yaml"
+    if not (folder / ".dvc").is_dir():
+        raise EarmarkError(f"{folder.resolve()}: not a workspace; `earmark init` makes one")
+    text = params_text(preset_with(preset, changes), preset)
+    _require_ours(folder / "dvc.yaml")
+    if path.exists() and path.read_bytes() != text.encode():
+        path.replace(folder / "params.yaml.old")
+    write_text(path, text)
+    render(folder)
+
+
+def render(folder: Path) -> None:
+    text = dvc_text(read_tasks(folder / "params.yaml"), folder)
+    _require_ours(folder / "dvc.yaml")
+    write_text(folder / "dvc.yaml", text)
+
+
+def run(name: str, params: Path, inputs: Folders, output: Path) -> None:
+    """Run one task here. The tasks of one `dvc repro` share a parent run in MLflow."""
+    tree = read_tree(params)
+    tasks = tasks_of(tree, str(params))
+    if name not in tasks:
+        advice = "; run `earmark render` after removing a task" if "DVC_STAGE" in os.environ else ""
+        raise EarmarkError(f"{params}: the task {name} is {unknown(name, tasks)}{advice}")
+    run_id = f"stage-{time.time_ns()}"
+    if "DVC_STAGE" in os.environ:
+        check(params.parent, tasks, tasks[name])
+        run_id = os.environ.setdefault("EARMARK_RUN", dvc_run_id())  # inherited through torchrun
+    run_task(tasks[name], inputs, output, SCRATCH, PipelineRun(run_id, tree))
+
+
+def check(folder: Path, tasks: dict[str, Task], running: Task) -> None:
+    """Refuse to work for a dvc.yaml that no longer matches, or ahead of a mistake further down.
+
+    Checking every task imports every stage, so only the first task to run after an edit does it.
+    """
+    stamp = folder / SCRATCH / "checked"
+    edit = digest_path(folder / "params.yaml") + digest_path(folder / "dvc.yaml")
+    checked = stamp.exists() and stamp.read_text() == edit
+    expected = {dvc_name(t.name): dvc_stage(t, folder) for t in ([running] if checked else tasks.values())}
+    stages = yaml.safe_load((folder / "dvc.yaml").read_bytes())["stages"]
+    stale = [name for name, stage in expected.items() if stages.get(name) != stage]
+    stale += sorted(stages.keys() - map(dvc_name, tasks))
+    if stale:
+        raise EarmarkError(f"dvc.yaml: out of date for {stale[0]}; run `earmark render`, then repeat this")
+    write_text(stamp, edit)
+
+
+def dvc_run_id() -> str:
+    """Names the `dvc repro` that started this process: the nearest ancestor that is not a shell."""
+    parents = psutil.Process().parents()
+    shells = {"sh", "bash", "dash", "zsh", "fish", "cmd", "earmark", Path(os.environ.get("SHELL", "")).stem}
+    dvc = next((parent for parent in parents if Path(parent.name()).stem not in shells), parents[-1])
+    return f"dvc-{dvc.create_time():.0f}-{dvc.pid}"
+
+
+def _require_ours(path: Path) -> None:
+    if path.exists() and HEADER.strip().encode() not in path.read_bytes():
+        raise EarmarkError(f"{path}: earmark did not write this file, and will not overwrite it")
+
+
+def _add_lines(path: Path, lines: list[str]) -> None:
+    present = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
+    write_text(path, "\n".join(present + [line for line in lines if line not in present]) + "\n")
