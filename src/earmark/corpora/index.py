@@ -63,6 +63,9 @@ class Index:
     @classmethod
     def load(cls, folder: Path, classes: int) -> Self:
         parts, places, starts, labels = (
-            np.load(folder / "index" / f"{name}.npy") for name in ("parts", "places", "label_starts", "labels")
+            np.load(folder / "index" / f"{name}.npy")
+            for name in ("parts", "places", "label_starts", "labels")
         )
-        return cls(parts, places, csr_array((np.ones(len(labels), bool), labels, starts), (len(parts), classes)))
+        return cls(
+            parts, places, csr_array((np.ones(len(labels), bool), labels, starts), (len(parts), classes))
+        )

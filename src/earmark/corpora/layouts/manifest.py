@@ -1,0 +1,42 @@
+"""A table of files and their classes. Paths are relative to the table."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+
+from earmark.corpora.listing import Entry, Listing
+from earmark.corpora.sources.tree import Tree
+from earmark.labels.table import Row
+
+TABLE = "manifest.csv"
+REQUIRED = {
+    "file": ["filename", "path", "filepath", "fname"],
+    "labels": ["classes", "tags", "label", "class", "category"],
+}
+SEVERAL = {"labels", "classes", "tags"}
+"""Under these headings a cell is a list. Under the others it is one name, commas and all."""
+KEPT_BACK = {"": False, "train": False, "training": False} | dict.fromkeys(
+    ["holdout", "val", "valid", "validation", "eval", "test"], True
+)
+
+
+def read(tree: Tree, table: str = TABLE) -> Listing:
+    return Listing.of(tree, _entries(tree, table))
+
+
+def _entries(tree: Tree, table: str) -> Iterator[Entry]:
+    for row in tree.rows(table, REQUIRED, {"split": []}):
+        file = posixpath.normpath(row["file"].replace("\\", "/"))
+        if not tree.has(file):
+            raise row.error(f"{row['file']}: no such file" if row["file"] else "names no file")
+        if not (classes := _classes(row)):
+            raise row.error(f"{row['file']} has no label")
+        if (kept_back := KEPT_BACK.get(row["split"].lower())) is None:
+            raise row.error(f"split is {row['split']!r}; write train or holdout")
+        yield Entry(file, classes, kept_back)
+
+
+def _classes(row: Row) -> list[str]:
+    several = row.table.header[row.table.places["labels"]].lower() in SEVERAL
+    names = re.split("[,;|]", row["labels"]) if several else [row["labels"]]
+    return [" ".join(name.split()) for name in names if name.strip()]

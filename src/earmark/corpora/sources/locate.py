@@ -1,0 +1,68 @@
+"""From what the user wrote to a tree of files. boto3 and DVC load only for the sources that need them."""
+
+import hashlib
+from pathlib import Path
+from typing import NamedTuple
+
+from earmark.corpora.sources.archive import SUFFIXES, unpack
+from earmark.corpora.sources.download import download
+from earmark.corpora.sources.tree import Folder, Tree
+from earmark.errors import EarmarkError
+
+TABLES = (".csv", ".tsv", ".txt")
+
+
+class Located(NamedTuple):
+    tree: Tree
+    manifest: str | None = None
+    """Set when the location is a table: its name in the tree, which is then the table's folder."""
+
+
+def locate(location: str, scratch: Path, revision: str = "") -> Located:
+    """`scratch` receives downloads, and lets a later attempt resume them."""
+    own = scratch / hashlib.sha256(location.encode()).hexdigest()[:16]
+    own.mkdir(parents=True, exist_ok=True)
+    if location.startswith(("http://", "https://")):
+        download(location, own / "download")
+        try:
+            return _unpacked(own / "download", own, location.partition("?")[0])
+        except EarmarkError:
+            (own / "download").unlink()
+            raise
+    if location.startswith("s3://"):
+        return _in_bucket(location, own)
+    if location.startswith("dvc+"):
+        from earmark.corpora.sources.versioned import fetch
+
+        return _on_disk(fetch(location, revision, own / "versioned"), own, location)
+    if "://" in location:
+        raise EarmarkError(
+            f"{location}: give a path, an http(s) URL, s3://BUCKET/PREFIX or dvc+REPOSITORY#PATH"
+        )
+    return _on_disk(Path(location).expanduser(), own, location)
+
+
+def _on_disk(path: Path, scratch: Path, location: str) -> Located:
+    if not path.exists():
+        raise EarmarkError(f"{location}: no such file or folder")
+    if path.is_dir():
+        return Located(Folder(path, location))
+    if path.suffix.lower() in TABLES:
+        return Located(Folder(path.parent), path.name)
+    return _unpacked(path, scratch, location)
+
+
+def _in_bucket(uri: str, scratch: Path) -> Located:
+    from earmark.corpora.sources.s3 import Bucket
+
+    parent, _, name = uri.rpartition("/")
+    if name.lower().endswith(TABLES):
+        return Located(Bucket(parent, scratch), name)
+    if name.lower().endswith(SUFFIXES):
+        with Bucket(parent, scratch).local(name) as archive:
+            return _unpacked(archive, scratch, uri)
+    return Located(Bucket(uri, scratch))
+
+
+def _unpacked(archive: Path, scratch: Path, location: str) -> Located:
+    return Located(Folder(unpack(archive, scratch / "unpacked", location), location))

@@ -1,0 +1,134 @@
+"""Fetch and check the data, fix which classes stay novel, and pack the audio into shards.
+
+The source may be class folders, a manifest, ESC-50, AudioSet or FSD50K, in a folder, an archive, a URL,
+an S3 bucket or a DVC remote. Every later stage reads the one corpus that this writes.
+"""
+
+import warnings
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, NamedTuple, get_args
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator, Field
+
+from earmark.audio.mel import RATE
+from earmark.corpora import demo
+from earmark.corpora.build import build
+from earmark.corpora.corpus import Corpus, Extra, Split
+from earmark.corpora.extras import held_out_backgrounds, list_extra
+from earmark.corpora.index import Part
+from earmark.corpora.layouts import recognise
+from earmark.corpora.partition import Partition
+from earmark.corpora.plan import Plan
+from earmark.corpora.sources.locate import locate
+from earmark.errors import EarmarkWarning
+from earmark.job import Job
+from earmark.settings import Settings
+from earmark.stages.contract import Metrics, Resources
+
+RESOURCES = Resources(torch=False)
+DEMO = "demo"
+
+
+def _without_password(location: str) -> str:
+    if "://" in location and urlsplit(location).password:
+        raise ValueError("holds a password, and parameters are logged; use git's or AWS's own credentials")
+    return location
+
+
+Location = Annotated[str, AfterValidator(_without_password)]
+
+
+class Params(Settings):
+    source: Location = Field(DEMO, min_length=1)
+    """A folder, manifest, archive, URL, s3://BUCKET/PREFIX or dvc+REPOSITORY#PATH. `demo` is generated."""
+    revision: str = ""
+    """The git commit or tag at which dvc+ locations are read."""
+    licence: str = ""
+    """The data's terms, for the model card. Empty: those of the recognised data set."""
+    partition: Partition = Partition()
+    """Which classes stay novel."""
+    domains: dict[str, Location | list[str]] = {}
+    """Domains for the mismatch test, beside the data set's own: a list of its classes, or other data."""
+    rooms: Location = ""
+    """Impulse responses, for augmentation. Like the next two it is optional, and any kind of location."""
+    backgrounds: Location = ""
+    """Long recordings, for augmentation and the noisy variant."""
+    sequences: Location = ""
+    """Tunes or other fixed sequences, one a file, for evaluation only."""
+    leave_out: list[str] = []
+    """Patterns such as "*bark*" for backgrounds that hold a held-out class but are not named after it."""
+    snr_db: float = Field(10.0, ge=-30, le=60)
+    """How far the noisy variant's clips stand above their backgrounds."""
+    skip_unreadable: bool = False
+    """Pass over damaged files with a warning, and do not stop."""
+
+
+class Inputs(NamedTuple):
+    pass
+
+
+class Outputs(NamedTuple):
+    corpus: Path
+
+
+def sources(params: Params) -> list[str]:
+    """The locations whose content can change while the parameters do not."""
+    named = [params.source, params.rooms, params.backgrounds, params.sequences, *params.domains.values()]
+    return [
+        location
+        for location in named
+        if isinstance(location, str)
+        and location not in ("", DEMO)
+        and not location.startswith(("http://", "https://", "dvc+"))
+    ]
+
+
+def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
+    plan = _plan(params, job.checkpoints)
+    listed = len(plan.listing.files) + plan.listing.conventions.missing
+    coverage = len(plan.listing.files) / listed
+    if coverage < 1:
+        message = (
+            f"{plan.listing.tree.location}: has audio for {len(plan.listing.files):,} of {listed:,} clips"
+        )
+        warnings.warn(f"{message} ({coverage:.1%})", EarmarkWarning, stacklevel=2)
+    corpus = build(plan, outputs.corpus, snr_db=params.snr_db, skip_unreadable=params.skip_unreadable)
+    return {"coverage": coverage, **_sizes(corpus)}
+
+
+def _plan(params: Params, scratch: Path) -> Plan:
+    extras = {kind: getattr(params, kind) for kind in get_args(Extra)}
+    domains = params.domains
+    if params.source == DEMO:
+        listing = demo.generate(scratch / DEMO)
+        extras = {kind: location or str(scratch / DEMO / kind) for kind, location in extras.items()}
+        domains = {"music": str(scratch / DEMO / "music")} | domains
+    else:
+        listing = recognise.read(locate(params.source, scratch, params.revision))
+    if params.licence:
+        listing = replace(listing, conventions=replace(listing.conventions, licence=params.licence))
+
+    plan = Plan.of(listing, params.partition)
+    for name, domain in domains.items():
+        if isinstance(domain, list):
+            plan.mark_domain(name, domain)
+        else:
+            plan.add_domain(name, recognise.read(locate(domain, scratch, params.revision)))
+    for kind, location in extras.items():
+        if location:
+            tree = locate(location, scratch, params.revision).tree
+            unfit = set()
+            if kind == "backgrounds":
+                unfit = held_out_backgrounds(tree, plan.novel, listing.conventions, params.leave_out)
+            plan.add(list_extra(kind, tree, unfit), Part[kind.upper()])
+    return plan
+
+
+def _sizes(corpus: Corpus) -> Metrics:
+    sizes: Metrics = {}
+    for split in get_args(Split):
+        clips = corpus.clips(split)
+        sizes |= {f"{split}_classes": len(clips.classes), f"{split}_clips": len(clips)}
+    return sizes | {"train_hours": float(corpus.clips("train").lengths.sum()) / RATE / 3600}
