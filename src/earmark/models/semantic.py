@@ -1,0 +1,73 @@
+"""The semantic network: what kind of sound a stretch of audio holds, whatever the room and the noise."""
+
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional as F
+
+from earmark.corpora.lineage import Lineage
+from earmark.models.checkpoint import load
+from earmark.models.tagger import Tagger, TaggerConfig
+from earmark.models.yamnet import Yamnet
+from earmark.runtime.timing import PATCH, SEMANTIC_HOP
+from earmark.settings import Settings
+
+PEAK = 20.0
+"""The loudest mel magnitude of every clip, as the trunk hears it."""
+
+
+class SemanticConfig(Settings):
+    tagger: TaggerConfig | None
+    """The trunk; YAMNet's when there is none."""
+
+
+class Semantic(nn.Module):
+    """Methods take mel magnitudes (clip, band, frame) of any duration and level."""
+
+    centre: Tensor
+
+    def __init__(self, config: SemanticConfig) -> None:
+        super().__init__()
+        self.config = config
+        self.trunk = Tagger(config.tagger) if config.tagger else Yamnet()
+        self.width = self.trunk.width
+        self.register_buffer("centre", torch.zeros(self.width))
+
+    def forward(self, mel: Tensor, hop: int | Tensor = SEMANTIC_HOP) -> tuple[Tensor, Tensor]:
+        """A patch's features every `hop` frames (clip, patch, channel), and their mean (clip, channel).
+
+        A patch that passes an end of the clip wraps around, so a short sound repeats until it fills one.
+        The mean favours the loud patches, and so ignores silence.
+        """
+        clips, bands, frames = mel.shape
+        mel = mel * (PEAK / mel.amax(dim=(1, 2), keepdim=True).clamp(min=1e-9))
+        starts = torch.arange(0, frames, hop, device=mel.device) - (PATCH - hop) // 2
+        patches = mel[
+            :, :, (starts[:, None] + torch.arange(PATCH, device=mel.device) + PATCH * frames) % frames
+        ]
+        features = self.trunk.frames(patches.transpose(1, 2).reshape(-1, bands, PATCH)).float().mean(dim=-1)
+        features = features.view(clips, -1, self.width)
+        loudness = patches.square().mean(dim=(1, 3))[..., None] ** 0.25 + 1e-9
+        return features, (features * loudness).sum(dim=1) / loudness.sum(dim=1)
+
+    def frames(self, mel: Tensor) -> Tensor:
+        """(clip, channel, frame), every 320 ms."""
+        return self.forward(mel)[0].transpose(1, 2)
+
+    def embed(self, mel: Tensor) -> Tensor:
+        """(clip, channel)"""
+        return self.forward(mel)[1]
+
+    def direction(self, embedding: Tensor) -> Tensor:
+        """Unit vectors whose products say how alike two sounds are."""
+        return F.normalize(root(embedding) - self.centre, dim=-1)
+
+
+def root(features: Tensor) -> Tensor:
+    """Evens out rectified features, a few of which would otherwise decide every distance."""
+    return (features + 0.01).sqrt()
+
+
+def load_semantic(folder: Path) -> tuple[Semantic, Lineage]:
+    return load(folder, SemanticConfig, Semantic)

@@ -1,0 +1,14 @@
+demo:
+  steps: 80
+  scenes: 6
+  network: {channels: [8, 8, 16], width: 48, dimensions: 32}
+  sources: {generated: 16}
+esc50:
+  steps: 500
+  scenes: 12
+  sources: {generated: 256}
+release:
+  sources: {generated: 4096}
+audioset:
+  steps: 100000
+  sources: {clips: 10000, generated: 4096}

@@ -1,0 +1,14 @@
+demo:
+  steps: 20
+  patches: 16
+  sources: {generated: 16, recorded: 14, words: 2, melodies: 1, calls: 2}
+esc50:
+  steps: 150
+  patches: 32
+  sources: {generated: 128, recorded: 14, words: 2, melodies: 1, calls: 2}
+release:
+  yamnet: data/yamnet.tflite
+  sources: {generated: 2048, recorded: 14, words: 2, melodies: 1, calls: 2}
+audioset:
+  steps: 40000
+  sources: {clips: 10000, generated: 2048, recorded: 14, words: 2, melodies: 1, calls: 2}

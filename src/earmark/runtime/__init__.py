@@ -1,0 +1,1 @@
+"""Runs a served model with onnxruntime alone."""

@@ -1,0 +1,79 @@
+"""Train the semantic network, which knows a kind of sound through rooms and noise, by self-distillation."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from pydantic import Field, PositiveInt
+
+from earmark.corpora.corpus import Corpus
+from earmark.corpora.lineage import Lineage
+from earmark.errors import EarmarkError
+from earmark.job import Job
+from earmark.models.checkpoint import load_tagger, save
+from earmark.models.semantic import Semantic, SemanticConfig
+from earmark.models.yamnet import read_yamnet
+from earmark.settings import Settings
+from earmark.stages.contract import Metrics, Resources
+from earmark.synthesis.takes import load_takes
+from earmark.training.loop import Optimiser, fit
+from earmark.training.semantic import SemanticObjective, find_centre, patch_pairs
+from earmark.training.studio import Sources, Studio
+
+RESOURCES = Resources(memory_gb=16, gpu=True)
+
+
+class Params(Settings):
+    yamnet: str | None = None
+    """The path of Google's 8-bit yamnet.tflite, to start from in place of the pipeline's own embedding."""
+    steps: PositiveInt = 4_000
+    """Optimiser steps."""
+    patches: int = Field(512, ge=2)
+    """Patches of 0.96 s in a step."""
+    learning: float = Field(1.0, gt=0, le=1)
+    """The share of the layers that learn, from the input on. The rest keep their start."""
+    sources: Sources = Sources(recorded=14, words=2, melodies=1, calls=2)
+    optimiser: Optimiser = Optimiser(learning_rate=1e-4, final_learning_rate=1e-6, weight_decay=0)
+
+
+class Inputs(NamedTuple):
+    corpus: Path
+    speech: Path
+    start: Path | None
+
+
+class Outputs(NamedTuple):
+    model: Path
+
+
+def sources(params: Params) -> list[str]:
+    return [params.yamnet] if params.yamnet else []
+
+
+def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
+    corpus = Corpus(inputs.corpus)
+    clips = corpus.clips("train")
+    if params.yamnet:
+        network, lineage = (
+            Semantic(SemanticConfig(tagger=None)),
+            Lineage.of(corpus, clips.classes, "external"),
+        )
+        network.trunk = read_yamnet(Path(params.yamnet))
+    elif inputs.start:
+        tagger, ancestry = load_tagger(inputs.start)
+        network = Semantic(SemanticConfig(tagger=tagger.config))
+        network.trunk, lineage = tagger, Lineage.of(corpus, clips.classes).inherit(ancestry)
+    else:
+        raise EarmarkError("train_semantic: has nothing to start from; set yamnet or inputs.start")
+
+    studio = Studio(params.sources, clips, load_takes(inputs.speech), job.seed, shortest=0.25)
+    find_centre(network, studio, params.patches)
+    curves = fit(
+        SemanticObjective(network, params.learning),
+        lambda step: patch_pairs(studio, params.patches),
+        steps=params.steps,
+        optimiser=params.optimiser,
+        job=job,
+        name="semantic",
+    )
+    save(outputs.model, network, network.config, lineage, curves)
+    return {"cosine": curves[-1]["cosine"]}

@@ -1,0 +1,39 @@
+"""Random colourings, as microphones, loudspeakers and walls give."""
+
+import torch
+from torch import Tensor
+
+from earmark.audio.mel import RATE
+from earmark.synthesis.draw import amplitude, chance, curve, log_uniform, uniform
+
+RESOLUTION = 256
+
+
+def hertz(bins: int) -> Tensor:
+    return torch.linspace(0, RATE / 2, bins).clamp(min=1)
+
+
+def colouring(rows: int, bins: int, depth_db: float, knots: int = 8) -> Tensor:
+    """Gains that wander along the mel scale, by up to `depth_db` in deviation: (row, bin)."""
+    pitch = torch.log1p(hertz(bins) / 700)
+    gains = amplitude(curve(rows, knots, RESOLUTION) * uniform(0, depth_db, rows, 1))
+    return gains[:, (pitch / pitch[-1] * (RESOLUTION - 1)).long()]
+
+
+def band_limit(rows: int, bins: int) -> Tensor:
+    """Gains of a second-order band-pass, in half of the rows: (row, bin)."""
+    low, high = log_uniform(60, 700, rows, 1), log_uniform(2_500, 9_000, rows, 1)
+    gains = ((1 + (low / hertz(bins)) ** 4) * (1 + (hertz(bins) / high) ** 4)).rsqrt()
+    return torch.where(chance(0.5, rows, 1), gains, 1)
+
+
+def filtered(sounds: Tensor, gains: Tensor) -> Tensor:
+    """Apply zero-phase `gains`, one for each bin of the sounds' real FFT."""
+    result: Tensor = torch.fft.irfft(torch.fft.rfft(sounds) * gains, sounds.shape[-1])
+    return result
+
+
+def coloured_noise(rows: int, samples: int, depth_db: float = 14) -> Tensor:
+    bins = samples // 2 + 1
+    tilt = (hertz(bins).clamp(min=100) / 1_000) ** uniform(-1, 0.2, rows, 1)
+    return filtered(torch.randn(rows, samples), colouring(rows, bins, depth_db, knots=12) * tilt)

@@ -1,0 +1,45 @@
+"""Synthetic rooms, from a cupboard to a cathedral."""
+
+import torch
+from torch import Tensor
+
+from earmark.audio.mel import RATE
+from earmark.synthesis.draw import Range, amplitude, chance, log_uniform, uniform
+from earmark.synthesis.filters import colouring, filtered, hertz
+
+SAMPLES = 3 * RATE // 2
+
+
+def reflections(rooms: int) -> Tensor:
+    """What follows the direct sound, at unit energy: (room, sample).
+
+    Echoes start sparse and thicken into noise, and treble dies sooner than bass.
+    """
+    time = torch.arange(SAMPLES) / RATE
+    decay_time = log_uniform(0.12, 5, rooms, 1)
+    density = ((time / log_uniform(0.005, 0.15, rooms, 1)) ** 2).clamp(0.01, 1)
+    echoes = torch.randn(rooms, SAMPLES) * (torch.rand(rooms, SAMPLES) < density) * density**-0.4
+    echoes *= time > log_uniform(0.0005, 0.025, rooms, 1)
+    early = 1 + log_uniform(0.1, 5, rooms, 1) * torch.exp(-time / log_uniform(0.005, 0.05, rooms, 1))
+    bins = SAMPLES // 2 + 1
+    bass = filtered(echoes, 1 / (1 + (hertz(bins) / log_uniform(700, 4_000, rooms, 1)) ** 2))
+    fall_db = -60 * time / decay_time
+    tail = bass * amplitude(fall_db) + (echoes - bass) * amplitude(fall_db / uniform(0.3, 1, rooms, 1))
+    tail = filtered(tail * early, colouring(rooms, bins, depth_db=5))
+    return torch.nn.functional.normalize(tail, dim=1)
+
+
+def responses(tails: Tensor, direct_db: Range, dry: float = 0.0) -> Tensor:
+    """Add the direct sound, `direct_db` above the reflections; a share `dry` of the rooms has none."""
+    rooms = len(tails)
+    response = tails * amplitude(-uniform(*direct_db, rooms, 1)) * ~chance(dry, rooms, 1)
+    response[:, 0] = 1
+    return response
+
+
+def reverberate(sounds: Tensor, rooms: Tensor) -> Tensor:
+    """Play each sound into its room, keeping its length: (sound, sample)."""
+    samples = sounds.shape[-1]
+    size = 4_096 * ((samples + rooms.shape[-1]) // 4_096 + 1)
+    wet: Tensor = torch.fft.irfft(torch.fft.rfft(sounds, size) * torch.fft.rfft(rooms, size), size)
+    return wet[..., :samples]

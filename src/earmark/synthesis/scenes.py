@@ -1,0 +1,100 @@
+"""Scenes whose every moment is known: dry sounds laid out in time, then played into rooms over noise."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+
+from earmark.audio.mel import RATE
+from earmark.synthesis.backgrounds import Backgrounds
+from earmark.synthesis.bank import TAKES, Bank, interpolate
+from earmark.synthesis.draw import Range, amplitude, chance, uniform
+from earmark.synthesis.filters import band_limit, colouring, filtered, hertz
+from earmark.synthesis.rooms import responses, reverberate
+
+FADE = 48
+
+
+class Cast(NamedTuple):
+    """The sounds of each scene, all (row, slot). An unused slot has no room."""
+
+    sound: Tensor
+    speed: Tensor
+    room: Tensor
+    """Samples set aside for the sound."""
+
+
+class Performance(NamedTuple):
+    """One hearing of a cast, all (row, sample)."""
+
+    dry: Tensor
+    slot: Tensor
+    """The slot that is sounding, or -1."""
+    moment: Tensor
+    """Seconds into the sound, on a clock that all its hearings share."""
+
+
+@dataclass(frozen=True)
+class Conditions:
+    direct_db: Range
+    snr_db: Range
+    dry: float
+    """The share of scenes with no room."""
+
+
+NEAR = Conditions(direct_db=(0, 20), snr_db=(6, 35), dry=0.3)
+ANYWHERE = Conditions(direct_db=(-16, 14), snr_db=(-8, 25), dry=0.12)
+
+
+def cast(bank: Bank, rows: int, slots: int, samples: int) -> Cast:
+    """Up to `slots` sounds a scene, as many as fit."""
+    sound = bank.choose(rows, slots)
+    speed = bank.slowest[sound] * (bank.fastest / bank.slowest)[sound] ** torch.rand(rows, slots)
+    room = (bank.length[sound].amax(-1) / speed * (1 + bank.drift[sound])).clamp(max=samples)
+    wanted = torch.arange(slots) < (slots + 1) ** torch.rand(rows, 1).pow(0.7) - 1
+    return Cast(sound, speed, room * (wanted & (room.cumsum(1) <= samples)))
+
+
+def perform(bank: Bank, players: Cast, samples: int) -> Performance:
+    """Draw a take, a pace and a level for each sound, and an order and gaps for each scene."""
+    rows, slots = players.sound.shape
+    order = torch.rand(rows, slots).argsort(1)
+    sound, speed, room = (column.gather(1, order) for column in players)
+    take = torch.randint(TAKES, (rows, slots))
+    pace = speed * (1 + bank.drift[sound] * uniform(-1, 1, rows, slots) * chance(0.5, rows, slots))
+    length = bank.length[sound, take]
+    duration = (length / pace).minimum(room)
+    gaps = torch.rand(rows, slots + 1) ** 3 * torch.cat([room > 0, torch.ones(rows, 1)], 1)
+    gaps[:, 1:-1] *= torch.where(chance(0.5, rows, 1), 0.05, 1)
+    gaps *= (samples - duration.sum(1, keepdim=True)) / gaps.sum(1, keepdim=True).clamp(min=1e-9)
+    onset = (gaps[:, :-1] + duration).cumsum(1) - duration
+    onset += gaps[:, -1:] * torch.rand(rows, 1)
+
+    time = torch.arange(samples, dtype=torch.float32).repeat(rows, 1)
+    current = (torch.searchsorted(onset.cummax(1).values, time, right=True) - 1).clamp(min=0)
+
+    def now(values: Tensor) -> Tensor:
+        return values.gather(1, current)
+
+    age = time - now(onset)
+    envelope = (torch.minimum(age, now(duration) - age) / FADE).clamp(0, 1)
+    position = age * now(pace) * (envelope > 0)
+    level = bank.gain[sound, take] * amplitude(uniform(-5, 5, rows, slots))
+    dry = interpolate(bank.samples, now(bank.start[sound, take]), position) * envelope * now(level)
+    moment = position * now(bank.length[sound, 0] / length / speed / RATE)
+    return Performance(dry, torch.where(envelope > 0, now(order), -1), moment)
+
+
+def degrade(show: Performance, conditions: Conditions, tails: Tensor, backgrounds: Backgrounds) -> Tensor:
+    """Play the scenes through a loudspeaker into a room, add a background, and record them: (row, sample)."""
+    rows, samples = show.dry.shape
+    bins = samples // 2 + 1
+    rooms = responses(tails[torch.randint(len(tails), (rows,))], conditions.direct_db, conditions.dry)
+    wet = reverberate(filtered(show.dry, colouring(rows, bins, depth_db=5) * band_limit(rows, bins)), rooms)
+    sounding = show.slot >= 0
+    power = (wet.square() * sounding).sum(1, keepdim=True) / sounding.sum(1, keepdim=True).clamp(min=1)
+    noise = backgrounds.draw(rows, samples) * amplitude(-uniform(*conditions.snr_db, rows, 1))
+    mix = wet * power.clamp(min=1e-6).rsqrt() + noise * ~chance(0.04, rows, 1)
+    narrow = chance(0.1, rows, 1) & (hertz(bins) > uniform(3_600, 6_000, rows, 1))
+    return filtered(mix, torch.where(narrow, 1e-3, 1))
