@@ -1,0 +1,91 @@
+"""Label the training clips every 100 ms with a teacher's verdict on 0.5 s windows (Kowtha et al., 3.2).
+
+The metrics say how often it fired, because a teacher of whole clips may be badly calibrated on short windows.
+"""
+
+import warnings
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from pydantic import Field
+
+from earmark.corpora.corpus import Clips, Corpus
+from earmark.errors import EarmarkError, EarmarkWarning
+from earmark.job import Job
+from earmark.models.frontend import Mel
+from earmark.models.teacher import Teacher, load_teacher
+from earmark.progress import track
+from earmark.settings import Settings
+from earmark.stages.contract import Metrics, Resources
+from earmark.training.hardware import device, keep_freed_memory
+from earmark.training.pseudo_labels import Description, score_windows
+
+RESOURCES = Resources(cpus=4, memory_gb=8, gpu=True)
+SAMPLE_CLIPS = 4
+FEWEST_FOUND = 0.25
+
+
+class Params(Settings):
+    threshold: float = Field(0.5, gt=0, lt=1)
+    """A class fires in a window where the teacher gives it at least this probability."""
+    batch_size: int = Field(128, ge=1, le=65_536)
+    """Windows in one call of the teacher."""
+
+
+class Inputs(NamedTuple):
+    corpus: Path
+    teacher: Path
+
+
+class Outputs(NamedTuple):
+    labels: Path
+
+
+def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
+    keep_freed_memory()
+    corpus = Corpus(inputs.corpus)
+    clips = corpus.clips("train")
+    teacher, lineage = load_teacher(inputs.teacher, corpus)
+    teacher.to(device())
+    scored = score_windows(teacher, map(clips.read, range(len(clips))), params.batch_size)
+    windows = firing = marks = marks_of_own_class = found = 0
+    with (outputs.labels / "fired.bits").open("wb") as file:
+        for clip, scores in enumerate(track(scored, "Labelling clips", len(clips))):
+            fired = scores.numpy() >= params.threshold
+            file.write(np.packbits(fired, axis=1).tobytes())
+            own = int(fired[:, clips.labels(clip)].sum())
+            windows += len(fired)
+            firing += int(fired.any(axis=1).sum())
+            marks += int(fired.sum())
+            marks_of_own_class += own
+            found += own > 0
+    advice = "train it for longer, or lower pseudo_label.threshold"
+    if not marks:
+        raise EarmarkError(f"{inputs.teacher}: no window reached {params.threshold}; {advice}")
+    if found < FEWEST_FOUND * len(clips):
+        message = f"{inputs.teacher}: found a clip's own class in only {found} of {len(clips)}; {advice}"
+        warnings.warn(message, EarmarkWarning, stacklevel=1)
+    description = Description(corpus_hash=corpus.hash, teacher=lineage)
+    (outputs.labels / "labels.json").write_text(description.model_dump_json(indent=2), encoding="utf-8")
+    _keep_samples(outputs.labels / "samples.npz", teacher, clips, params)
+    return {
+        "windows_firing": firing / windows,
+        "clips_found": found / len(clips),
+        "agreement_with_weak_labels": marks_of_own_class / marks,
+    }
+
+
+def _keep_samples(path: Path, teacher: Teacher, clips: Clips, params: Params) -> None:
+    """A few clips with their scores, for the report to draw."""
+    chosen = np.linspace(0, len(clips) - 1, SAMPLE_CLIPS, dtype=int)
+    audio = clips.batch(chosen.tolist(), int(np.median(clips.lengths)))
+    np.savez(
+        path,
+        mel=Mel()(torch.from_numpy(audio)).numpy(),
+        scores=torch.stack(list(score_windows(teacher, audio, params.batch_size))).numpy(),
+        targets=clips.targets(chosen),
+        classes=np.array(clips.classes),
+        threshold=params.threshold,
+    )
