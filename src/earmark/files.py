@@ -1,6 +1,5 @@
 """Outputs that appear whole or not at all, and never in place of an input."""
 
-import os
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -38,5 +37,5 @@ def protect_inputs(output: Path, inputs: Iterable[Path]) -> None:
     """Refuse, before any work is done, an output that is a folder or one of the inputs by any name."""
     if output.is_dir():
         raise EarmarkError(f"{output}: is a folder; name a file to write")
-    if output.exists() and any(path.exists() and os.path.samefile(path, output) for path in inputs):
+    if output.exists() and any(path.exists() and path.samefile(output) for path in inputs):
         raise EarmarkError(f"{output}: is also an input, and would be overwritten; choose another output")

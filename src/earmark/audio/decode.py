@@ -45,6 +45,13 @@ def sample_rate(path: str | Path) -> int:
         return next(recording.frames()).sample_rate
 
 
+def duration(path: str | Path) -> Seconds:
+    """As the header states it, where it does."""
+    with open_recording(path) as recording:
+        stated = (recording.container.duration or 0) / av.time_base
+        return stated or sum(frame.samples / frame.sample_rate for frame in recording.frames())
+
+
 def conform(array: ArrayLike, from_rate: int, rate: int = RATE, channel: int | None = None) -> Samples:
     """What `read` would give for these samples: (sample,), (sample, channel) or (channel, sample)."""
     samples = np.asarray(array)
@@ -56,7 +63,7 @@ def conform(array: ArrayLike, from_rate: int, rate: int = RATE, channel: int | N
     samples = np.atleast_2d(samples)
     samples = samples.T if len(samples) > samples.shape[1] else samples
     chunks = (samples[:, start : start + CHUNK] for start in range(0, samples.shape[1], CHUNK))
-    return _joined(_conformed(chunks, len(samples), round(from_rate), rate, channel, "the array"))
+    return _joined(_conformed(chunks, len(samples), int(from_rate), rate, channel, "the array"))
 
 
 def _conformed(

@@ -15,7 +15,7 @@ SUFFIXES = frozenset(
 
 def audio_files(paths: Iterable[str | Path]) -> list[Path]:
     """Each named file, and the recordings at any depth in each named folder, once each and in order."""
-    found: dict[str, Path] = {}
+    found: dict[Path, Path] = {}
     for path in map(Path, paths):
         if not path.exists():
             raise EarmarkError(f"{path}: no such file or folder")
@@ -23,7 +23,7 @@ def audio_files(paths: Iterable[str | Path]) -> list[Path]:
         if not files:
             raise EarmarkError(f"{path}: no audio files in this folder")
         for file in files:
-            found.setdefault(os.path.abspath(file), file)
+            found.setdefault(file.parent.resolve() / file.name, file)
     return list(found.values())
 
 

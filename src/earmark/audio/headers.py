@@ -5,13 +5,12 @@ import re
 from enum import Enum, auto
 from typing import BinaryIO
 
-OPEN_ENDED = 0x7FFF0000
-"""Programs that write WAV to a pipe declare a length of about 2 GB or more, to mean "unknown"."""
 MOST_CHUNKS = 100
 LONGEST_OGG_PAGE = 65_307
 
 
 class Ending(Enum):
+    EMPTY = auto()
     AS_DECLARED = auto()
     UNDECLARED = auto()
     CUT_SHORT = auto()
@@ -22,7 +21,7 @@ def ending(file: BinaryIO) -> Ending:
     """How a seekable file's end compares with what its header promised. Leaves the file rewound."""
     size = file.seek(0, os.SEEK_END)
     head = _bytes_at(file, 0, 36)
-    found = Ending.AS_DECLARED
+    found = Ending.AS_DECLARED if size else Ending.EMPTY
     if head[:4] in (b"RIFF", b"RF64") and head[8:12] == b"WAVE":
         found = _wave_ending(file, head, size)
     elif head[:4] == b"OggS":
@@ -31,12 +30,6 @@ def ending(file: BinaryIO) -> Ending:
             found = Ending.CUT_SHORT
     file.seek(0)
     return found
-
-
-def piped_ending(head: bytes) -> Ending:
-    """The same for a pipe, of which only the first eight bytes are known."""
-    open_ended = head[:4] == b"RIFF" and int.from_bytes(head[4:8], "little") >= OPEN_ENDED
-    return Ending.UNDECLARED if open_ended else Ending.AS_DECLARED
 
 
 def _wave_ending(file: BinaryIO, head: bytes, size: int) -> Ending:

@@ -10,13 +10,15 @@ from typing import BinaryIO
 import av
 from av.container import InputContainer
 
-from earmark.audio.headers import Ending, ending, piped_ending
+from earmark.audio.headers import Ending, ending
+from earmark.audio.pipe import Interrupted, open_pipe
 from earmark.errors import EarmarkError, EarmarkWarning
 
 SELF_CONTAINED = "wav,w64,aiff,caf,au,flac,wv,mp3,ogg,mov,aac,ac3,eac3,amr,asf,matroska,avi,mpeg,mpegts"
 """The containers that FFmpeg may open. Playlists and scripts, which name other files and URLs, are not."""
-FILE_OPTIONS = {"max_size": str(1 << 18), "max_probe_packets": "1"}
-PIPE_OPTIONS = {"max_size": "1024", "max_probe_packets": "1", "probesize": "32", "analyzeduration": "1"}
+FILE_OPTIONS = {"max_size": "16384", "max_probe_packets": "1"}
+"""WAV in packets that are few, yet small enough that probing the first is quick."""
+READ_TO_THE_END = (Ending.UNDECLARED, Ending.PAST_THE_HEADER)
 CLOCK_SLACK = 0.05
 """Seconds by which timestamps may stray from the count of samples before audio counts as missing."""
 LONGEST_GAP = 600.0
@@ -93,49 +95,29 @@ def open_recording(source: str | Path | BinaryIO) -> Iterator[Recording]:
     name = str(source if isinstance(source, str | Path) else getattr(source, "name", "the stream"))
     try:
         with ExitStack() as stack:
-            file = stack.enter_context(open(source, "rb")) if isinstance(source, str | Path) else source
-            if not (head := file.read(8)):
-                raise EarmarkError(f"{name}: is empty")
+            file = stack.enter_context(Path(source).open("rb")) if isinstance(source, str | Path) else source
             live = not file.seekable()
-            end = piped_ending(head) if live else ending(file)
-            options = {
-                **(PIPE_OPTIONS if live else FILE_OPTIONS),
-                "format_whitelist": SELF_CONTAINED,
-                "protocol_whitelist": "file",
-                "ignore_length": str(int(end in (Ending.UNDECLARED, Ending.PAST_THE_HEADER))),
-            }
-            reader = _Pipe(head, file) if live else file if file is source else f"file:{source}"
-            container = av.open(reader, "r", container_options=options, metadata_errors="ignore")
+            options = {"format_whitelist": SELF_CONTAINED, "protocol_whitelist": "file"}
+            if live:
+                container, end = open_pipe(file, options), Ending.UNDECLARED
+            else:
+                if (end := ending(file)) is Ending.EMPTY:
+                    raise EarmarkError(f"{name}: is empty")
+                options |= FILE_OPTIONS | {"ignore_length": str(int(end in READ_TO_THE_END))}
+                reader = file if file is source else f"file:{source}"  # never a URL, whatever its name
+                container = av.open(reader, "r", container_options=options, metadata_errors="ignore")
             stack.enter_context(container)
             if not container.streams.audio:
                 raise EarmarkError(f"{name}: has no sound track")
             if container.streams.audio[0].codec_context is None:
                 raise EarmarkError(f"{name}: its sound is in a codec that earmark cannot decode")
             yield Recording(name, container, container.streams.audio[0], end, live)
-    except _Interrupted:
+    except Interrupted:
         raise KeyboardInterrupt from None
     except av.FFmpegError as error:
         raise EarmarkError(f"{name}: is not audio that earmark can read, or its header is damaged") from error
     except OSError as error:
         raise EarmarkError(f"{name}: {(error.strerror or str(error)).lower()}") from error
-
-
-class _Interrupted(Exception):
-    """Ctrl-C while waiting on a pipe. PyAV carries only an `Exception` out through FFmpeg."""
-
-
-class _Pipe:
-    """Hands FFmpeg whatever has arrived, where a buffered `read` would wait for a full buffer."""
-
-    def __init__(self, head: bytes, rest: BinaryIO) -> None:
-        self._head, self._read = head, getattr(rest, "read1", rest.read)
-
-    def read(self, count: int) -> bytes:
-        head, self._head = self._head[:count], self._head[count:]
-        try:
-            return head or self._read(count)
-        except KeyboardInterrupt:
-            raise _Interrupted from None
 
 
 def _silence(like: av.AudioFrame, samples: int) -> Iterator[av.AudioFrame]:

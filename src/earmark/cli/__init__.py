@@ -32,7 +32,9 @@ def _show_version(asked: bool) -> None:
 
 @app.callback()
 def _options(
-    version: bool = typer.Option(False, "--version", callback=_show_version, help="Show the version and exit."),
+    version: bool = typer.Option(
+        False, "--version", callback=_show_version, help="Show the version and exit."
+    ),
 ) -> None:
     pass
 

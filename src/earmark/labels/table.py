@@ -8,7 +8,7 @@ import csv
 import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -78,8 +78,10 @@ class Table:
     """Where each column that was asked for, and found, lies."""
     header_line: int = 0
     """Counted from 1; 0 for a table that has no header."""
-    decimal_mark: str = ""
-    """The first that was met. A table keeps to one, or "1,234" could mean two things."""
+    marks: set[str] = field(default_factory=set)
+    """The decimal marks met so far."""
+    doubtful: str = ""
+    """A number met so far, such as "1,234", that is a decimal only if the table keeps to one mark."""
 
     def rows(self) -> Iterator["Row"]:
         line = self.header_line + 1
@@ -90,7 +92,9 @@ class Table:
                 if not any(row.cells) or row.cells == self.header:  # joined tables repeat their header
                     continue
                 if self.header and any(row.cells[len(self.header) :]):
-                    raise row.error(f"has more cells than the header; quote any that holds {self.delimiter!r}")
+                    raise row.error(
+                        f"has more cells than the header; quote any that holds {self.delimiter!r}"
+                    )
                 yield row
         except csv.Error as error:
             raise EarmarkError(f"{self.path}, line {line}: a quotation mark is out of place") from error
@@ -126,14 +130,15 @@ class Row:
             return 3600 * int(clock[1]) + 60 * int(clock[2]) + float(clock[3].replace(",", "."))
         if (grouped := GROUPED.fullmatch(text)) and not NUMBER.fullmatch(text):
             text = text.replace(grouped[1], "")
-        elif grouped and grouped[1] == "," == self.table.delimiter != self.table.decimal_mark:
-            raise self.error(f"{column} {text!r} could be thousands or decimals; write it with a point")
+        elif grouped:
+            self.table.doubtful = text
         if not NUMBER.fullmatch(text) or not math.isfinite(value := float(text.replace(",", "."))):
             raise self.error(f"{column} {text[:40]!r} is not a number" if text else f"{column} is empty")
-        if mark := "," if "," in text else "." if "." in text else "":
-            if self.table.decimal_mark not in ("", mark):
-                raise self.error(f"{column} {text!r}: the table mixes decimal points and commas; keep to one")
-            self.table.decimal_mark = mark
+        self.table.marks.update(mark for mark in ".," if mark in text)
+        if (doubtful := self.table.doubtful) and (
+            len(self.table.marks) > 1 or self.table.delimiter in doubtful
+        ):
+            raise self.error(f"{doubtful!r} could be thousands or decimals; use decimal points throughout")
         return value
 
     def error(self, cause: str) -> EarmarkError:

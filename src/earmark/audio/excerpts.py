@@ -1,0 +1,33 @@
+"""Stretches of a recording of any length, cut in one pass."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import numpy as np
+
+from earmark.audio.decode import Samples, Seconds, stream
+from earmark.audio.mel import RATE
+
+
+def excerpts(
+    path: str | Path, spans: Iterable[tuple[Seconds, Seconds]], rate: int = RATE, channel: int | None = None
+) -> Iterator[Samples]:
+    """The samples of each span, which must come in order of onset. Parts outside the file are left off.
+
+    Decoding from the start, and not seeking, keeps times exactly those that detection saw.
+    """
+    chunks = stream(path, rate, channel)
+    held: deque[tuple[int, Samples]] = deque()
+    decoded = 0
+    for onset, offset in spans:
+        start, stop = round(onset * rate), round(offset * rate)
+        while True:
+            while held and held[0][0] + len(held[0][1]) <= start:
+                held.popleft()
+            if decoded >= stop or (chunk := next(chunks, None)) is None:
+                break
+            held.append((decoded, chunk))
+            decoded += len(chunk)
+        parts = [chunk[max(0, start - at) : max(0, stop - at)] for at, chunk in held]
+        yield np.concatenate([np.empty(0, np.float32), *parts])

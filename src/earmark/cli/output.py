@@ -1,0 +1,35 @@
+"""Where results go: to standard output a line at a time, or to a file that appears whole."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, BinaryIO
+
+import typer
+
+from earmark.files import atomic
+
+Output = Annotated[
+    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write here, not to standard output.")
+]
+
+
+def emit(lines: Iterable[str], output: Path | None) -> None:
+    if output is None or str(output) == "-":
+        sys.stdout.flush()
+        write_each(lines, sys.stdout.buffer)
+    else:
+        with atomic(output) as draft, draft.open("wb") as file:
+            file.writelines(map(_encoded, lines))
+
+
+def write_each(lines: Iterable[str], file: BinaryIO) -> None:
+    """Flush every line, for whoever is waiting at the other end."""
+    for line in lines:
+        file.write(_encoded(line))
+        file.flush()
+
+
+def _encoded(line: str) -> bytes:
+    """UTF-8 whatever the locale. A file's name need not be valid in any encoding."""
+    return line.encode(errors="backslashreplace")

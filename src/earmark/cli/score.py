@@ -1,0 +1,53 @@
+"""`earmark score`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from earmark.cli.output import Output, emit
+from earmark.files import protect_inputs
+
+app = typer.Typer()
+
+
+@app.command()
+def score(
+    detections: Annotated[Path, typer.Argument(help="What `earmark detect` wrote, in any format.")],
+    labels: Annotated[list[Path], typer.Argument(help="The truth: label files, or folders of them.")],
+    output: Output = None,
+    label: Annotated[str | None, typer.Option(metavar="NAME", help="Score against this label alone.")] = None,
+    threshold: Annotated[
+        float | None,
+        typer.Option(
+            min=0, max=1, metavar="T", help="Count detections from this score up. AP ranks them all."
+        ),
+    ] = None,
+    iou: Annotated[float, typer.Option(help="The intersection over union that a hit must exceed.")] = 0.3,
+    dcase: Annotated[
+        bool, typer.Option("--dcase", help="DCASE Task 5's rule: five shots dropped, a subset a folder.")
+    ] = False,
+) -> None:
+    """Compare detections with labels: precision, recall, F1 and AP."""
+    from earmark.labels import compare
+    from earmark.labels.write import csv_line
+
+    if output:
+        protect_inputs(output, [detections, *compare.label_files(labels)])
+    results = compare.score(detections, labels, label=label, threshold=threshold, iou=iou, dcase=dcase)
+    header = (
+        "subset" if dcase else "label",
+        "references",
+        "detections",
+        "hits",
+        "precision",
+        "recall",
+        "f1",
+        "ap",
+    )
+    lines = [csv_line(header)]
+    for name, scores in results.items():
+        rates = scores.precision, scores.recall, scores.f1, scores.average_precision
+        figures = ["" if rate is None else f"{rate:.4f}" for rate in rates]
+        lines.append(csv_line([name, scores.references, scores.detections, scores.hits, *figures]))
+    emit(lines, output)

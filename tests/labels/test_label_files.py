@@ -1,0 +1,194 @@
+import csv
+import io
+import random
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from earmark.errors import EarmarkError
+from earmark.labels.event import Event
+from earmark.labels.pairing import by_recording, implied_recording, pair_names
+from earmark.labels.read import read_labels
+from earmark.labels.write import Format, event_lines
+from fixtures.recordings import save
+
+RAVEN = "Selection\tView\tChannel\tBegin Time (s)\tEnd Time (s)\tLow Freq (Hz)\tHigh Freq (Hz)"
+AWKWARD = ["wren", "Mésange bleue", "鳥", "a,b;c", '"hi" there', "=1+1", "'=x", "-3", "'tis", "@home", "12"]
+
+
+@pytest.fixture
+def parse(tmp_path):
+    def parse(text):
+        (tmp_path / "labels.txt").write_bytes(text if isinstance(text, bytes) else text.encode())
+        return read_labels(tmp_path / "labels.txt")
+
+    return parse
+
+
+def some_events(chance, files):
+    onsets = [chance.randrange(20_000_000) for _ in range(chance.randint(1, 12))]
+    return [
+        Event(
+            chance.choice(files),
+            at / 1e4,
+            (at + chance.randrange(90_000)) / 1e4,
+            chance.choice(AWKWARD),
+            0.25,
+        )
+        for at in onsets
+    ]
+
+
+@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("form", Format)
+def test_what_is_written_reads_back(parse, form, seed):
+    files = ["=dawn, 1.wav"] if form is Format.AUDACITY else ["=dawn, 1.wav", "-4gq.flac", "夜.WAV"]
+    events = some_events(random.Random(seed), files)
+    lost = {
+        "audacity": {"file": "", "score": None},
+        "dcase": {"label": "", "score": None},
+        "desed": {"score": None},
+    }
+    assert parse("".join(event_lines(events, form))).events == [
+        replace(e, **lost.get(form, {})) for e in events
+    ]
+
+
+@pytest.mark.parametrize("seed", range(100))
+def test_a_table_as_people_save_it_reads_like_a_clean_one(parse, seed):
+    chance = random.Random(seed)
+    events = some_events(chance, ["dawn chorus.wav", "b.flac"])
+    events = [replace(event, label=event.label.lstrip("'")) for event in events]
+    delimiter, case = chance.choice(",;\t"), chance.choice([str.upper, str.title, str.lower])
+    mark = "." if delimiter == "," else chance.choice(".,")
+    columns = chance.sample(["file", "onset", "offset", "label", "score", "notes"], 6)
+    rows = [["Survey, spring 2024"], []] * chance.randint(0, 1) + [[f" {case(name)}" for name in columns]]
+    for event in events:
+        cells = [getattr(event, name, "windy") for name in columns]
+        rows.append([str(cell).replace(".", mark) if isinstance(cell, float) else cell for cell in cells])
+        rows[-1] += [""] * chance.randint(0, 2)
+        rows += [[""] * chance.randint(0, 6)] * chance.randint(0, 1)
+    text = io.StringIO(newline="")
+    quoting, ending = chance.choice([csv.QUOTE_ALL, csv.QUOTE_MINIMAL]), chance.choice(["\n", "\r\n", "\r"])
+    csv.writer(text, delimiter=delimiter, quoting=quoting, lineterminator=ending).writerows(rows)
+    assert parse(chance.choice(["", "\ufeff"]) + text.getvalue()).events == events
+
+
+@pytest.mark.parametrize("form", Format)
+def test_no_cell_starts_a_formula(form):
+    text = "".join(event_lines([Event("+a.wav", 1, 2, '=HYPERLINK("x")\t=2\n@3', 0.5)], form))
+    rows = csv.reader(io.StringIO(text), delimiter="," if form in ("csv", "dcase") else "\t")
+    assert not [cell for row in rows for cell in row if cell.startswith(("=", "+", "@"))]
+
+
+def test_audacity_has_empty_text_points_frequencies_and_decimal_commas(parse):
+    labels = parse("1,500000\t2,250000\t\r\n\\\t100,0\t2000,0\r\n3,000000\t3,000000\twren, far\r\n4\t5\r\n")
+    assert labels.events == [Event("", 1.5, 2.25, ""), Event("", 3, 3, "wren, far"), Event("", 4, 5, "")]
+
+
+def test_raven_repeats_a_selection_for_each_view_and_has_short_rows(parse):
+    rows = [
+        "1\tWaveform 1\t1\t1\t2\t0\t9",
+        "1\tSpectrogram 1\t1\t1\t2\t0\t9\tNOCA\t\t",
+        "2\tWaveform 1\t1\t1\t2",
+    ]
+    assert parse("\n".join([RAVEN + "\tSpecies", *rows])).events == [
+        Event("", 1, 2, "NOCA"),
+        Event("", 1, 2, ""),
+    ]
+    assert parse(RAVEN + "\n").events == []
+
+
+def test_ravens_time_runs_across_files_and_the_file_offset_places_it(parse, tmp_path):
+    first, second = (str(save(tmp_path / name, np.zeros(48_000))) for name in ("a.wav", "b.wav"))
+    events = [Event(first, 1, 2, "wren", 0.9), Event(second, 0.5, 0.75, "wren", 0.8)]
+    lines = list(event_lines(events, Format.RAVEN))
+    assert lines[2].split("\t")[3:9] == ["3.5000", "3.7500", "0", "8000.0", second, "0.5000"]
+    assert parse("".join(lines)).events == events
+
+
+def test_a_real_raven_table_reads(shared_data):
+    events = read_labels(next((shared_data / "raven").glob("*.selections.txt"))).events
+    assert events[1] == Event("", 0.923460279, 2.308650697, "WOTH")
+
+
+def test_dcase_has_a_column_for_each_class(parse):
+    labels = parse("Audiofilename,Starttime,Endtime,GIG,SQT,Notes\na.wav,1,2,POS,NEG,x\na.wav,3,4,UNK,POS,\n")
+    assert labels.events == [Event("a.wav", 1, 2, "GIG"), Event("a.wav", 3, 4, "SQT")]
+    assert (labels.rejected, labels.uncertain) == (
+        [Event("a.wav", 1, 2, "SQT")],
+        [Event("a.wav", 3, 4, "GIG")],
+    )
+
+
+@pytest.mark.parametrize("header", ["", "filename\tonset\toffset\tevent_label\n"])
+def test_desed_names_a_file_alone_when_it_has_no_events(parse, header):
+    labels = parse(header + "quiet.wav\na.wav\t1\t2\tDog\n")
+    assert (labels.events, labels.without_events) == ([Event("a.wav", 1, 2, "Dog")], ["quiet.wav"])
+    assert list(event_lines(labels.events, Format.DESED, labels.files))[2:] == ["quiet.wav\t\t\t\n"]
+
+
+def test_clock_times_and_grouped_thousands_are_seconds(parse):
+    assert parse("onset;offset\n0:20:34,5;1.234,75\n").events == [Event("", 1234.5, 1234.75, "")]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('onset,offset\n"1,234",2000\n', "line 2: '1,234' could be thousands or decimals"),
+        ("onset;offset\n1.234;2000\n2,5;3\n", "line 3: '1.234' could be thousands or decimals"),
+        ("onset,offset\n1,5,2,5\n", "line 2: has more cells than the header"),
+        ("onset,offset\n\n2,1\n", "line 3: ends at 1 s, before it starts"),
+        ("onset,offset\n-1,1\n", "before the start"),
+        ("onset,offset\nnan,1\n", "'nan' is not a number"),
+        ("onset,offset\n1,1e999\n", "is not a number"),
+        ("onset,offset,Onset\n", "two columns are named"),
+        ("file,onset,offset\na.wav,1,2\n,3,4\n", "line 3: names no file"),
+        ("file,onset,offset\na.wav,1,2\nTotal,1,2\n", "row of totals"),
+        ('onset,offset,label\n1,2,"wren\n3,4,owl\n', "line 2: a quotation mark"),
+        ("Audiofilename,Starttime,Endtime,Q\na,1,2,POS\na,3,4,P0S\n", "'P0S' is not POS, NEG or UNK"),
+        (RAVEN + "\tBegin File\n1\tS\t1\t1\t2\t0\t9\ta.wav\n2\tS\t1\t8\t9\t0\t9\tb.wav\n", "File Offset"),
+        ("file,onset (ms),offset (ms)\na.wav,1,2\n", "is not a label file"),
+        ("onset,offset,label\n1,2,é\n".encode("cp1252"), "save it as UTF-8"),
+        ("x" * 200_000, "a line of over"),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_a_doubtful_table_is_refused_with_its_cause(parse, text, cause):
+    with pytest.raises(EarmarkError, match=r"labels\.txt") as refusal:
+        parse(text)
+    assert cause in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("b.wav", "night/b.wav"),
+        (r"C:\Users\me\B.WAV", "night/b.wav"),
+        ("b", "night/b.wav"),
+        ("Me\u0301sange.flac", "Mésange.wav"),
+        ("south/a.wav", "data/south/a.wav"),
+        ("./c.mp3", "c.mp3"),
+        ("day/b.wav", None),
+    ],
+)
+def test_a_name_finds_its_recording_from_another_folder_or_computer(name, expected):
+    recordings = ["data/north/a.wav", "data/south/a.wav", "night/b.wav", "Mésange.wav", "c.wav", "c.mp3"]
+    assert pair_names([name], recordings).get(name) == expected
+
+
+def test_a_name_that_fits_two_recordings_is_refused():
+    with pytest.raises(EarmarkError, match=r"could mean north/a\.wav or south/a\.wav"):
+        pair_names(["a.wav"], ["north/a.wav", "south/a.wav"])
+
+
+def test_a_recording_does_not_take_the_labels_of_its_namesake():
+    events = [Event("north/a.wav", 1, 2, ""), Event("south/a.wav", 3, 4, ""), Event("b.wav", 5, 6, "")]
+    assert by_recording(events, [Path("south/a.wav")]) == {Path("south/a.wav"): [events[1]]}
+
+
+@pytest.mark.parametrize("name", ["dawn.txt", "dawn.wav.txt", "tables/dawn.Table.1.selections.txt"])
+def test_a_file_that_names_no_recording_belongs_to_its_namesake(name):
+    assert implied_recording(Path(name), ["audio/dusk.wav", "audio/dawn.wav"]) == "audio/dawn.wav"

@@ -1,0 +1,117 @@
+import random
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+from earmark.cli import main
+from earmark.errors import EarmarkError, EarmarkWarning
+from earmark.labels.compare import score
+from earmark.labels.event import Event
+from earmark.labels.matching import iou, maximum_matching, ranked_matching
+from earmark.labels.scoring import Scores, score_events
+
+
+def events(*spans, file="a.wav", label="wren"):
+    return [Event(file, span[0], span[1], label, *span[2:]) for span in spans]
+
+
+def scattered(chance):
+    onsets = [chance.uniform(0, 4) for _ in range(chance.randint(0, 8))]
+    return events(*((at, at + chance.choice([0, 0.5, 1, 1, 3]), round(chance.random(), 1)) for at in onsets))
+
+
+def test_worked_example():
+    truth = events((0, 1), (2, 3), (4, 5), (6, 7))
+    found = events((0, 1, 0.9), (0.1, 1, 0.8), (2.4, 3.4, 0.7), (4.8, 5.8, 0.6), (6, 7, 0.2))
+    scores = score_events(found, truth, threshold=0.5)
+    assert scores == Scores(4, 4, 2, 0.5, 0.5, 0.5, pytest.approx((1 + 2 / 3 + 3 / 5) / 4))
+
+
+def test_the_largest_pairing_beats_first_come_first_served():
+    truth, found = events((0, 2), (1, 3)), events((0.4, 2.4, 0.9), (0, 1, 0.8))
+    assert (maximum_matching(found, truth), ranked_matching(found, truth)) == ([True, True], [True, False])
+
+
+def test_a_point_label_is_hit_by_a_detection_that_covers_it():
+    assert maximum_matching(events((0, 1), (2, 3)), events((2.5, 2.5), (1.5, 1.5))) == [False, True]
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_matching_agrees_with_trying_every_pairing(seed):
+    chance = random.Random(seed)
+    found, truth, least = scattered(chance), scattered(chance), chance.choice([0, 0.3, 0.5])
+
+    @cache
+    def best(index, free):
+        if index == len(found):
+            return 0
+        partners = [at for at in free if iou(found[index], truth[at]) > least]
+        return max([best(index + 1, free), *(1 + best(index + 1, free - {at}) for at in partners)])
+
+    most = best(0, frozenset(range(len(truth))))
+    assert sum(maximum_matching(found, truth, least)) == most
+    assert most / 2 <= sum(ranked_matching(found, truth, least)) <= most
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_order_of_rows_never_matters(seed):
+    chance = random.Random(seed)
+    tables = [scattered(chance) for _ in range(3)]
+    assert score_events(*tables) == score_events(*(chance.sample(table, len(table)) for table in tables))
+
+
+def test_labels_and_files_are_scored_apart():
+    truth = events((0, 1)) + events((0, 1), label="owl") + events((5, 6), file="b.wav")
+    found = events((0, 1, 0.9), (5, 6, 0.8), file="night/A.WAV", label="Wren")
+    results = score(found, truth)
+    assert {name: (s.references, s.detections, s.hits) for name, s in results.items()} == {
+        "owl": (1, 0, 0),
+        "wren": (2, 2, 1),
+        "(all)": (3, 2, 1),
+    }
+    assert results["(all)"].average_precision == (0 + 0.5) / 2
+
+
+def test_a_detector_of_another_name_needs_to_be_told_its_label():
+    truth, found = events((0, 1), label="NOCA") + events((2, 3), label="WOTH"), events((0, 1, 0.9))
+    with pytest.raises(EarmarkError, match="choose one of 'NOCA', 'WOTH'"):
+        score(found, truth)
+    assert score(found, truth, label="noca")["(all)"].f1 == 1
+    with pytest.warns(EarmarkWarning, match="'NOCA' is taken to be 'wren'"):
+        assert score(found, truth[:1])["(all)"].f1 == 1
+
+
+def test_labels_of_other_recordings_are_not_scored_as_zero_in_silence():
+    found = events((0, 1, 0.9)) + events((0, 1, 0.9), file="b.wav")
+    with pytest.raises(EarmarkError, match=r"does not mention a\.wav or any other"):
+        score(found, events((0, 1), file="c.wav"))
+    with pytest.warns(EarmarkWarning, match="does not mention b.wav"):
+        assert score(found, events((0, 1)))["wren"].precision == 0.5
+
+
+def test_audacity_tracks_pair_with_recordings_by_their_names(tmp_path):
+    for name, text in {"a.txt": "0\t1\t\n", "b.txt": "5\t6\t\n", "c.txt": "", "d.txt": "1\t2\t\n"}.items():
+        (tmp_path / name).write_text(text)
+    found = [
+        replace(event, file=file) for event in events((0, 1, 0.9)) for file in ("a.wav", "b.wav", "c.wav")
+    ]
+    total = score(found, tmp_path)["(all)"]
+    assert (total.references, total.detections, total.hits) == (3, 3, 1)
+
+
+def test_the_dcase_rule_drops_shots_forgives_unknowns_and_takes_the_harmonic_mean(tmp_path, capsys):
+    header = "Audiofilename,Starttime,Endtime"
+    for subset, name in [("HB", "a"), ("PB", "b")]:
+        rows = [f"{name}.wav,{at},{at + 1},POS" for at in range(0, 14, 2)] + [f"{name}.wav,20,21,UNK"]
+        (tmp_path / "truth" / subset).mkdir(parents=True)
+        (tmp_path / "truth" / subset / f"{name}.csv").write_text("\n".join([header + ",Q", *rows]))
+    found = ["a.wav,10,11", "a.wav,12,13", "a.wav,20,21", "b.wav,10,11", "b.wav,20,21", "b.wav,20.1,21"]
+    (tmp_path / "found.csv").write_text("\n".join([header, *found]))
+    assert main(["score", str(tmp_path / "found.csv"), str(tmp_path / "truth"), "--dcase"]) == 0
+    assert capsys.readouterr().out.splitlines() == [
+        "subset,references,detections,hits,precision,recall,f1,ap",
+        "HB,2,2,2,1.0000,1.0000,1.0000,",
+        "PB,2,2,1,0.5000,0.5000,0.5000,",
+        "(all),4,4,3,0.6667,0.6667,0.6667,",
+    ]
