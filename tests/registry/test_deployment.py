@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 import yaml
+
 from fixtures.servers import free_port
 
 pytestmark = pytest.mark.containers

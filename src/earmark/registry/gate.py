@@ -5,9 +5,10 @@ from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import Field
+from pydantic import Field, ValidationError
 from scipy import stats
 
+from earmark.errors import EarmarkError
 from earmark.settings import Settings
 
 
@@ -27,6 +28,16 @@ class Limits(Tasks):
     """The largest served model."""
     min_speed: float = Field(100, ge=0)
     """The slowest detection, in seconds of audio a second, on the machine that compares."""
+
+    def changed(self, assignments: list[str]) -> "Limits":
+        """These limits, with each `KEY=VALUE` applied."""
+        changes = dict(assignment.partition("=")[::2] for assignment in assignments)
+        try:
+            return Limits.model_validate(self.model_dump() | changes)
+        except ValidationError as error:
+            fault = error.errors()[0]
+            known = ", ".join(Limits.model_fields)
+            raise EarmarkError(f"limit {fault['loc'][0]}: {fault['msg']} (the limits: {known})") from error
 
 
 @dataclass(frozen=True)
@@ -63,7 +74,7 @@ class Verdict(Settings):
     corpus: str
     corpus_hash: str
     limits: Limits
-    checks: list[Check] = []
+    checks: list[Check]
 
     @property
     def summary(self) -> str:

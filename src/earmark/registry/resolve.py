@@ -10,15 +10,17 @@ from earmark.registry.store import ARTIFACT, connect
 
 
 def resolve(source: str | Path | None) -> Path | None:
-    """Fetch `models:/NAME@ALIAS` or `models:/NAME/VERSION` for the life of the process; pass a path through.
+    """A registry URI is fetched; a path, or None for the packaged model, passes through."""
+    if source is None:
+        return None
+    return fetch(str(source)) if str(source).startswith("models:/") else Path(source)
+
+
+def fetch(uri: str) -> Path:
+    """Download `models:/NAME@ALIAS` or `models:/NAME/VERSION`, and keep it until the process ends.
 
     Only the networks and their description are used: the code that a version carries is never run.
     """
-    if source is None:
-        return None
-    uri = str(source)
-    if not uri.startswith("models:/"):
-        return Path(source)
     with connect(uri):
         from mlflow.artifacts import download_artifacts
 

@@ -1,0 +1,67 @@
+"""What a served model says of itself: its lineage for programs, and its card for people."""
+
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from earmark.corpora.corpus import Corpus
+from earmark.corpora.lineage import Lineage
+
+CARD = "MODEL_CARD.md"
+TRACKS = {
+    "scratch": "from scratch",
+    "imagenet": "ImageNet start",
+    "external": "external teacher (may have heard these classes)",
+}
+
+
+def lineage_of(folder: Path) -> Lineage:
+    """Of a served model or of any trained network."""
+    return Lineage.model_validate(json.loads((folder / "model.json").read_bytes())["lineage"])
+
+
+def write_card(
+    folder: Path, corpus: Corpus, figures: Mapping[str, float], command: str, credits: Sequence[str]
+) -> None:
+    """figures: as `trials.figures` names them. credits: the other sources, with their licences."""
+    lineage = lineage_of(folder)
+    lines = [
+        "# earmark model",
+        "",
+        "Finds a sound from a few examples (`earmark enroll`, `earmark detect`) and sorts clips into classes",
+        "given by examples (`earmark classify`). It hears 125 to 7,500 Hz.",
+        "",
+        "## Training",
+        "",
+        f"- Command: `{command}`",
+        f"- Corpus: {corpus.name}, hash `{corpus.hash}`. Licence: {corpus.licence}",
+        *(f"- {credit}" for credit in credits),
+        f"- Track: {TRACKS[lineage.track]}",
+        "",
+        "## Figures",
+        "",
+        *_figures(figures, corpus, lineage),
+        "",
+        "## Classes trained on",
+        "",
+        ", ".join(lineage.classes),
+    ]
+    (folder / CARD).write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
+def _figures(figures: Mapping[str, float], corpus: Corpus, lineage: Lineage) -> list[str]:
+    warning = ["**Synthetic data.** Nothing here says how the model does on real sound.", ""]
+    lines = warning if lineage.synthetic else []
+    if "accuracy" not in figures:
+        return [*lines, "None: the corpus has too few validation classes or clips to measure on."]
+    return [
+        *lines,
+        f"Of these files, on the validation classes ({', '.join(corpus.classes('validation'))}).",
+        "",
+        "| Task | Tasks | Mean and 95% interval |",
+        "| --- | --- | --- |",
+        f"| {figures['ways']:.0f}-way 1-shot accuracy | {figures['episodes']:.0f} "
+        f"| {figures['accuracy']:.3f} ± {figures['accuracy_interval']:.3f} |",
+        f"| 3-shot detection over backgrounds, event AP | {figures['recordings']:.0f} "
+        f"| {figures['detection_ap']:.3f} ± {figures['detection_ap_interval']:.3f} |",
+    ]

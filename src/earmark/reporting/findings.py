@@ -1,0 +1,45 @@
+"""What one run of the pipeline found, read from its stages' folders."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from earmark.corpora.corpus import Corpus
+from earmark.corpora.lineage import Lineage
+from earmark.registry.gate import Verdict
+
+TEXT_COLUMNS = ("model", "method", "encoder", "truth", "predicted", "embedding", "variant", "group", "domain")
+
+
+@dataclass(frozen=True)
+class Training:
+    task: str
+    lineage: Lineage
+    curves: pd.DataFrame
+
+
+@dataclass(frozen=True)
+class Findings:
+    corpus: Corpus
+    verdict: Verdict
+    lineage: Lineage
+    """Of the served model, as are `served`, its figures, and `card`."""
+    served: dict[str, float]
+    card: str
+    tagging: pd.DataFrame
+    fewshot: pd.DataFrame
+    confusion: pd.DataFrame
+    sequences: pd.DataFrame
+    mismatch: pd.DataFrame
+    samples: dict[str, Any]
+    """A few clips with their pseudo-labels."""
+    trainings: list[Training]
+
+
+def read_results(path: Path) -> pd.DataFrame:
+    """A table that a stage wrote. Names stay text, even `007` and `NA`."""
+    return pd.read_csv(
+        path, dtype=dict.fromkeys(TEXT_COLUMNS, str), keep_default_na=False, na_values=["", "nan"]
+    )

@@ -1,0 +1,49 @@
+"""The report for programs: what `dvc metrics`, `dvc plots` and Kubeflow's viewers read."""
+
+import json
+import math
+from pathlib import Path
+
+import pandas as pd
+
+from earmark.reporting.findings import Findings
+from earmark.reporting.page import confusions
+from earmark.reporting.tables import over_seeds
+
+
+def headline(findings: Findings) -> dict[str, float]:
+    """The main figures. Each name holds its track, so that no diff sets one track against another."""
+    figures = {"synthetic": float(findings.corpus.synthetic)}
+    for name in ("accuracy", "detection_ap", "megabytes"):
+        figures[f"served/{findings.lineage.track}/{name}"] = findings.served.get(name, math.nan)
+    for row in findings.tagging.itertuples():
+        figures[f"tagging/{row.track}/{row.model}/map"] = row.map
+        figures[f"tagging/{row.track}/{row.model}/d_prime"] = row.d_prime
+    one_shot = findings.fewshot.query("ways == 5 and shots == 1 and noisy == False")
+    for row in over_seeds(one_shot).itertuples():
+        figures[f"5way_1shot/{row.track}/{row.method}/{row.subject}/{row.mode}"] = row.accuracy
+    for row in findings.mismatch.itertuples():
+        figures[f"mismatch/{row.track}/{row.model}/{row.domain}/{row.shots}shot_auc"] = row.auc
+    for row in findings.sequences.query("group == 'all'").itertuples():
+        figures[f"sequences/{row.track}/{row.embedding}/{row.variant}/auprc"] = row.auprc
+    return {name: round(float(value), 4) for name, value in figures.items() if math.isfinite(value)}
+
+
+def write(findings: Findings, folder: Path) -> None:
+    (folder / "metrics.json").write_text(json.dumps(headline(findings), indent=2) + "\n", encoding="utf-8")
+    (folder / "plots").mkdir()
+    losses = [
+        training.curves[["step", "loss"]].assign(task=training.task)
+        for training in findings.trainings
+        if len(training.curves)
+    ]
+    pd.concat(losses).to_csv(folder / "plots" / "curves.csv", index=False)
+
+    matrices = [counts for _, counts in confusions(findings.confusion)]
+    best = max(matrices, key=lambda c: c.to_numpy().trace() / c.to_numpy().sum(), default=pd.DataFrame())
+    matrix = {"labels": list(best.index), "matrix": best.to_numpy().tolist()}
+    (folder / "confusion.json").write_text(json.dumps(matrix) + "\n", encoding="utf-8")
+    # DVC's template counts rows, so each class gets a row for each percent of its queries.
+    percent = best.div(best.sum(axis=1), axis=0).fillna(0).mul(100).round().astype(int).stack()
+    answers = pd.DataFrame(list(percent.index.repeat(percent)), columns=["actual", "predicted"])
+    answers.to_csv(folder / "plots" / "confusion.csv", index=False)

@@ -1,0 +1,128 @@
+"""The papers' tables with our figures beside theirs. Each track has a table of its own."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from earmark.evaluation.published import TABLE_I, TABLE_III
+from earmark.registry.card import TRACKS
+
+KOWTHA_TABLE_1 = {
+    "reference": ("Reference", "25.6M", "0.439", "2.72"),
+    "large": ("MobileNetV2-L", "4.45M", "0.394", "2.63"),
+    "plain": ("MobileNetV2-S", "1.98M", "0.376", "2.53"),
+    "kd": ("MobileNetV2-S-KD", "1.98M", "0.401", "2.67"),
+    "strong": ("MobileNetV2-S-Strong", "1.98M", "0.254", "2.43"),
+}
+"""By our task's name: the system, its parameters, mAP and d-prime on AudioSet."""
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    aside: str = ""
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    header: list[str]
+    rows: list[list[Cell]]
+
+
+def by_track(results: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
+    for track, title in TRACKS.items():
+        if len(rows := results[results["track"] == track]):
+            yield title, rows
+
+
+def over_seeds(results: pd.DataFrame) -> pd.DataFrame:
+    """One row for each measurement: the mean over a method's repeats, and how many there were.
+
+    `subject` names the encoder, and the task too where several train one method on one kind of encoder:
+    those are different models, not repeats.
+    """
+    same = ["track", "method", "encoder", "noisy", "ways"]
+    rivals = results.groupby([*same, "repeat"])["model"].transform("nunique")
+    ambiguous = rivals.groupby([results[key] for key in same]).transform("max") > 1
+    subject = results["encoder"].mask(ambiguous, results["encoder"] + " " + results["model"])
+    groups = results.assign(subject=subject).groupby([*same, "subject", "mode", "shots"], sort=False)
+    return groups[["accuracy", "interval"]].mean().assign(seeds=groups.size()).reset_index()
+
+
+def own_mode(results: pd.DataFrame) -> pd.DataFrame:
+    """Each method as its paper runs it: transductive if it can be, and otherwise inductive."""
+    transductive = results["mode"] == "transductive"
+    can = transductive.groupby([results[key] for key in ("method", "encoder", "track")]).transform("any")
+    return results[transductive | (~can & (results["mode"] == "inductive"))]
+
+
+def tagging(results: pd.DataFrame) -> Iterator[Table]:
+    order = {name: place for place, name in enumerate(KOWTHA_TABLE_1)}
+    for title, models in by_track(results.sort_values("model", key=lambda names: names.map(order))):
+        rows = []
+        for row in models.itertuples():
+            name, *paper = KOWTHA_TABLE_1.get(row.model, (row.model, "", "", ""))
+            size = "" if pd.isna(row.parameters) else f"{row.parameters / 1e6:.2f}M"
+            ours = zip((size, f"{row.map:.3f}", f"{row.d_prime:.2f}"), paper, strict=True)
+            rows.append([Cell(name), *(Cell(text, theirs and f"paper {theirs}") for text, theirs in ours)])
+        yield Table(title, ["Model", "Parameters", "mAP", "d′"], rows)
+
+
+def fewshot(results: pd.DataFrame) -> Iterator[Table]:
+    results = over_seeds(results[results["shots"].isin([1, 5])])
+    results["as_published"] = results.index.isin(own_mode(results).index)
+    for title, track in by_track(results):
+        for noisy, variant in track.groupby("noisy"):
+            columns = sorted(set(zip(variant["ways"], variant["shots"], strict=True)))
+            rows = []
+            for (method, subject, mode), group in variant.groupby(["method", "subject", "mode"], sort=False):
+                cells = {}
+                for row in group.itertuples():
+                    paper = _zhao(TABLE_I, row, (noisy, row.ways, row.shots)) if row.as_published else None
+                    cells[row.ways, row.shots] = Cell(
+                        f"{100 * row.accuracy:.1f} ± {100 * row.interval:.1f}",
+                        f"paper {100 * paper:.1f}" if paper else "",
+                    )
+                seeds = group["seeds"].max()
+                about = f"{subject}, {mode}" + (f", {seeds} seeds" if seeds > 1 else "")
+                rows.append([Cell(method, about), *(cells.get(column, Cell("")) for column in columns)])
+            header = ["Method", *(f"{ways}-way {shots}-shot" for ways, shots in columns)]
+            yield Table(title + (", noisy rebuild" if noisy else ""), header, rows)
+
+
+def mismatch(results: pd.DataFrame) -> Iterator[Table]:
+    for title, track in by_track(results):
+        rows = []
+        for row in track.itertuples():
+            paper = _zhao(TABLE_III, row, (row.domain, row.shots))
+            rows.append(
+                [
+                    Cell(row.method, f"{row.encoder}, {row.shots}-shot"),
+                    Cell(row.domain.capitalize()),
+                    Cell(_estimate(row.auc, row.interval), f"paper {paper:.3f}" if paper else ""),
+                    Cell(_estimate(row.in_domain_auc, row.in_domain_interval)),
+                ]
+            )
+        yield Table(title, ["Method", "Unseen domain", "AUC there", "AUC in domain"], rows)
+
+
+def sequences(results: pd.DataFrame) -> Iterator[Table]:
+    for title, track in by_track(results):
+        columns = list(track["group"].unique())
+        rows = []
+        for (embedding, variant), group in track.groupby(["embedding", "variant"], sort=False):
+            cells = {row.group: Cell(_estimate(row.auprc, row.interval)) for row in group.itertuples()}
+            rows.append([Cell(embedding, variant), *(cells.get(column, Cell("")) for column in columns)])
+        yield Table(title, ["Embedding", *columns], rows)
+
+
+def _zhao(table: dict[str, dict[Any, float]], row: Any, key: tuple[Any, ...]) -> float | None:
+    """The published figure, for the rows that use the paper's own encoder and start."""
+    return table.get(row.method, {}).get(key) if (row.encoder, row.track) == ("convnet", "scratch") else None
+
+
+def _estimate(mean: float, interval: float) -> str:
+    return "" if pd.isna(mean) else f"{mean:.3f}" + ("" if pd.isna(interval) else f" ± {interval:.3f}")
