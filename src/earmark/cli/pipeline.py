@@ -1,7 +1,7 @@
 """The commands that set up and run the training pipeline."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -10,6 +10,7 @@ from earmark.errors import EarmarkError
 
 app = typer.Typer()
 
+PINNED = Path("dist/pipeline.yaml")
 PRESET_HELP = "demo, esc50, audioset, audioset-mismatch, zhao or release."
 Changes = Annotated[
     list[str] | None,
@@ -29,9 +30,7 @@ def init(
     from earmark.workflow import workspace
 
     workspace.init(folder, preset, changes or [])
-    say(
-        f"Made a workspace with the {preset} preset. Look over params.yaml in {folder}, then run `dvc repro` there."
-    )
+    say(f"{folder} is a workspace with the {preset} preset. Look over params.yaml, then run `dvc repro`.")
 
 
 @app.command()
@@ -45,25 +44,43 @@ def preset(name: Annotated[str, typer.Argument(help=PRESET_HELP)], changes: Chan
 
 @app.command()
 def render() -> None:
-    """Check params.yaml, and write dvc.yaml for the tasks that it names."""
+    """Check params.yaml and write dvc.yaml; in a checkout, write the Kubeflow files too."""
     from earmark.workflow import workspace
+    from earmark.workflow.dvc_file import is_checkout
 
     workspace.render(Path())
+    if is_checkout(Path()):
+        from earmark.workflow.kubeflow.render import rendered_files
+
+        for path, text in rendered_files(Path()).items():
+            workspace.write_text(path, text)
 
 
 @app.command()
 def stage(
     name: Annotated[str, typer.Argument(metavar="STAGE[/TASK]", help="Such as sync or distill/kd.")],
-    output: Annotated[Path, typer.Option(metavar="FOLDER", help="Written whole, or not at all.")],
     inputs: Annotated[
         list[str] | None, typer.Option("--input", metavar="NAME=FOLDER", help="May be repeated.")
     ] = None,
+    output: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Written whole or not at all.")
+    ] = None,
     params: Annotated[Path, typer.Option(metavar="FILE")] = Path("params.yaml"),
+    kubeflow: Annotated[
+        str, typer.Option(metavar="JSON", help="Kubeflow's executor input, for all three.")
+    ] = "",
     code: Annotated[str, typer.Option(hidden=True, help="Tells DVC when installed code has changed.")] = "",
 ) -> None:
-    """Run one task of the pipeline, as DVC does."""
+    """Run one task of the pipeline, as DVC and Kubeflow do."""
+    if kubeflow:
+        from earmark.workflow.kubeflow.executor import Step, run_stage
+
+        run_stage(name, Step(kubeflow))
+        return
     from earmark.workflow import workspace
 
+    if output is None:
+        raise EarmarkError(f"{name}: name the folder to write with --output")
     folders: dict[str, list[Path]] = {}
     for text in inputs or []:
         key, equals, folder = text.partition("=")
@@ -71,3 +88,53 @@ def stage(
             raise EarmarkError(f"--input {text}: write it as NAME=FOLDER")
         folders.setdefault(key, []).append(Path(folder))
     workspace.run(name, params, folders, output)
+
+
+@app.command(hidden=True)
+def step(name: Literal["plan", "publish", "finish"], executor_input: str) -> None:
+    """Run one of the steps that a Kubeflow run has beside the stages."""
+    from earmark.workflow.kubeflow.executor import Step
+    from earmark.workflow.kubeflow.steps import STEPS
+
+    STEPS[name](Step(executor_input))
+
+
+@app.command()
+def images(
+    registry: Annotated[str, typer.Argument(help="Such as registry.example.com/team/earmark.")],
+    cuda: Annotated[bool, typer.Option("--cuda", help="Build torch for GPUs.")] = False,
+    push: Annotated[bool, typer.Option(help="Push, and name the images by digest.")] = True,
+    output: Annotated[Path, typer.Option("--output", "-o", help="The compiled pipeline.")] = PINNED,
+    options: Annotated[
+        list[str] | None,
+        typer.Option("--build-option", help="Passed to the engine's build. May be repeated."),
+    ] = None,
+) -> None:
+    """Build and push the components' images, and compile the Kubeflow pipeline that runs them."""
+    from earmark.workflow.kubeflow.images import build_images
+    from earmark.workflow.kubeflow.pipeline import pipeline
+    from earmark.workflow.kubeflow.render import compiled
+    from earmark.workflow.workspace import write_text
+
+    write_text(
+        output, compiled(pipeline(build_images(registry, cuda=cuda, push=push, options=options or [])))
+    )
+    say(f"Compiled {output}. Upload it in the Kubeflow UI, or run `earmark submit`.")
+
+
+@app.command()
+def submit(
+    host: Annotated[str, typer.Option(metavar="URL", help="Kubeflow Pipelines. A token goes in KFP_TOKEN.")],
+    fields: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[FIELD=VALUE]...", help="The run form, such as preset=esc50."),
+    ] = None,
+    package: Annotated[Path, typer.Option("--pipeline", help="As `earmark images` compiled it.")] = PINNED,
+    namespace: Annotated[str, typer.Option(help="Where the run's pods start.")] = "kubeflow",
+    cron: Annotated[str | None, typer.Option(help="Repeat on a schedule, such as '0 3 * * 1'.")] = None,
+) -> None:
+    """Upload the pipeline to Kubeflow as a new version, and start a run or a recurring one."""
+    from earmark.workflow.kubeflow import submit as kubeflow
+    from earmark.workflow.kubeflow.form import Form
+
+    print(kubeflow.submit(package, host, namespace, Form.parse(fields or []), cron))

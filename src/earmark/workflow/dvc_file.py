@@ -1,5 +1,6 @@
 """dvc.yaml, rendered from the graph and the tasks that params.yaml names."""
 
+import os
 import shlex
 from pathlib import Path
 from typing import Any
@@ -8,7 +9,6 @@ import yaml
 
 from earmark.workflow.code import PACKAGE, code_digest, code_files, outside_sources
 from earmark.workflow.params import Task, Tree
-from earmark.workflow.wiring import stage_of
 
 HEADER = "# Written by `earmark render` from the stage graph and params.yaml. Edits here are overwritten.\n"
 LAST_STAGE = "report"
@@ -28,7 +28,12 @@ def dvc_name(task: str) -> str:
     return task.replace("/", "-")
 
 
-def dvc_stage(task: Task, workspace: Path) -> Tree:
+def is_checkout(workspace: Path) -> bool:
+    """Whether the running code is the workspace's own."""
+    return (workspace / "src").resolve() == PACKAGE.resolve().parent
+
+
+def dvc_stage(task: Task, checkout: bool) -> Tree:
     """Code inside the workspace is a dependency file by file; installed code is named by its digest."""
     command = ["earmark", "stage", task.name]
     for key, feeders in task.inputs.items():
@@ -37,13 +42,13 @@ def dvc_stage(task: Task, workspace: Path) -> Tree:
 
     deps = [folder_of(feeder) for feeders in task.inputs.values() for feeder in feeders]
     deps += [_source(task, source) for source in outside_sources(task.stage, task.params())]
-    if workspace.resolve() / "src" == PACKAGE.resolve().parent:
+    if checkout:
         deps += [f"src/{file.relative_to(PACKAGE.parent).as_posix()}" for file in code_files(task.stage)]
     else:
         command += ["--code", code_digest(task.stage)]
 
     # The last stage watches the whole file, so that no edit (a new task, a stray key) goes unchecked.
-    params: list[Any] = [{"params.yaml": None}] if stage_of(task.name) == LAST_STAGE else ["seed", task.key]
+    params: list[Any] = [{"params.yaml": None}] if task.stage == LAST_STAGE else ["seed", task.key]
     return {
         "cmd": shlex.join(command),
         "params": params,
@@ -54,10 +59,11 @@ def dvc_stage(task: Task, workspace: Path) -> Tree:
 
 def _source(task: Task, source: str) -> str:
     """A source that is the value of a setting follows that setting."""
+    source = os.path.expanduser(source)  # noqa: PTH111 (a Path would fold the slashes of s3://)
     return next((f"${{{task.key}.{key}}}" for key, value in task.settings.items() if value == source), source)
 
 
-def dvc_text(tasks: dict[str, Task], workspace: Path) -> str:
-    stages = {dvc_name(name): dvc_stage(task, workspace) for name, task in tasks.items()}
+def dvc_text(tasks: dict[str, Task], checkout: bool) -> str:
+    stages = {dvc_name(name): dvc_stage(task, checkout) for name, task in tasks.items()}
     document = {"stages": stages, "metrics": ["reports/metrics.json"], "plots": PLOTS}
     return HEADER + yaml.safe_dump(document, sort_keys=False, allow_unicode=True, width=110)

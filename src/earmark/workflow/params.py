@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
 from ruamel.yaml import YAML, YAMLError
@@ -16,6 +16,7 @@ from earmark.workflow.graph import GRAPH
 from earmark.workflow.wiring import Every, One, stage_of
 
 Tree = dict[str, Any]
+Model = TypeVar("Model", bound=BaseModel)
 LARGEST_FILE = 1_000_000
 
 
@@ -40,19 +41,26 @@ class Task:
 
     def params(self) -> BaseModel:
         """The settings, validated. This imports the stage."""
-        model = load_stage(self.stage).Params
-        try:
-            return model.model_validate(self.settings)
-        except ValidationError as error:
-            faults = error.errors()
-            fault = next((fault for fault in faults if fault["type"] == "extra_forbidden"), faults[0])
-            where = ".".join(map(str, [self.key, *fault["loc"]]))
-            if fault["type"] == "extra_forbidden":
-                cause = unknown(fault["loc"][-1], _keys_at(model, fault["loc"][:-1]))
-            else:
-                cause = fault["msg"].removeprefix("Value error, ")
-                cause += "" if isinstance(fault["input"], dict) else f" (found {fault['input']!r})"
-            raise EarmarkError(f"{self.origin}: {where}: {cause}") from None
+        return validated(load_stage(self.stage).Params, self.settings, f"{self.origin}: {self.key}.")
+
+
+def validated(model: type[Model], settings: Tree, place: str) -> Model:
+    """Report one fault, after `place`. An unknown key comes first, as it often causes the others."""
+    try:
+        return model.model_validate(settings)
+    except ValidationError as error:
+        faults = error.errors()
+        fault = next((fault for fault in faults if fault["type"] == "extra_forbidden"), faults[0])
+        if fault["type"] == "extra_forbidden":
+            cause = unknown(fault["loc"][-1], _keys_at(model, fault["loc"][:-1]))
+        else:
+            cause = fault["msg"].removeprefix("Value error, ")
+            if not isinstance(fault["input"], dict) and "://" not in str(
+                fault["input"]
+            ):  # may hold a password
+                cause += f" (found {fault['input']!r:.60})"
+        where = place + ".".join(map(str, fault["loc"]))
+        raise EarmarkError(f"{where.rstrip('.')}: {cause}") from None
 
 
 def parse_yaml(text: str | bytes, origin: str) -> Any:
@@ -91,14 +99,19 @@ def tasks_of(tree: Tree, origin: str) -> dict[str, Task]:
 
     tasks: dict[str, Task] = {}
     for name, section in _sections(tree, origin):
-        where, feeds = f"{origin}: {name.replace('/', '.')}.inputs", GRAPH[stage_of(name)].inputs
-        chosen = _mapping(section.get("inputs"), where)
-        for key in chosen.keys() - feeds.keys():
-            raise EarmarkError(f"{where}.{key}: {unknown(key, feeds)}")
-        inputs = {key: _resolve(feed, chosen, key, tasks, where) for key, feed in feeds.items()}
-        settings = {key: value for key, value in section.items() if key != "inputs"}
-        tasks[name] = Task(name, seed, settings, inputs, origin)
+        tasks[name] = task_of(name, seed, section, tasks, origin)
     return tasks
+
+
+def task_of(name: str, seed: int, section: Tree, earlier: Iterable[str], origin: str) -> Task:
+    """Part a task's section into settings and wiring, which may name any of the `earlier` tasks."""
+    where, feeds = f"{origin}: {name.replace('/', '.')}.inputs", GRAPH[stage_of(name)].inputs
+    chosen = _mapping(section.get("inputs"), where)
+    for key in chosen.keys() - feeds.keys():
+        raise EarmarkError(f"{where}.{key}: {unknown(key, feeds)}")
+    inputs = {key: _resolve(feed, chosen, key, earlier, where) for key, feed in feeds.items()}
+    settings = {key: value for key, value in section.items() if key != "inputs"}
+    return Task(name, seed, settings, inputs, origin)
 
 
 def unknown(word: object, known: Iterable[str]) -> str:

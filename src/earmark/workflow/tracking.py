@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import time
 import warnings
@@ -177,14 +178,18 @@ def _data_hash(corpus: Path) -> str:
     return Corpus(corpus).hash
 
 
+def git_commit() -> str:
+    """With `-dirty` if there are edits. An image has no repository, and is told its commit when built."""
+    if commit := os.environ.get("EARMARK_COMMIT"):
+        return commit
+    if not shutil.which("git"):
+        return ""
+    command = ["git", "describe", "--always", "--abbrev=40", "--exclude=*", "--dirty"]
+    return subprocess.run(command, capture_output=True, text=True).stdout.strip()
+
+
 def _git_tags() -> dict[str, str]:
-    """An image has no repository, and is told its commit when it is built."""
-    commit = os.environ.get("EARMARK_COMMIT")
-    if not commit:
-        with suppress(OSError):
-            command = ["git", "describe", "--always", "--abbrev=40", "--exclude=*", "--dirty"]
-            commit = subprocess.run(command, capture_output=True, text=True).stdout.strip()
-    if not commit:
+    if not (commit := git_commit()):
         return {}
     clean = commit.removesuffix("-dirty")
     return {"mlflow.source.git.commit": clean, "mlflow.source.git.dirty": str(clean != commit).lower()}

@@ -11,7 +11,7 @@ import yaml
 from earmark.errors import EarmarkError
 from earmark.files import atomic
 from earmark.workflow.digests import digest_path
-from earmark.workflow.dvc_file import HEADER, dvc_name, dvc_stage, dvc_text
+from earmark.workflow.dvc_file import HEADER, dvc_name, dvc_stage, dvc_text, is_checkout
 from earmark.workflow.params import Task, read_tasks, read_tree, tasks_of, unknown
 from earmark.workflow.presets import params_text, preset_with
 from earmark.workflow.runner import Folders, run_task
@@ -67,7 +67,7 @@ def switch_preset(folder: Path, preset: str, changes: Iterable[str]) -> None:
 
 
 def render(folder: Path) -> None:
-    text = dvc_text(read_tasks(folder / "params.yaml"), folder)
+    text = dvc_text(read_tasks(folder / "params.yaml"), is_checkout(folder))
     _require_ours(folder / "dvc.yaml")
     write_text(folder / "dvc.yaml", text)
 
@@ -94,7 +94,8 @@ def check(folder: Path, tasks: dict[str, Task], running: Task) -> None:
     stamp = folder / SCRATCH / "checked"
     edit = digest_path(folder / "params.yaml") + digest_path(folder / "dvc.yaml")
     checked = stamp.exists() and stamp.read_text() == edit
-    expected = {dvc_name(t.name): dvc_stage(t, folder) for t in ([running] if checked else tasks.values())}
+    unchecked = [running] if checked else tasks.values()
+    expected = {dvc_name(task.name): dvc_stage(task, is_checkout(folder)) for task in unchecked}
     stages = yaml.safe_load((folder / "dvc.yaml").read_bytes())["stages"]
     stale = [name for name, stage in expected.items() if stages.get(name) != stage]
     stale += sorted(stages.keys() - map(dvc_name, tasks))

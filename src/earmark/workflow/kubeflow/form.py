@@ -1,0 +1,79 @@
+"""The run form, and the parameters that a filled one stands for."""
+
+import re
+from collections.abc import Iterator
+from typing import Self
+
+from pydantic import NonNegativeInt
+
+from earmark.errors import EarmarkError
+from earmark.settings import Settings
+from earmark.workflow.params import Tree, tasks_of, unknown, validated
+from earmark.workflow.presets import complete, override, preset_with
+from earmark.workflow.tracking import without_secrets
+
+FORM = "the run form"
+
+
+class Form(Settings):
+    preset: str = "demo"
+    """The settings to start from: demo, esc50, audioset, audioset-mismatch, zhao or release."""
+    data_uri: str = ""
+    """s3://BUCKET/PREFIX, an archive's URL, or dvc+REPOSITORY#PATH. Empty: the preset's data."""
+    data_revision: str = ""
+    """The git commit or tag at which a dvc+ URI is read."""
+    epochs: NonNegativeInt = 0
+    """Epochs for every task that trains a tagger. 0: the preset's."""
+    methods: str = ""
+    """Which of the preset's meta_train tasks to run, separated by commas. Empty: all."""
+    gpus: NonNegativeInt = 0
+    """GPUs for each training task. Needs the CUDA images."""
+    tracking_uri: str = "http://mlflow.mlflow:5000"
+    """The MLflow server. Its user and password belong in the earmark secret, not here."""
+    promote: bool = False
+    """Make the new model champion if it passes the gate. Otherwise it stays challenger."""
+    overrides: str = ""
+    """Any other parameters, as in params.yaml, separated by semicolons: seed=1; distill.*.batch_size=64"""
+    publish_to: str = ""
+    """A DVC remote, such as s3://BUCKET/dvc, from which `dvc pull` can then fetch this run. Empty: none."""
+
+    @classmethod
+    def parse(cls, fields: list[str]) -> Self:
+        """From words such as `gpus=2`."""
+        return validated(
+            cls, {key: value for key, _, value in (f.partition("=") for f in fields)}, f"{FORM}: "
+        )
+
+    def tree(self) -> Tree:
+        """The run's params.yaml, validated and complete."""
+        tree = preset_with(self.preset, [])
+        tree["sync"]["source"] = self.data_uri.strip() or tree["sync"]["source"]
+        tree["sync"]["revision"] = self.data_revision.strip()
+        tree["register"]["promote"] = self.promote
+        for settings in _holders(tree, "epochs") if self.epochs else ():
+            settings["epochs"] = self.epochs
+        tree = override(tree, [change for change in re.split(r"[;\n]", self.overrides) if change.strip()])
+        if chosen := self.methods.replace(",", " ").split():
+            tree["meta_train"] = _only(chosen, tree)
+        shown = [tree, self.tracking_uri, self.publish_to]
+        if without_secrets(shown) != shown:
+            raise EarmarkError(f"{FORM}: a URL holds credentials or a query; Kubeflow shows every parameter")
+        return complete(tree, FORM)
+
+
+def _holders(tree: Tree, key: str) -> Iterator[Tree]:
+    if key in tree:
+        yield tree
+    for inner in tree.values():
+        if isinstance(inner, dict):
+            yield from _holders(inner, key)
+
+
+def _only(chosen: list[str], tree: Tree) -> Tree:
+    """The chosen meta_train tasks, and the one whose head the registered model needs."""
+    tasks = tree["meta_train"]
+    for name in chosen:
+        if name not in tasks:
+            raise EarmarkError(f"{FORM}: methods: {name} is {unknown(name, tasks)}")
+    head = tasks_of(tree, FORM)["package"].inputs["head"]
+    return {name: task for name, task in tasks.items() if name in chosen or f"meta_train/{name}" in head}

@@ -1,0 +1,72 @@
+"""Upload the compiled pipeline as a new version, and start it once or on a schedule."""
+
+import json
+import os
+import sys
+from contextlib import redirect_stdout
+from datetime import UTC, datetime
+from pathlib import Path
+
+import kfp
+from kfp_server_api import ApiException
+from urllib3.exceptions import HTTPError
+
+from earmark.errors import EarmarkError
+from earmark.workflow.digests import digest_path
+from earmark.workflow.kubeflow.form import Form
+from earmark.workflow.kubeflow.pipeline import DESCRIPTION
+from earmark.workflow.params import Tree
+
+NAME = "earmark"
+
+
+def submit(package: Path, host: str, namespace: str, form: Form, cron: str | None) -> str:
+    """Return the page of the run, or of the recurring run. A bearer token may be given in KFP_TOKEN."""
+    if not package.is_file():
+        raise EarmarkError(f"{package}: no such file; `earmark images` compiles the pipeline")
+    if not host.startswith(("http://", "https://")):
+        raise EarmarkError(f"--host {host}: give the URL of Kubeflow Pipelines, starting http:// or https://")
+    if cron is not None and len(cron.split()) != 5:
+        raise EarmarkError(f"--cron {cron}: give minute, hour, day, month and weekday, such as '0 3 * * 1'")
+    form.tree()  # a mistake is found here, not on the cluster
+    try:
+        with redirect_stdout(sys.stderr):
+            client = kfp.Client(host, namespace=namespace, existing_token=os.environ.get("KFP_TOKEN"))
+            return f"{host.rstrip('/')}/#/{_start(client, package, namespace, form.model_dump(), cron)}"
+    except ApiException as error:
+        raise EarmarkError(f"{host}: Kubeflow answered {error.status}: {_reason(error)}") from error
+    except (HTTPError, TimeoutError) as error:
+        raise EarmarkError(f"{host}: cannot reach Kubeflow: {getattr(error, 'reason', error)}") from error
+
+
+def _start(client: kfp.Client, package: Path, namespace: str, form: Tree, cron: str | None) -> str:
+    pipeline, version = _upload(client, package)
+    what = {
+        "experiment_id": client.create_experiment(NAME, namespace=namespace).experiment_id,
+        "job_name": f"{NAME} {form['preset']} {datetime.now(UTC):%Y-%m-%d %H:%M}",
+        "pipeline_id": pipeline,
+        "version_id": version,
+        "params": form,
+    }
+    if cron is None:
+        return f"runs/details/{client.run_pipeline(**what).run_id}"
+    schedule = client.create_recurring_run(**what, cron_expression=f"0 {cron}", no_catchup=True)
+    return f"recurringrun/details/{schedule.recurring_run_id}"
+
+
+def _upload(client: kfp.Client, package: Path) -> tuple[str, str]:
+    """A version is named for its content, so the same file is uploaded once."""
+    name = f"{NAME}-{digest_path(package)}"
+    pipeline = client.get_pipeline_id(NAME)
+    if pipeline is None:
+        pipeline = client.upload_pipeline(str(package), NAME, DESCRIPTION).pipeline_id
+    named = json.dumps({"predicates": [{"key": "name", "operation": "EQUALS", "stringValue": name}]})
+    versions = client.list_pipeline_versions(pipeline, filter=named).pipeline_versions
+    version = versions[0] if versions else client.upload_pipeline_version(str(package), name, pipeline)
+    return pipeline, version.pipeline_version_id
+
+
+def _reason(error: ApiException) -> str:
+    if error.status in (401, 403):
+        return f"{error.reason}; check KFP_TOKEN and --namespace"
+    return " ".join(str(error.body or error.reason).split())[:300]
