@@ -17,6 +17,9 @@ HOP = 160
 BANDS = 64
 LOWEST_HZ = 125.0
 HIGHEST_HZ = 7_500.0
+TAPER = np.hanning(WINDOW + 1)[:-1].astype(np.float32)
+AT_ONCE = 256
+"""Windows transformed together: few calls, yet within the processor's cache."""
 
 
 @cache
@@ -30,6 +33,24 @@ def filterbank() -> NDArray[np.float32]:
 
 def mel_frames(samples: NDArray[np.float32]) -> NDArray[np.float32]:
     """Mel magnitudes of a whole clip, silence assumed on both sides: (frame, band)."""
-    windows = sliding_window_view(np.pad(samples, WINDOW // 2), WINDOW)[::HOP]
-    taper = np.hanning(WINDOW + 1)[:-1].astype(np.float32)
-    return abs(np.fft.rfft(windows * taper, FFT)) @ filterbank()
+    return inner_frames(np.pad(samples, WINDOW // 2))
+
+
+def centred_frames(samples: NDArray[np.float32]) -> NDArray[np.float32]:
+    """As `mel_frames`, but deaf to the constant offset that some recorders add."""
+    return inner_frames(np.pad(samples, WINDOW // 2, mode="edge"), remove_offset=True)
+
+
+def inner_frames(samples: NDArray[np.float32], remove_offset: bool = False) -> NDArray[np.float32]:
+    """One frame for each window that lies wholly within the samples: (frame, band)."""
+    windows = sliding_window_view(samples, WINDOW)[::HOP]
+    mel = np.empty((len(windows), BANDS), np.float32)
+    padded = np.zeros((min(AT_ONCE, len(windows)), FFT), np.float32)
+    for start in range(0, len(windows), AT_ONCE):
+        some = windows[start : start + AT_ONCE]
+        if remove_offset:
+            some = some - some.mean(axis=1, keepdims=True)
+        np.multiply(some, TAPER, out=padded[: len(some), :WINDOW])
+        spectra = np.fft.rfft(padded[: len(some)], norm="forward")  # Unscaled, numpy works in double.
+        mel[start : start + AT_ONCE] = abs(spectra) @ filterbank()
+    return mel * FFT

@@ -1,0 +1,1 @@
+"""Learning a sound from examples and finding it in recordings. Nothing here needs torch."""

@@ -1,0 +1,104 @@
+"""A recording of any length as blocks of the fine network's steps, in constant memory.
+
+A step depends on a bounded stretch of audio, and each block is computed with that much on both sides,
+so the steps are the same wherever the blocks are cut.
+"""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from earmark.audio.decode import Samples
+from earmark.audio.mel import HOP, WINDOW, inner_frames
+from earmark.runtime.model import Floats, Model, cores
+from earmark.runtime.timing import AHEAD, BEHIND, STRIDE
+
+BLOCK = 3_000
+"""Steps in a block of a file: a minute."""
+LIVE_BLOCK = 4
+STEP_SAMPLES = STRIDE * HOP
+MOST_THREADS = 8
+
+
+@dataclass(frozen=True)
+class Heard:
+    """Consecutive steps of a recording. Slice it by steps counted from the recording's start."""
+
+    start: int
+    mel: Floats
+    """(step * STRIDE, band)"""
+    steps: Floats
+    """(step, dimension)"""
+    activity: Floats
+    """(step,)"""
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.steps)
+
+    def __getitem__(self, span: slice) -> Self:
+        first = min(max(0, (span.start or 0) - self.start), len(self.steps))
+        last = len(self.steps) if span.stop is None else max(first, span.stop - self.start)
+        mel = self.mel[first * STRIDE : last * STRIDE]
+        return type(self)(self.start + first, mel, self.steps[first:last], self.activity[first:last])
+
+    def __add__(self, later: Self) -> Self:
+        parts = (self.mel, later.mel), (self.steps, later.steps), (self.activity, later.activity)
+        return type(self)(self.start, *map(np.concatenate, parts))
+
+
+def hear(model: Model, samples: Samples) -> Heard:
+    """All of a short clip."""
+    first, *rest = listen(model, [samples], block=len(samples))
+    return sum(rest, first)
+
+
+def hear_mel(model: Model, mel: Floats) -> Heard:
+    return Heard(0, mel, *model.steps(mel))
+
+
+def listen(model: Model, chunks: Iterable[Samples], block: int = BLOCK) -> Iterator[Heard]:
+    """Blocks of at least `block` steps, but for the last. Those of a file are worked out on all cores."""
+
+    def work(samples: Samples, origin: int, start: int, end: int) -> Heard:
+        mel = inner_frames(samples, remove_offset=True)
+        return Heard(origin, mel, *model.steps(mel))[start:end]
+
+    if block != BLOCK:
+        yield from (work(*piece) for piece in _pieces(chunks, block))
+        return
+    model.session("fine")
+    threads = min(cores(), MOST_THREADS)
+    with ThreadPoolExecutor(threads) as pool:
+        pending: deque[Future[Heard]] = deque()
+        for piece in _pieces(chunks, block):
+            pending.append(pool.submit(work, *piece))
+            if len(pending) > threads:
+                yield pending.popleft().result()
+        yield from (future.result() for future in pending)
+
+
+def _pieces(chunks: Iterable[Samples], block: int) -> Iterator[tuple[Samples, int, int, int]]:
+    """Samples from half a window before step `origin`, and the steps `start` to `end` that they settle."""
+    held: list[Samples] = []
+    origin = start = received = 0
+
+    def piece(samples: Samples, end: int, known: int) -> tuple[Samples, int, int, int]:
+        return samples[: (known - origin) * STEP_SAMPLES + WINDOW - HOP], origin, start, end
+
+    for chunk in filter(len, chunks):
+        held.append(chunk if received else np.pad(chunk, (WINDOW // 2, 0), mode="edge"))
+        received += len(chunk)
+        while (ready := (received - WINDOW // 2) // STEP_SAMPLES - AHEAD) >= start + block:
+            samples = held[0] if len(held) == 1 else np.concatenate(held)
+            end = min(ready, start + max(block, BLOCK))
+            yield piece(samples, end, end + AHEAD)
+            kept = max(0, end - BEHIND)
+            held, origin, start = [samples[(kept - origin) * STEP_SAMPLES :]], kept, end
+    if received:
+        end = -(-received // STEP_SAMPLES)
+        yield piece(np.pad(np.concatenate(held), (0, STEP_SAMPLES + WINDOW), mode="edge"), end, end)
