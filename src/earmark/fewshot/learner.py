@@ -1,0 +1,130 @@
+"""What meta_train trains: an encoder, the task-adaptive module if any, and a method (Zhao's figure 3a)."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+
+from earmark.corpora.lineage import Lineage
+from earmark.fewshot.adaptive import TaskAdaptive
+from earmark.fewshot.method import Method, Pooling, Shape
+from earmark.fewshot.methods.attentional import AttentionalProtoNet
+from earmark.fewshot.methods.matching import MatchingNet
+from earmark.fewshot.methods.protonet import ProtoNet
+from earmark.fewshot.methods.relation import RelationNet
+from earmark.fewshot.methods.similarity import SimilarityEmbeddingNet
+from earmark.fewshot.methods.soft_kmeans import SoftKMeans
+from earmark.fewshot.methods.tpn import TPN
+from earmark.fewshot.recipe import Recipe
+from earmark.models import checkpoint
+from earmark.models.attention import Attention
+from earmark.models.encoder import EncoderConfig
+from earmark.settings import Settings
+
+METHODS: dict[str, type[Method]] = {
+    "MatchingNet": MatchingNet,
+    "RelationNet": RelationNet,
+    "SimilarityEmbeddingNet": SimilarityEmbeddingNet,
+    "ProtoNet": ProtoNet,
+    "ProtoNet+AS": AttentionalProtoNet,
+    "TPN": TPN,
+    "SoftKMeans": SoftKMeans,
+}
+START = "start"
+"""The subfolder of a learner that holds a copy of the model it started from, and so its front."""
+
+
+def needs_frames(method: str) -> bool:
+    recipe = Recipe.named(method)
+    return recipe.attention or METHODS[recipe.metric].framewise
+
+
+class LearnerConfig(Settings):
+    method: str
+    ways: int = 5
+    pooling: Pooling = "max"
+    encoder: str
+    convnet: EncoderConfig | None = None
+    inputs: tuple[int, int]
+    """The shape that the front gives to a clip of `samples` samples."""
+    samples: int
+    noisy: bool = False
+    without: str | None = None
+    repeat: int = 0
+
+
+class Features(NamedTuple):
+    """All that depends on one clip alone. Both are (..., channel, band, frame)."""
+
+    maps: Tensor
+    extracted: Tensor
+    """For the task-adaptive module; without one, it has no channels."""
+
+    def take(self, clips: Tensor | slice) -> "Features":
+        return Features(self.maps[clips], self.extracted[clips])
+
+    def as_episode(self) -> "Features":
+        return Features(self.maps[None], self.extracted[None])
+
+
+class Standardise(nn.Module):
+    """Makes an embedding's distances fairer: square root, centred on the training clips, unit power."""
+
+    centre: Tensor
+
+    def __init__(self, channels: int) -> None:
+        super().__init__()
+        self.register_buffer("centre", torch.zeros(channels, 1))
+
+    def calibrate(self, embeddings: Tensor) -> None:
+        self.centre.copy_(signed_root(embeddings).mean((0, 2))[:, None])
+
+    def forward(self, embeddings: Tensor) -> Tensor:
+        """(clip, channel, frame) -> (clip, channel, 1, frame)."""
+        centred = signed_root(embeddings) - self.centre
+        return (centred * centred.square().mean((1, 2), keepdim=True).clamp(min=1e-12).rsqrt())[:, :, None]
+
+
+def signed_root(values: Tensor) -> Tensor:
+    return values.sign() * values.abs().sqrt()
+
+
+class Learner(nn.Module):
+    def __init__(self, config: LearnerConfig) -> None:
+        super().__init__()
+        self.config, self.recipe = config, Recipe.named(config.method)
+        self.encoder: nn.Module = (
+            config.convnet.convnet() if config.convnet else Standardise(config.inputs[0])
+        )
+        with torch.no_grad():
+            encoded = Shape(*self.encoder.eval()(torch.zeros(1, *config.inputs)).shape[1:])
+        gated = self.recipe.attention and not config.convnet  # The ConvNet has its gates in each block.
+        self.attention = Attention(encoded.channels) if gated else nn.Identity()
+        self.method = METHODS[self.recipe.metric](encoded, config.pooling)
+        self.ways = config.ways if self.recipe.module == "TA" else None
+        """The one number of classes that it can tell apart, if it is tied to one."""
+        self.adaptive = TaskAdaptive(self.method.shape, self.ways) if self.recipe.module else None
+        self.train()
+
+    def describe(self, inputs: Tensor) -> Features:
+        """inputs: (clip, band or channel, frame), from the front."""
+        maps = self.encoder(inputs)
+        with torch.autocast(maps.device.type, enabled=False):
+            maps = self.method.pool(self.attention(maps.float())).contiguous()
+            return Features(*self.adaptive.describe(maps)) if self.adaptive else Features(maps, maps[:, :0])
+
+    def adapt(self, support: Features, labels: Tensor, queries: Features) -> tuple[Tensor, Tensor, Tensor]:
+        """The arguments of the method, masked for this task (equation 9)."""
+        if self.adaptive is None:
+            return support.maps, labels, queries.maps
+        mask = self.adaptive(support.extracted, labels)
+        return mask * support.maps, labels, mask * queries.maps
+
+    def forward(self, support: Features, labels: Tensor, queries: Features, together: bool) -> Tensor:
+        """Logits: (episode, query, way)."""
+        return (self.method.together if together else self.method)(*self.adapt(support, labels, queries))
+
+
+def load_learner(folder: Path) -> tuple[Learner, Lineage]:
+    return checkpoint.load(folder, LearnerConfig, Learner)

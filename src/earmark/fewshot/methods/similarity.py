@@ -1,0 +1,36 @@
+"""Similarity embedding networks (Huang, Chou and Yang 2018): a network reads how two clips' frames match."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import normalize
+
+from earmark.fewshot.method import Method, Pooling, Shape, class_means, on_each
+
+WIDTH = 16
+
+
+class SimilarityEmbeddingNet(Method):
+    framewise = True
+
+    def __init__(self, encoded: Shape, pooling: Pooling = "max") -> None:
+        super().__init__(encoded, "flatten")
+        self.patterns = nn.Sequential(
+            nn.Conv2d(1, WIDTH, 3, stride=2, padding=1),
+            nn.BatchNorm2d(WIDTH),
+            nn.ReLU(),
+            nn.Conv2d(WIDTH, WIDTH, 3, padding=1),
+            nn.BatchNorm2d(WIDTH),
+            nn.ReLU(),
+        )
+        self.verdict = nn.Linear(2 * WIDTH, 1)
+
+    def forward(self, support: Tensor, labels: Tensor, queries: Tensor) -> Tensor:
+        patterns = on_each(self.patterns, frame_similarity(support, queries)[:, :, :, None]).flatten(-2)
+        scores = self.verdict(torch.cat([patterns.mean(-1), patterns.amax(-1)], -1)).squeeze(-1)
+        return class_means(scores, labels).mT
+
+
+def frame_similarity(support: Tensor, queries: Tensor) -> Tensor:
+    """Cosines: (episode, example, query, the example's frame, the query's frame)."""
+    support, queries = (normalize(maps.flatten(2, 3), dim=2) for maps in (support, queries))
+    return torch.einsum("esft,eqfu->esqtu", support, queries)

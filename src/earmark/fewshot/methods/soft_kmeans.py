@@ -1,0 +1,47 @@
+"""Soft k-means (after Ren et al. 2018) that assumes no balance: the head that `earmark classify` uses.
+
+The queries join the prototypes in proportion to their probabilities, and the classes' shares of the
+batch are estimated along the way. No query counts towards its own score, so one query alone gets
+exactly the inductive answer.
+"""
+
+import torch
+from torch import Tensor
+from torch.nn.functional import normalize
+
+from earmark.fewshot.method import Method, cross_entropy
+
+SCALE = 15.0
+ROUNDS = 8
+EXAMPLE_WEIGHT = 2.0
+"""How many queries a labelled example is worth."""
+PRIOR_COUNT = 5.0
+"""Queries that every class is credited with when its share is estimated."""
+
+
+class SoftKMeans(Method):
+    transductive = True
+
+    def forward(self, support: Tensor, labels: Tensor, queries: Tensor) -> Tensor:
+        return SCALE * directions(queries) @ directions(labels.mT @ directions(support)).mT
+
+    def together(self, support: Tensor, labels: Tensor, queries: Tensor) -> Tensor:
+        logits = self(support, labels, queries)
+        anchors, queries = EXAMPLE_WEIGHT * labels.mT @ directions(support), directions(queries)
+        for _ in range(ROUNDS):
+            own = logits.softmax(-1)
+            sums = anchors + own.mT @ queries
+            along = queries @ sums.mT
+            squared_length = sums.square().sum(-1)[:, None] - 2 * own * along + own.square()
+            cosine = (along - own) * squared_length.clamp(min=1e-6).rsqrt()
+            logits = SCALE * cosine + torch.log1p((own.sum(1, keepdim=True) - own) / PRIOR_COUNT)
+        return logits
+
+    def loss(self, support: Tensor, labels: Tensor, queries: Tensor, targets: Tensor) -> Tensor:
+        """The inductive loss, so that nothing is learned from the training episodes' balance."""
+        return cross_entropy(self(support, labels, queries), targets)
+
+
+def directions(maps: Tensor) -> Tensor:
+    """(episode, clip, ...) -> unit vectors (episode, clip, feature)."""
+    return normalize(maps.flatten(2), dim=-1)

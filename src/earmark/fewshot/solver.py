@@ -1,0 +1,81 @@
+"""Runs a learner over many episodes at once, having described each clip only once."""
+
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+from earmark.fewshot.bank import Bank
+from earmark.fewshot.episodes import Episode, draw_many
+from earmark.fewshot.learner import Features, Learner
+
+CLIPS_PER_CLASS = 200
+"""The most clips of one class that evaluation draws from, which bounds its memory."""
+FEWEST_QUERIES = 2
+
+
+def support_labels(ways: int, shots: int, device: torch.device) -> Tensor:
+    """One-hot, in the order of `Episode.support`: (1, example, way)."""
+    return torch.eye(ways, device=device)[:, None].expand(-1, shots, -1).reshape(1, -1, ways)
+
+
+class Solved(NamedTuple):
+    episodes: Episode
+    logits: Tensor
+    """(episode, query, way), on the CPU."""
+
+    def predictions(self) -> NDArray[np.int64]:
+        return self.logits.argmax(-1).numpy()
+
+    def accuracies(self) -> NDArray[np.float64]:
+        """(episode,)"""
+        return (self.predictions() == self.episodes.answers).mean(1)
+
+
+class Solver:
+    @torch.no_grad()
+    def __init__(self, learner: Learner, bank: Bank) -> None:
+        self.learner, self.bank = learner.to(bank.device).eval(), bank
+        described = [learner.describe(bank[batch]) for batch in bank.batches()]
+        self.features = Features(*map(torch.cat, zip(*described, strict=True)))
+
+    def queries(self, ways: int, shots: int, wanted: int) -> int:
+        """How many queries a class the clips allow, or 0 if they or the learner rule this task out."""
+        sizes = sorted(map(len, self.bank.members), reverse=True)
+        if ways > len(sizes) or self.learner.ways not in (None, ways):
+            return 0
+        spare = sizes[ways - 1] - shots
+        return min(wanted, spare) if spare >= FEWEST_QUERIES else 0
+
+    @torch.no_grad()
+    def solve(
+        self,
+        ways: int,
+        shots: int,
+        queries: int,
+        episodes: int,
+        *,
+        together: bool = True,
+        concentration: float | None = None,
+    ) -> Solved:
+        drawn = draw_many(self.bank.members, ways, shots, queries, episodes, concentration)
+        labels = support_labels(ways, shots, self.bank.device)
+        at_once = 100 if self.bank.device.type == "cuda" else 10
+        supports, batches = (self.bank.move(clips).split(at_once) for clips in (drawn.support, drawn.queries))
+        take = self.features.take
+        logits = [
+            self.learner(take(support), labels.expand(len(support), -1, -1), take(batch), together)
+            for support, batch in zip(supports, batches, strict=True)
+        ]
+        return Solved(drawn, torch.cat(logits).cpu())
+
+
+def validation_accuracy(learner: Learner, bank: Bank) -> dict[str, float]:
+    """One-shot, as a training curve; empty when the validation classes cannot fill the learner's task."""
+    solver, ways = Solver(learner, bank), learner.ways or min(5, len(bank.members))
+    queries = solver.queries(ways, 1, 15)
+    if ways < 2 or not queries:
+        return {}
+    return {"validation_accuracy": float(solver.solve(ways, 1, queries, 200).accuracies().mean())}

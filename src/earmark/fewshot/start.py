@@ -1,0 +1,74 @@
+"""What a learner starts from. Its front, a spectrogram or a frozen embedding, is never trained again."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from torch import Tensor, nn
+
+from earmark.corpora.lineage import Lineage
+from earmark.errors import EarmarkError
+from earmark.fewshot.bank import Bank
+from earmark.fewshot.learner import Learner, LearnerConfig, Standardise
+from earmark.models import checkpoint
+from earmark.models.encoder import Encoder, EncoderConfig
+from earmark.models.frontend import Mel
+
+CALIBRATION_CLIPS = 512
+
+
+class Start(NamedTuple):
+    name: str
+    """What results call the encoder."""
+    front: nn.Module
+    """(clip, sample) -> (clip, band or channel, frame)."""
+    convnet: Encoder | None
+    """The warmed-up ConvNet that follows the front, if the front is only a spectrogram."""
+    lineage: Lineage
+
+    def learner(self, bank: Bank, **choices: Any) -> Learner:
+        """A learner before any episode. `bank` holds training clips; `choices` are its config's."""
+        convnet = self.convnet.config if self.convnet else None
+        rows, frames = bank.shape
+        config = LearnerConfig(
+            encoder=self.name, convnet=convnet, inputs=(rows, frames), samples=bank.samples, **choices
+        )
+        learner = Learner(config).to(bank.device)
+        if self.convnet:
+            learner.encoder.load_state_dict(self.convnet.body.state_dict())
+        elif isinstance(learner.encoder, Standardise):
+            some = np.random.default_rng(0).permutation(len(bank.chosen))[:CALIBRATION_CLIPS]
+            learner.encoder.calibrate(bank[some])
+        return learner
+
+
+class Embedding(nn.Module):
+    """A Tagger or a Semantic, giving its frames or else the one vector that `earmark classify` gets."""
+
+    def __init__(self, network: nn.Module, framewise: bool) -> None:
+        super().__init__()
+        self.mel, self.network, self.framewise = Mel(), network, framewise
+
+    def forward(self, audio: Tensor) -> Tensor:
+        mel = self.mel(audio)
+        return self.network.frames(mel) if self.framewise else self.network.embed(mel)[:, :, None]  # type: ignore[operator]
+
+
+def load_start(folder: Path, framewise: bool) -> Start:
+    """From what warm_up, distill, train_strong or train_semantic wrote."""
+    kind = checkpoint.describe(folder)["kind"]
+    if kind == "Encoder":
+        encoder, lineage = checkpoint.load(folder, EncoderConfig, Encoder)
+        name = encoder.config.backbone
+        if name == "convnet":
+            return Start(name, encoder.spectrogram, encoder, lineage)
+        if framewise:
+            raise EarmarkError(f"{folder}: {name} gives one vector a clip, but this method attends to frames")
+        return Start(name, nn.Sequential(encoder, nn.Unflatten(1, (-1, 1))).eval(), None, lineage)
+    if kind == "Semantic":
+        from earmark.models.semantic import load_semantic
+
+        semantic, lineage = load_semantic(folder)
+        return Start("semantic", Embedding(semantic, framewise).eval(), None, lineage)
+    tagger, lineage = checkpoint.load_tagger(folder)
+    return Start("tagger", Embedding(tagger, framewise).eval(), None, lineage)

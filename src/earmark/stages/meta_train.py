@@ -1,0 +1,108 @@
+"""Train a few-shot method on episodes, over Zhao's ConvNet or over a frozen embedding."""
+
+import shutil
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import torch
+from pydantic import Field, NonNegativeInt, PositiveInt, field_validator
+
+from earmark.corpora.corpus import Corpus
+from earmark.corpora.lineage import Lineage, require_novel
+from earmark.errors import EarmarkError
+from earmark.fewshot.bank import Bank, training_clips, usual_length
+from earmark.fewshot.learner import START, needs_frames
+from earmark.fewshot.method import Pooling
+from earmark.fewshot.recipe import Recipe
+from earmark.fewshot.solver import CLIPS_PER_CLASS, validation_accuracy
+from earmark.fewshot.start import load_start
+from earmark.job import Job
+from earmark.models import checkpoint
+from earmark.settings import Settings
+from earmark.stages.contract import Metrics, Resources
+from earmark.training.episodic import EpisodeLoss, Tasks
+from earmark.training.loop import Curves, Optimiser, device, fit
+
+RESOURCES = Resources(gpu=True)
+
+
+class Params(Settings):
+    method: str = "OrderFreeTA+SoftKMeans"
+    """A row of Zhao's Table I, such as "TA+TPN+DA (temporal&channel)", or any other blend of its parts."""
+    ways: int = Field(5, ge=2)
+    """Classes an episode. The published module (TA+) then serves only this many."""
+    clips_per_class: int = Field(16, ge=2)
+    """In each episode: the shots, and queries for the rest."""
+    most_shots: PositiveInt = 5
+    """Episodes go round from one shot to this many."""
+    episodes: PositiveInt = 400
+    pooling: Pooling = "max"
+    """What becomes of the encoder's time axis: max, mean or flatten."""
+    noisy: bool = False
+    """Train, and later evaluate, on the corpus's noisy variant."""
+    without: str | None = None
+    """A domain to keep out of training, which makes this a task for evaluate_mismatch."""
+    repeat: NonNegativeInt = 0
+    """Added to the seed."""
+    optimiser: Optimiser = Optimiser()
+
+    @field_validator("method")
+    @classmethod
+    def _is_a_method(cls, name: str) -> str:
+        Recipe.named(name)
+        return name
+
+
+class Inputs(NamedTuple):
+    corpus: Path
+    start: Path
+    """From warm_up, distill, train_strong or train_semantic."""
+
+
+class Outputs(NamedTuple):
+    model: Path
+
+
+def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
+    job = replace(job, seed=job.seed + params.repeat)
+    torch.manual_seed(job.seed)
+    corpus, start = Corpus(inputs.corpus), load_start(inputs.start, needs_frames(params.method))
+    if params.without:
+        require_novel(start.lineage, corpus.domain_classes(params.without))
+    if start.convnet and start.convnet.config.attention != Recipe.named(params.method).attention:
+        raise EarmarkError(
+            f"{inputs.start}: {params.method} needs a warm-up whose encoder.attention is "
+            f"{str(not start.convnet.config.attention).lower()}"
+        )
+    clips = training_clips(corpus, params.noisy, params.without)
+    bank = Bank(start.front, clips, usual_length(clips), device())
+    tasks = Tasks(bank, params.ways, params.clips_per_class, params.most_shots)
+    choices = params.model_dump(include={"method", "ways", "pooling", "noisy", "without", "repeat"})
+    learner = start.learner(bank, **choices)
+
+    validate = None
+    if len(novel := corpus.clips("validation", noisy=params.noisy, without=params.without)):
+        validation = Bank(start.front, novel, bank.samples, device(), CLIPS_PER_CLASS)
+        validate = partial(validation_accuracy, learner, validation)
+    curves: Curves = []
+    if list(learner.parameters()):  # SoftKMeans alone, on a frozen embedding, has only its centre.
+        curves = fit(
+            EpisodeLoss(learner),
+            tasks,
+            steps=params.episodes,
+            optimiser=params.optimiser,
+            job=job,
+            name=params.method.partition(" ")[0],
+            validate=validate,
+        )
+    lineage = Lineage.of(corpus, clips.classes).inherit(start.lineage)
+    checkpoint.save(outputs.model, learner, learner.config, lineage, curves)
+    shutil.copytree(inputs.start, outputs.model / START, ignore=shutil.ignore_patterns("task.json", "*.csv"))
+    return {
+        name: value
+        for row in curves
+        for name, value in row.items()
+        if name in ("loss", "validation_accuracy")
+    }

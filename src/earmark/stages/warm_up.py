@@ -1,0 +1,82 @@
+"""Train an encoder on the training classes, as the shared start of several meta_train tasks."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from pydantic import Field, NonNegativeInt, PositiveInt
+
+from earmark.corpora.corpus import Corpus
+from earmark.corpora.lineage import Lineage
+from earmark.fewshot.bank import Bank, training_clips, usual_length
+from earmark.job import Job
+from earmark.models import checkpoint
+from earmark.models.backbones import start_from_imagenet
+from earmark.models.encoder import Encoder, EncoderConfig
+from earmark.settings import Settings
+from earmark.stages.contract import Metrics, Resources
+from earmark.training.loop import Optimiser, device, fit
+from earmark.training.variations import Variant
+from earmark.training.warm_up import WarmUpLoss, balanced_batch
+
+RESOURCES = Resources(gpu=True)
+CALIBRATION_CLIPS = 256
+
+
+class Params(Settings):
+    encoder: EncoderConfig = EncoderConfig()
+    imagenet: str | None = None
+    """A timm model on the Hugging Face hub to start a ResNet from, such as timm/resnet18.a1_in1k."""
+    noisy: bool = False
+    """Train on the corpus's noisy variant."""
+    without: str | None = None
+    """A domain to keep out of training."""
+    repeat: NonNegativeInt = 0
+    """Added to the seed."""
+    steps: PositiveInt = 600
+    batch: int = Field(64, ge=2)
+    """Clips a step."""
+    augment: bool = False
+    """Change pace, pitch, level, colour and background, and mask. Without it clips only move in time."""
+    variants: list[Variant] = []
+    """Make further classes from each: any of higher, lower, inverted and reversed."""
+    contrast: float = Field(0.0, ge=0)
+    """The weight of a self-supervised loss that matches two copies of each clip."""
+    optimiser: Optimiser = Optimiser(learning_rate=2e-3)
+
+
+class Inputs(NamedTuple):
+    corpus: Path
+
+
+class Outputs(NamedTuple):
+    model: Path
+
+
+def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
+    job = replace(job, seed=job.seed + params.repeat)
+    torch.manual_seed(job.seed)
+    corpus = Corpus(inputs.corpus)
+    clips = training_clips(corpus, params.noisy, params.without)
+    samples = usual_length(clips)
+    encoder = Encoder(params.encoder).eval()
+    if params.imagenet:
+        start_from_imagenet(encoder.body, params.imagenet)
+    some = np.random.default_rng(0).permutation(len(clips))[:CALIBRATION_CLIPS]
+    encoder.to(device()).spectrogram.calibrate(torch.from_numpy(clips.batch(some, samples)).to(device()))
+    bank = Bank(encoder.spectrogram, clips, samples, device())
+    with torch.no_grad():
+        width = encoder.depths(bank[np.arange(1)])[-1].shape[1]
+    curves = fit(
+        WarmUpLoss(encoder, width, len(clips.classes), params.augment, params.variants, params.contrast),
+        lambda step: balanced_batch(bank, params.batch),
+        steps=params.steps,
+        optimiser=params.optimiser,
+        job=job,
+        name="warm-up",
+    )
+    lineage = Lineage.of(corpus, clips.classes, "imagenet" if params.imagenet else "scratch")
+    checkpoint.save(outputs.model, encoder, params.encoder, lineage, curves)
+    return {"loss": curves[-1]["loss"], "training_accuracy": curves[-1]["accuracy"]}

@@ -1,0 +1,61 @@
+"""Meta-training: one N-way task a step, its shots varying so that one training serves them all."""
+
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from earmark.errors import EarmarkError
+from earmark.fewshot.bank import Bank
+from earmark.fewshot.episodes import draw
+from earmark.fewshot.learner import Learner
+from earmark.fewshot.mixup import masked_mixup
+from earmark.fewshot.solver import support_labels
+
+
+class Task(NamedTuple):
+    support: Tensor
+    """(example, band, frame)"""
+    labels: Tensor
+    """(1, example, way)"""
+    queries: Tensor
+    """(query, band, frame)"""
+    targets: Tensor
+    """(query, way)"""
+
+
+class Tasks:
+    def __init__(self, bank: Bank, ways: int, clips_per_class: int, most_shots: int) -> None:
+        sizes = sorted(map(len, bank.members), reverse=True)
+        if len(sizes) < ways or sizes[ways - 1] < 2:
+            raise EarmarkError(f"meta_train: ways is {ways}, but fewer training classes have two clips")
+        self.bank, self.ways = bank, ways
+        self.per_class = min(clips_per_class, sizes[ways - 1])
+        self.members = [own for own in bank.members if len(own) >= self.per_class]
+        self.most_shots = min(most_shots, self.per_class - 1)
+
+    def __call__(self, step: int) -> Task:
+        random = np.random.default_rng(int(torch.randint(2**62, ())))
+        shots = 1 + step % self.most_shots
+        queries = self.per_class - shots
+        episode = draw(self.members, self.ways, shots, queries, random)
+        labels, targets = (support_labels(self.ways, count, self.bank.device) for count in (shots, queries))
+        return Task(self.bank[episode.support], labels, self.bank[episode.queries], targets[0])
+
+
+class EpisodeLoss(nn.Module):
+    def __init__(self, learner: Learner) -> None:
+        super().__init__()
+        self.learner = learner
+
+    def forward(self, task: Task) -> dict[str, Tensor]:
+        learner, (support, labels, queries, targets) = self.learner, task
+        if learner.recipe.mixup:
+            queries, targets = masked_mixup(queries, targets)
+        features = learner.describe(torch.cat([support, queries]))
+        examples, rest = (
+            features.take(part).as_episode() for part in (slice(len(support)), slice(len(support), None))
+        )
+        with torch.autocast(support.device.type, enabled=False):
+            return {"loss": learner.method.loss(*learner.adapt(examples, labels, rest), targets[None])}
