@@ -1,5 +1,7 @@
 """The commands that set up and run the training pipeline."""
 
+import os
+import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -77,6 +79,8 @@ def stage(
 
         run_stage(name, Step(kubeflow))
         return
+    if "DVC_STAGE" in os.environ and (status := _join_dvc_run()) is not None:
+        raise typer.Exit(status)
     from earmark.workflow import workspace
 
     if output is None:
@@ -88,6 +92,15 @@ def stage(
             raise EarmarkError(f"--input {text}: write it as NAME=FOLDER")
         folders.setdefault(key, []).append(Path(folder))
     workspace.run(name, params, folders, output)
+
+
+def _join_dvc_run() -> int | None:
+    """The tasks of one `dvc repro` share a name and their imports. Return a status if the task has run."""
+    from earmark.workflow.preload import can_preload, dvc_process, run_preloaded
+
+    dvc = dvc_process()
+    os.environ.setdefault("EARMARK_RUN", f"dvc-{dvc.create_time():.0f}-{dvc.pid}")
+    return run_preloaded(sys.argv[1:], dvc, Path(".earmark", f"{dvc.pid}.socket")) if can_preload() else None
 
 
 @app.command(hidden=True)

@@ -1,9 +1,12 @@
 """The pipeline: which stages there are and what feeds each of their inputs, in an order that can run."""
 
-from earmark.workflow.wiring import Node, One
+from earmark.workflow.wiring import Every, Node, One
 
 CORPUS = One("sync")
 SPEECH = One("synthesise_speech")
+TAGGERS = ("train_teacher", "distill", "train_strong")
+ENCODERS = ("warm_up", "distill", "train_strong")
+LEARNERS = Every(("meta_train",))
 
 GRAPH: dict[str, Node] = {
     "sync": Node(repeatable=False),
@@ -15,4 +18,31 @@ GRAPH: dict[str, Node] = {
     "train_fine": Node({"corpus": CORPUS, "speech": SPEECH}),
     "train_semantic": Node({"corpus": CORPUS, "speech": SPEECH, "start": One("train_strong", optional=True)}),
     "train_delta": Node({"corpus": CORPUS, "embedding": One("train_semantic")}),
+    "warm_up": Node({"corpus": CORPUS}, fans_out=True),
+    "meta_train": Node({"corpus": CORPUS, "start": One("train_semantic", among=ENCODERS)}, fans_out=True),
+    "evaluate": Node({"corpus": CORPUS, "taggers": Every(TAGGERS), "learners": LEARNERS}),
+    "evaluate_mismatch": Node({"corpus": CORPUS, "learners": LEARNERS}),
+    "package": Node(
+        {
+            "corpus": CORPUS,
+            "fine": One("train_fine"),
+            "semantic": One("train_semantic"),
+            "delta": One("train_delta"),
+            "head": One("meta_train/head"),
+        }
+    ),
+    "register": Node({"corpus": CORPUS, "model": One("package")}),
+    "report": Node(
+        {
+            "corpus": CORPUS,
+            "labels": One("pseudo_label"),
+            "results": One("evaluate"),
+            "mismatch": One("evaluate_mismatch"),
+            "model": One("package"),
+            "registration": One("register"),
+            "trained": Every(
+                (*TAGGERS, "train_fine", "train_semantic", "train_delta", "warm_up", "meta_train")
+            ),
+        }
+    ),
 }

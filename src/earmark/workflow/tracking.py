@@ -9,7 +9,7 @@ import time
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -31,9 +31,9 @@ LOGGED_SUFFIXES = {".csv", ".html", ".json", ".md", ".png", ".svg"}
 
 @dataclass(frozen=True)
 class PipelineRun:
-    id: str
-    """Tasks that give the same id share a parent run."""
     tree: Tree
+    id: str = field(default_factory=lambda: os.environ.get("EARMARK_RUN") or f"stage-{time.time_ns()}")
+    """Tasks that give the same id share a parent run."""
     closed_by_tasks: bool = True
     """DVC has no last step that always runs, so each task leaves its own status on the parent."""
 

@@ -1,11 +1,9 @@
 """A folder in which `dvc repro` runs the pipeline."""
 
 import os
-import time
 from collections.abc import Iterable
 from pathlib import Path
 
-import psutil
 import yaml
 
 from earmark.errors import EarmarkError
@@ -73,17 +71,15 @@ def render(folder: Path) -> None:
 
 
 def run(name: str, params: Path, inputs: Folders, output: Path) -> None:
-    """Run one task here. The tasks of one `dvc repro` share a parent run in MLflow."""
+    """Run one task of a params.yaml."""
     tree = read_tree(params)
     tasks = tasks_of(tree, str(params))
     if name not in tasks:
         advice = "; run `earmark render` after removing a task" if "DVC_STAGE" in os.environ else ""
         raise EarmarkError(f"{params}: the task {name} is {unknown(name, tasks)}{advice}")
-    run_id = f"stage-{time.time_ns()}"
     if "DVC_STAGE" in os.environ:
         check(params.parent, tasks, tasks[name])
-        run_id = os.environ.setdefault("EARMARK_RUN", dvc_run_id())  # inherited through torchrun
-    run_task(tasks[name], inputs, output, SCRATCH, PipelineRun(run_id, tree))
+    run_task(tasks[name], inputs, output, SCRATCH, PipelineRun(tree))
 
 
 def check(folder: Path, tasks: dict[str, Task], running: Task) -> None:
@@ -102,14 +98,6 @@ def check(folder: Path, tasks: dict[str, Task], running: Task) -> None:
     if stale:
         raise EarmarkError(f"dvc.yaml: out of date for {stale[0]}; run `earmark render`, then repeat this")
     write_text(stamp, edit)
-
-
-def dvc_run_id() -> str:
-    """Names the `dvc repro` that started this process: the nearest ancestor that is not a shell."""
-    parents = psutil.Process().parents()
-    shells = {"sh", "bash", "dash", "zsh", "fish", "cmd", "earmark", Path(os.environ.get("SHELL", "")).stem}
-    dvc = next((parent for parent in parents if Path(parent.name()).stem not in shells), parents[-1])
-    return f"dvc-{dvc.create_time():.0f}-{dvc.pid}"
 
 
 def _require_ours(path: Path) -> None:

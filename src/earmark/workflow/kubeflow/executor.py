@@ -10,7 +10,6 @@ import os
 import re
 import shutil
 import tempfile
-import time
 from pathlib import Path
 from typing import Any
 
@@ -51,9 +50,7 @@ class Step:
         """Point MLflow at the form's server. The run's id comes in EARMARK_RUN, outside the cache key."""
         if uri := self.parameters.get("tracking_uri"):
             os.environ["MLFLOW_TRACKING_URI"] = uri
-        return PipelineRun(
-            os.environ.get("EARMARK_RUN", f"stage-{time.time_ns()}"), tree, closed_by_tasks=False
-        )
+        return PipelineRun(tree, closed_by_tasks=False)
 
     def answer(self, **parameters: Any) -> None:
         for name, value in parameters.items():
