@@ -17,7 +17,7 @@ def audio_files(paths: Iterable[str | Path]) -> list[Path]:
     """Each named file, and the recordings at any depth in each named folder, once each and in order."""
     found: dict[Path, Path] = {}
     for path in map(Path, paths):
-        if not path.exists():
+        if not os.path.lexists(path):
             raise EarmarkError(f"{path}: no such file or folder")
         files = list(_recordings(path, frozenset())) if path.is_dir() else [path]
         if not files:

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, BinaryIO
+from typing import Annotated, BinaryIO, TypeGuard
 
 import typer
 
@@ -21,6 +21,11 @@ def emit(lines: Iterable[str], output: Path | None) -> None:
     else:
         with atomic(output) as draft, draft.open("wb") as file:
             file.writelines(map(_encoded, lines))
+
+
+def is_file(output: Path | None) -> TypeGuard[Path]:
+    """Whether an output is, or will be, an ordinary file, with room for others beside it."""
+    return output is not None and str(output) != "-" and (output.is_file() or not output.exists())
 
 
 def write_each(lines: Iterable[str], file: BinaryIO) -> None:

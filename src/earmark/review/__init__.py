@@ -1,0 +1,1 @@
+"""One offline page on which a person sees, hears and judges detections."""
