@@ -49,7 +49,8 @@ def write_run(folder, corpus, outcome, held_out=True):
     )
     (folder / "verdict.json").write_text(verdict.model_dump_json())
     (folder / "model.json").write_text(json.dumps({"lineage": LINEAGE}))
-    (folder / "task.json").write_text(json.dumps({"task": "distill/kd", "metrics": {"megabytes": 16.0}}))
+    record = {"task": "distill/kd", "params": {"few_shot": {"split": "test"}}, "metrics": {"megabytes": 16.0}}
+    (folder / "task.json").write_text(json.dumps(record))
     (folder / "MODEL_CARD.md").write_text(MARKUP, encoding="utf-8")
     (folder / "curves.csv").write_text("step,loss,holdout_map\n1,2.0,\n2,1.0,0.5\n")
     (folder / "tagging.csv").write_text("model,track,parameters,map,d_prime\nkd,imagenet,1980000,0.61,2.1\n")
@@ -63,6 +64,8 @@ def write_run(folder, corpus, outcome, held_out=True):
         "sequences": [sequence | {"interval": 0.05}],
     }.items():
         pd.DataFrame(rows).head(len(rows) if held_out else 0).to_csv(folder / f"{name}.csv", index=False)
+    if not held_out:
+        (folder / "sequences.csv").unlink()
     np.savez(
         folder / "samples.npz",
         mel=np.ones((1, 64, 100)),

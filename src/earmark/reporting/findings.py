@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from earmark.corpora.corpus import Corpus
+from earmark.corpora.corpus import Corpus, Split
 from earmark.corpora.lineage import Lineage
 from earmark.registry.gate import Verdict
 
@@ -29,6 +29,8 @@ class Findings:
     served: dict[str, float]
     card: str
     tagging: pd.DataFrame
+    split: Split
+    """The classes that `fewshot` and `confusion` were measured on."""
     fewshot: pd.DataFrame
     confusion: pd.DataFrame
     sequences: pd.DataFrame

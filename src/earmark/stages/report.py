@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from earmark.corpora.corpus import Corpus
 from earmark.job import Job
@@ -38,6 +39,7 @@ RESOURCES = Resources(cpus=1, memory_gb=2, torch=False)
 
 
 def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
+    sequences = inputs.results / "sequences.csv"
     findings = Findings(
         corpus=Corpus(inputs.corpus),
         verdict=Verdict.model_validate_json((inputs.registration / "verdict.json").read_bytes()),
@@ -45,9 +47,10 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
         served=_record(inputs.model)["metrics"],
         card=(inputs.model / CARD).read_text(encoding="utf-8"),
         tagging=read_results(inputs.results / "tagging.csv"),
+        split=_record(inputs.results)["params"]["few_shot"]["split"],
         fewshot=read_results(inputs.results / "fewshot.csv"),
         confusion=read_results(inputs.results / "confusion.csv"),
-        sequences=read_results(inputs.results / "sequences.csv"),
+        sequences=read_results(sequences) if sequences.exists() else pd.DataFrame(columns=["track", "group"]),
         mismatch=read_results(inputs.mismatch / "mismatch.csv"),
         samples=dict(np.load(inputs.labels / "samples.npz")),
         trainings=[

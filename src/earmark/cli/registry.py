@@ -1,0 +1,77 @@
+"""earmark promote and earmark rollback."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import typer
+
+from earmark.errors import EarmarkError
+from earmark.registry.store import connect
+
+if TYPE_CHECKING:
+    from earmark.registry.gate import Verdict
+
+app = typer.Typer()
+
+NAME = typer.Option("earmark", help="The registered model.")
+
+
+@app.command()
+def promote(
+    version: int | None = typer.Argument(
+        None, min=1, help="The version to judge; by default the challenger."
+    ),
+    name: str = NAME,
+    corpus: Path = typer.Option(Path("artifacts/sync"), help="The synced corpus that gives the tasks."),
+    limit: list[str] = typer.Option(
+        [],
+        metavar="KEY=VALUE",
+        help="Change a limit that the version was last judged by: "
+        "episodes, recordings, tolerance, max_megabytes or min_speed.",
+    ),
+    dry_run: bool = typer.Option(False, "--dry-run", help="Record the verdict, but leave the champion."),
+    force: bool = typer.Option(False, "--force", help="Promote despite failed checks, and record that."),
+) -> None:
+    """Make a version the champion, if it is no worse. Exits with 1 if it is refused."""
+    with connect(name) as client:
+        from earmark.corpora.corpus import Corpus
+        from earmark.registry import aliases, promotion
+        from earmark.registry.gate import Limits
+
+        chosen = str(version) if version else aliases.holder(client, name, aliases.CHALLENGER)
+        if chosen is None:
+            raise EarmarkError(f"{name}: there is no challenger; run the pipeline, or name a version")
+        last = promotion.recorded(client, name, chosen)
+        limits = (last.limits if last else Limits()).changed(limit)
+        verdict = promotion.promote(
+            client, name, chosen, Corpus(corpus), limits, move=not dry_run, force=force
+        )
+    _show(verdict)
+    if verdict.outcome == "refused":
+        raise typer.Exit(1)
+
+
+@app.command()
+def rollback(
+    name: str = NAME,
+    force: bool = typer.Option(False, "--force", help="Go back even from real data to synthetic."),
+) -> None:
+    """Restore the previous champion."""
+    with connect(name) as client:
+        from earmark.registry import aliases
+
+        left, restored = aliases.rollback(client, name, force=force)
+    print(f"{name} version {restored} is the champion again, in place of version {left}.")
+
+
+def _show(verdict: "Verdict") -> None:
+    from rich.console import Console
+    from rich.table import Table
+
+    if verdict.checks:
+        table = Table("", "Check", f"Version {verdict.champion}", f"Version {verdict.version}", "", box=None)
+        for check in verdict.checks:
+            result = "pass" if check.passed else "FAIL"
+            table.add_row(result, check.name, check.champion, check.challenger, check.detail)
+        Console(markup=False, emoji=False, highlight=False).print(table)
+    print(verdict.summary)

@@ -1,0 +1,2 @@
+demo:
+  limits: {episodes: 100, recordings: 20}

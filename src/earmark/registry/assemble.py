@@ -1,0 +1,26 @@
+"""The folder that listeners load, from the pipeline's trained networks. MLflow plays no part in this."""
+
+import filecmp
+import json
+import shutil
+from pathlib import Path
+
+from earmark.errors import EarmarkError
+from earmark.fewshot.export import export_head
+from earmark.fewshot.learner import START
+from earmark.models.export import export_networks
+from earmark.registry.card import lineage_of
+from earmark.registry.content import digest
+from earmark.runtime.model import FORMAT
+
+
+def assemble(folder: Path, *, fine: Path, semantic: Path, delta: Path, head: Path) -> dict[str, float]:
+    """Write the ONNX networks and model.json into `folder`, and return how far each export is from torch."""
+    if not filecmp.cmp(head / START / "weights.safetensors", semantic / "weights.safetensors", shallow=False):
+        raise EarmarkError(f"{head}: this head was not meta-trained on the served embedding, {semantic}")
+    errors = export_networks(fine, semantic, folder) | {"head_onnx_error": export_head(head, folder)}
+    shutil.copyfile(delta / "delta.onnx", folder / "delta.onnx")
+    lineage = lineage_of(semantic).inherit(*map(lineage_of, (fine, delta, head)))
+    description = {"format": FORMAT, "id": digest(folder, "*.onnx")[:16], "lineage": lineage.model_dump()}
+    (folder / "model.json").write_text(json.dumps(description, indent=2) + "\n", encoding="utf-8")
+    return errors

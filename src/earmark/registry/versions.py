@@ -1,0 +1,62 @@
+"""A served model's folder as an MLflow model, written as code and not as a pickle, and as a version."""
+
+import shutil
+import tempfile
+from importlib.metadata import version as installed
+from pathlib import Path
+
+import mlflow
+from mlflow import MlflowClient
+
+from earmark.registry import served
+from earmark.registry.card import CARD, lineage_of
+from earmark.registry.content import digest
+from earmark.registry.store import ARTIFACT
+
+PACKAGE = Path(__file__).parents[1]
+REQUIREMENTS = ("av", "mlflow", "numpy", "onnxruntime", "pandas", "rich", "scipy")
+LONGEST_DESCRIPTION = 5_000
+
+
+def publish(client: MlflowClient, name: str, folder: Path) -> str:
+    """The version that holds `folder` and the code that serves it: a new one, unless one already does."""
+    lineage = lineage_of(folder)
+    with tempfile.TemporaryDirectory() as scratch:
+        model = shutil.copytree(folder, f"{scratch}/{ARTIFACT}")
+        code = shutil.copytree(PACKAGE, f"{scratch}/{PACKAGE.name}", ignore=_all_but_code)
+        content = digest(Path(scratch))
+        if found := client.search_model_versions(f"name = '{name}' AND tags.content = '{content}'"):
+            return str(found[0].version)
+        logged = mlflow.pyfunc.log_model(
+            name=name,
+            python_model=served.__file__,
+            artifacts={ARTIFACT: model},
+            code_paths=[code],
+            signature=served.SIGNATURE,
+            pip_requirements=[f"{package}=={installed(package)}" for package in REQUIREMENTS],
+            metadata={"lineage": lineage.model_dump()},
+        )
+    if not client.search_registered_models(f"name = '{name}'"):
+        client.create_registered_model(name)
+    created = client.create_model_version(
+        name,
+        logged.model_uri,
+        run_id=logged.run_id,
+        model_id=logged.model_id,
+        tags={
+            "content": content,
+            "corpus": lineage.corpus_name,
+            "data_hash": lineage.corpus_hash,
+            "synthetic": str(lineage.synthetic).lower(),
+            "track": lineage.track,
+        },
+        description=(folder / CARD).read_text(encoding="utf-8")[:LONGEST_DESCRIPTION],
+    )
+    return str(created.version)
+
+
+def _all_but_code(folder: str, names: list[str]) -> list[str]:
+    """Leaves out the packaged model, templates and caches."""
+    return [
+        name for name in names if not (name.endswith(".py") or Path(folder, name, "__init__.py").exists())
+    ]

@@ -1,0 +1,50 @@
+"""Register the served model in MLflow as the challenger, and compare it with the champion.
+
+The first version becomes the champion. A later one waits for `earmark promote`, unless `promote` is set.
+"""
+
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+from pydantic import Field
+
+from earmark.corpora.corpus import Corpus
+from earmark.job import Job
+from earmark.registry import promotion
+from earmark.registry.gate import Limits
+from earmark.registry.store import connect
+from earmark.settings import Settings
+from earmark.stages.contract import Metrics, Resources
+
+
+class Params(Settings):
+    name: str = Field("earmark", pattern=r"^\w[\w-]*$", max_length=100)
+    """The registered model, as in models:/NAME@champion."""
+    promote: bool = False
+    """Move `champion` to this version if it passes every check."""
+    limits: Limits = Limits()
+    """What the comparison with the champion asks of this version."""
+
+
+class Inputs(NamedTuple):
+    corpus: Path
+    model: Path
+
+
+class Outputs(NamedTuple):
+    registration: Path
+
+
+RESOURCES = Resources(torch=False)
+
+
+def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
+    corpus = Corpus(inputs.corpus)
+    with connect(params.name, create=True) as client:
+        verdict = promotion.register(
+            client, params.name, inputs.model, corpus, params.limits, move=params.promote
+        )
+    (outputs.registration / "verdict.json").write_text(verdict.model_dump_json(indent=2), encoding="utf-8")
+    print(verdict.summary, file=sys.stderr)
+    return {"version": int(verdict.version), "failed_checks": sum(not c.passed for c in verdict.checks)}
