@@ -11,6 +11,7 @@ from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic import Field
 
 from earmark.corpora.clips import Clips, Noise
 from earmark.corpora.index import Index, Part, carrying
@@ -27,7 +28,7 @@ Extra = Literal["rooms", "backgrounds", "sequences"]
 class Domain(Settings):
     classes: list[str]
     """The classes that the domain is evaluated on."""
-    related: list[str] = []
+    related: list[str] = Field(default=[])
     """Further classes that a model must not hear if the domain is to be new to it."""
 
 

@@ -49,7 +49,7 @@ class Params(Settings):
     """The data's terms, for the model card. Empty: those of the recognised data set."""
     partition: Partition = Partition()
     """Which classes stay novel."""
-    domains: dict[str, Location | list[str]] = {}
+    domains: dict[str, Location | list[str]] = Field(default={})
     """Domains for the mismatch test, beside the data set's own: a list of its classes, or other data."""
     rooms: Location = ""
     """Impulse responses, for augmentation. Like the next two it is optional, and any kind of location."""
@@ -57,7 +57,7 @@ class Params(Settings):
     """Long recordings, for augmentation and the noisy variant."""
     sequences: Location = ""
     """Tunes or other fixed sequences, one a file, for evaluation only."""
-    leave_out: list[str] = []
+    leave_out: list[str] = Field(default=[])
     """Patterns such as "*bark*" for backgrounds that hold a held-out class but are not named after it."""
     snr_db: float = Field(10.0, ge=-30, le=60)
     """How far the noisy variant's clips stand above their backgrounds."""
@@ -76,13 +76,8 @@ class Outputs(NamedTuple):
 def sources(params: Params) -> list[str]:
     """The locations whose content can change while the parameters do not."""
     named = [params.source, params.rooms, params.backgrounds, params.sequences, *params.domains.values()]
-    return [
-        location
-        for location in named
-        if isinstance(location, str)
-        and location not in ("", DEMO)
-        and not location.startswith(("http://", "https://", "dvc+"))
-    ]
+    locations = [location for location in named if isinstance(location, str) and location not in ("", DEMO)]
+    return [place for location in locations for place in recognise.watched(location)]
 
 
 def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:

@@ -3,10 +3,11 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from pathlib import Path
 
 from earmark.corpora.listing import Entry, Listing
 from earmark.corpora.sources.tree import Tree
-from earmark.labels.table import Row
+from earmark.labels.table import Row, read_table
 
 TABLE = "manifest.csv"
 REQUIRED = {
@@ -24,9 +25,19 @@ def read(tree: Tree, table: str = TABLE) -> Listing:
     return Listing.of(tree, _entries(tree, table))
 
 
+def tops(table: Path) -> list[str]:
+    """The files and folders beside a manifest under which its clips lie."""
+    found = (re.match(r"(\.\./)*(/.*/)?[^/]*", _file(row)) for row in read_table(table, REQUIRED))
+    return sorted({top[2] or top[0] for top in found if top})
+
+
+def _file(row: Row) -> str:
+    return posixpath.normpath(row["file"].replace("\\", "/"))
+
+
 def _entries(tree: Tree, table: str) -> Iterator[Entry]:
     for row in tree.rows(table, REQUIRED, {"split": []}):
-        file = posixpath.normpath(row["file"].replace("\\", "/"))
+        file = _file(row)
         if not tree.has(file):
             raise row.error(f"{row['file']}: no such file" if row["file"] else "names no file")
         if not (classes := _classes(row)):

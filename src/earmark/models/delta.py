@@ -1,0 +1,44 @@
+"""The Delta-encoder (Schwartz et al. 2018) on embedding frames: what a room does to a sound, as a code."""
+
+import torch
+from torch import Tensor, nn
+
+from earmark.settings import Settings
+
+CODE = 16
+BANK = 1_024
+"""Codes of training pairs that are kept, to be applied to new sounds."""
+
+
+class DeltaConfig(Settings):
+    width: int
+    hidden: int
+
+
+class DeltaEncoder(nn.Module):
+    """Frames are rectified unit vectors: (frame, dim)."""
+
+    codes: Tensor
+
+    def __init__(self, config: DeltaConfig) -> None:
+        super().__init__()
+        self.config = config
+        width, hidden = config.width, config.hidden
+        self.scale = width**0.5
+        self.encoder = nn.Sequential(nn.Linear(2 * width, hidden), nn.LeakyReLU(0.2), nn.Linear(hidden, CODE))
+        self.decoder = nn.Sequential(
+            nn.Linear(width + CODE, hidden), nn.LeakyReLU(0.2), nn.Linear(hidden, width)
+        )
+        for weight in self.decoder[-1].parameters():
+            nn.init.zeros_(weight)  # Start from a room that changes nothing.
+        self.register_buffer("codes", torch.zeros(BANK, CODE))
+
+    def encode(self, degraded: Tensor, clean: Tensor) -> Tensor:
+        return self.encoder(self.scale * torch.cat([degraded, clean], dim=1))
+
+    def decode(self, clean: Tensor, code: Tensor) -> Tensor:
+        return (clean + self.decoder(torch.cat([self.scale * clean, code], dim=1)) / self.scale).relu()
+
+    def forward(self, frames: Tensor, lots: Tensor) -> Tensor:
+        """Degrade each frame by the code that its lot, in [0, 1), draws from the bank."""
+        return self.decode(frames, self.codes[(lots * BANK).long()])

@@ -1,0 +1,51 @@
+"""Learn how rooms deform an embedding, so that `enroll --method margin` can imagine a sound in them.
+
+This is the Delta-encoder of Kowtha et al., section 4. It belongs to one embedding, and is served with it.
+"""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import torch
+
+from earmark.corpora.corpus import Corpus
+from earmark.corpora.lineage import Lineage
+from earmark.job import Job
+from earmark.models.checkpoint import describe, load_tagger, save
+from earmark.models.export import to_onnx
+from earmark.models.semantic import load_semantic
+from earmark.stages.contract import Metrics, Resources
+from earmark.training.delta import DeltaRecipe, train_delta
+
+RESOURCES = Resources()
+
+
+class Params(DeltaRecipe):
+    pass
+
+
+class Inputs(NamedTuple):
+    corpus: Path
+    embedding: Path
+
+
+class Outputs(NamedTuple):
+    model: Path
+
+
+def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
+    corpus = Corpus(inputs.corpus)
+    clips = corpus.clips("train")
+    load = load_tagger if describe(inputs.embedding)["kind"] == "Tagger" else load_semantic
+    embedding, parent = load(inputs.embedding)
+    network, curves = train_delta(embedding, clips, params, job)
+    save(outputs.model, network, network.config, Lineage.of(corpus, clips.classes).inherit(parent), curves)
+
+    def example(frames: int) -> dict[str, torch.Tensor]:
+        return {"frames": torch.rand(frames, embedding.width) / network.scale, "lots": torch.rand(frames)}
+
+    dynamic = {"frames": {0: "frame"}, "lots": {0: "frame"}}
+    error = to_onnx(
+        network, example(2), outputs.model / "delta.onnx", dynamic, ["degraded"], check=example(5)
+    )
+    return {name: curves[-1][name] for name in ("error", "unchanged_error")} | {"onnx_error": error}

@@ -1,0 +1,88 @@
+"""Teach the Delta-encoder on the embeddings of training clips, each heard clean and in a room."""
+
+import torch
+from pydantic import Field, PositiveInt
+from torch import Tensor, nn
+from torch.nn import functional as F
+
+from earmark.audio.mel import RATE
+from earmark.corpora.clips import Clips
+from earmark.detection.margin.frames import STRIDE
+from earmark.job import Job
+from earmark.models.delta import BANK, DeltaConfig, DeltaEncoder
+from earmark.models.frontend import Mel
+from earmark.models.semantic import Semantic
+from earmark.models.tagger import Tagger
+from earmark.progress import track
+from earmark.settings import Settings
+from earmark.synthesis.rooms import reflections, responses, reverberate
+from earmark.training.loop import Curves, Optimiser, device, fit
+
+Embedding = Tagger | Semantic
+
+LONGEST = 3 * RATE
+AT_ONCE = 16
+PAIRS_A_STEP = 128
+DIRECT_DB = (-12.0, 10.0)
+
+
+class DeltaRecipe(Settings):
+    clips: int = Field(512, ge=2, le=20_000)
+    """Training clips, each of which gives a pair of frames every 320 ms for up to 3 s."""
+    steps: PositiveInt = 1_500
+    """Each on 128 pairs."""
+    hidden: PositiveInt = 192
+    """Units in the encoder's hidden layer, and in the decoder's."""
+    optimiser: Optimiser = Optimiser(learning_rate=2e-3)
+    """AdamW on a one-cycle schedule."""
+
+
+class _Reconstruction(nn.Module):
+    def __init__(self, network: DeltaEncoder) -> None:
+        super().__init__()
+        self.network = network
+
+    def forward(self, pairs: Tensor) -> dict[str, Tensor]:
+        clean, degraded = pairs.unbind(1)
+        rebuilt = self.network.decode(clean, self.network.encode(degraded, clean))
+        return {"loss": self.network.scale * F.l1_loss(rebuilt, degraded)}
+
+
+def train_delta(
+    embedding: Embedding, clips: Clips, recipe: DeltaRecipe, job: Job, name: str = "delta"
+) -> tuple[DeltaEncoder, Curves]:
+    """The curves compare the error on pairs kept back with that of leaving the clean frame unchanged."""
+    torch.manual_seed(job.seed)
+    pairs = _pairs(embedding.to(device()).eval(), clips, recipe.clips)
+    kept_back, pairs = pairs.tensor_split([len(pairs) // 8 + 1])
+    network = DeltaEncoder(DeltaConfig(width=embedding.width, hidden=recipe.hidden))
+    objective = _Reconstruction(network)
+    unchanged = float(network.scale * F.l1_loss(*kept_back.unbind(1)))
+    curves = fit(
+        objective,
+        lambda step: pairs[torch.randint(len(pairs), (PAIRS_A_STEP,))],
+        steps=recipe.steps,
+        optimiser=recipe.optimiser,
+        job=job,
+        name=name,
+        validate=lambda: {"error": float(objective(kept_back)["loss"]), "unchanged_error": unchanged},
+    )
+    clean, degraded = pairs[torch.linspace(0, len(pairs) - 1, BANK).long()].unbind(1)
+    network.codes = network.encode(degraded, clean).detach()
+    return network.cpu().requires_grad_(False), curves
+
+
+@torch.no_grad()
+def _pairs(embedding: Embedding, clips: Clips, count: int) -> Tensor:
+    """Unit frames of the same moment, clean and reverberant, silence left out: (pair, 2, dim)."""
+    samples, to_mel, pairs = min(LONGEST, int(clips.lengths.max())), Mel().to(device()), []
+    chosen = torch.randperm(len(clips))[torch.arange(count) % len(clips)]
+    for batch in track(chosen.split(AT_ONCE), "Embedding pairs"):
+        clean = torch.from_numpy(clips.batch(batch.tolist(), samples))
+        wet = reverberate(clean, responses(reflections(len(clean)), DIRECT_DB))
+        wet *= clean.norm(dim=1, keepdim=True) / wet.norm(dim=1, keepdim=True).clamp(min=1e-9)
+        mels = [to_mel(audio.to(device())) for audio in (clean, wet)]
+        frames = torch.stack([F.normalize(embedding.frames(mel).mT, dim=-1) for mel in mels], dim=2)
+        level = F.max_pool1d(mels[1].amax(dim=1), STRIDE, ceil_mode=True)
+        pairs.append(frames[level >= 0.01 * level.amax(dim=1, keepdim=True)])
+    return torch.cat(pairs)
