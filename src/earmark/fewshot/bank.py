@@ -1,5 +1,6 @@
 """Clips as a learner's front gives them, computed once if they fit in memory."""
 
+import warnings
 from dataclasses import replace
 
 import numpy as np
@@ -9,12 +10,22 @@ from torch import Tensor, nn
 
 from earmark.audio.mel import RATE
 from earmark.corpora.corpus import Clips, Corpus
+from earmark.errors import EarmarkWarning
 from earmark.fewshot.episodes import Indices
 from earmark.progress import track
 
 BATCH = 32
 KEPT_BYTES = 2**30
 LONGEST_SECONDS = 10
+
+
+def left_out(corpus: Corpus, domain: str | None) -> str | None:
+    """The presets name a domain, but a user's own corpus may have none."""
+    if domain and not corpus.domains:
+        message = f"{corpus.name} has no domains, so `without: {domain}` leaves nothing out"
+        warnings.warn(message, EarmarkWarning, stacklevel=2)
+        return None
+    return domain
 
 
 def training_clips(corpus: Corpus, noisy: bool, without: str | None) -> Clips:

@@ -66,13 +66,13 @@ def cross_entropy(logits: Tensor, targets: Tensor) -> Tensor:
 def class_means(support: Tensor, labels: Tensor) -> Tensor:
     """(episode, example, ...) -> (episode, way, ...). Classes may have unequal numbers of examples."""
     shares = labels / labels.sum(1, keepdim=True)
-    return (shares.mT @ support.flatten(2)).unflatten(2, support.shape[2:])
+    return (shares.transpose(1, 2) @ support.flatten(2)).unflatten(2, support.shape[2:])
 
 
 def mean_squared_difference(a: Tensor, b: Tensor) -> Tensor:
     """(episode, i, feature) and (episode, j, feature) -> (episode, i, j)."""
     squares = a.square().sum(-1)[:, :, None] + b.square().sum(-1)[:, None, :]
-    return torch.baddbmm(squares, a, b.mT, alpha=-2).clamp(min=0) / a.shape[-1]
+    return torch.baddbmm(squares, a, b.transpose(1, 2), alpha=-2).clamp(min=0) / a.shape[-1]
 
 
 def convolution(inputs: int, outputs: int, shape: Shape, groups: int = 1) -> nn.Conv2d:

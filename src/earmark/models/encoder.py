@@ -19,7 +19,7 @@ class EncoderConfig(Settings):
     """The defaults are Zhao's."""
 
     backbone: str = "convnet"
-    """Zhao's `convnet`, which meta_train goes on training, or a timm ResNet (`resnet18`), which it freezes."""
+    """Zhao's `convnet`, which meta_train trains on, or a timm ResNet (`resnet18`), which it freezes."""
     channels: PositiveInt = 128
     """Of each of the ConvNet's blocks."""
     pools: Annotated[tuple[PositiveInt, ...], Field(min_length=1)] = (4, 4, 1)

@@ -12,7 +12,7 @@ from pydantic import Field, NonNegativeInt, PositiveInt, field_validator
 from earmark.corpora.corpus import Corpus
 from earmark.corpora.lineage import Lineage, require_novel
 from earmark.errors import EarmarkError
-from earmark.fewshot.bank import Bank, training_clips, usual_length
+from earmark.fewshot.bank import Bank, left_out, training_clips, usual_length
 from earmark.fewshot.learner import START, needs_frames
 from earmark.fewshot.method import Pooling
 from earmark.fewshot.recipe import Recipe
@@ -32,7 +32,7 @@ class Params(Settings):
     method: str = "OrderFreeTA+SoftKMeans"
     """A row of Zhao's Table I, such as "TA+TPN+DA (temporal&channel)", or any other blend of its parts."""
     ways: int = Field(5, ge=2)
-    """Classes an episode. The published module (TA+) then serves only this many."""
+    """Classes an episode, or all that there are. The published module (TA+) then serves only this many."""
     clips_per_class: int = Field(16, ge=2)
     """In each episode: the shots, and queries for the rest."""
     most_shots: PositiveInt = 5
@@ -69,21 +69,21 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
     job = replace(job, seed=job.seed + params.repeat)
     torch.manual_seed(job.seed)
     corpus, start = Corpus(inputs.corpus), load_start(inputs.start, needs_frames(params.method))
-    if params.without:
-        require_novel(start.lineage, corpus.domain_classes(params.without))
+    if without := left_out(corpus, params.without):
+        require_novel(start.lineage, corpus.domain_classes(without))
     if start.convnet and start.convnet.config.attention != Recipe.named(params.method).attention:
         raise EarmarkError(
             f"{inputs.start}: {params.method} needs a warm-up whose encoder.attention is "
             f"{str(not start.convnet.config.attention).lower()}"
         )
-    clips = training_clips(corpus, params.noisy, params.without)
+    clips = training_clips(corpus, params.noisy, without)
     bank = Bank(start.front, clips, usual_length(clips), device())
     tasks = Tasks(bank, params.ways, params.clips_per_class, params.most_shots)
-    choices = params.model_dump(include={"method", "ways", "pooling", "noisy", "without", "repeat"})
-    learner = start.learner(bank, **choices)
+    choices = params.model_dump(include={"method", "pooling", "noisy", "repeat"})
+    learner = start.learner(bank, ways=tasks.ways, without=without, **choices)
 
     validate = None
-    if len(novel := corpus.clips("validation", noisy=params.noisy, without=params.without)):
+    if len(novel := corpus.clips("validation", noisy=params.noisy, without=without)):
         validation = Bank(start.front, novel, bank.samples, device(), CLIPS_PER_CLASS)
         validate = partial(validation_accuracy, learner, validation)
     curves: Curves = []

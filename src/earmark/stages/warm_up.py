@@ -10,7 +10,7 @@ from pydantic import Field, NonNegativeInt, PositiveInt
 
 from earmark.corpora.corpus import Corpus
 from earmark.corpora.lineage import Lineage
-from earmark.fewshot.bank import Bank, training_clips, usual_length
+from earmark.fewshot.bank import Bank, left_out, training_clips, usual_length
 from earmark.job import Job
 from earmark.models import checkpoint
 from earmark.models.backbones import start_from_imagenet
@@ -40,7 +40,7 @@ class Params(Settings):
     """Clips a step."""
     augment: bool = False
     """Change pace, pitch, level, colour and background, and mask. Without it clips only move in time."""
-    variants: list[Variant] = []
+    variants: tuple[Variant, ...] = ()
     """Make further classes from each: any of higher, lower, inverted and reversed."""
     contrast: float = Field(0.0, ge=0)
     """The weight of a self-supervised loss that matches two copies of each clip."""
@@ -59,7 +59,7 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
     job = replace(job, seed=job.seed + params.repeat)
     torch.manual_seed(job.seed)
     corpus = Corpus(inputs.corpus)
-    clips = training_clips(corpus, params.noisy, params.without)
+    clips = training_clips(corpus, params.noisy, left_out(corpus, params.without))
     samples = usual_length(clips)
     encoder = Encoder(params.encoder).eval()
     if params.imagenet:

@@ -27,11 +27,11 @@ class Task(NamedTuple):
 
 class Tasks:
     def __init__(self, bank: Bank, ways: int, clips_per_class: int, most_shots: int) -> None:
-        sizes = sorted(map(len, bank.members), reverse=True)
-        if len(sizes) < ways or sizes[ways - 1] < 2:
-            raise EarmarkError(f"meta_train: ways is {ways}, but fewer training classes have two clips")
-        self.bank, self.ways = bank, ways
-        self.per_class = min(clips_per_class, sizes[ways - 1])
+        sizes = sorted((len(own) for own in bank.members if len(own) > 1), reverse=True)
+        if len(sizes) < 2:
+            raise EarmarkError("meta_train: an episode needs two training classes of two clips or more")
+        self.bank, self.ways = bank, min(ways, len(sizes))
+        self.per_class = min(clips_per_class, sizes[self.ways - 1])
         self.members = [own for own in bank.members if len(own) >= self.per_class]
         self.most_shots = min(most_shots, self.per_class - 1)
 

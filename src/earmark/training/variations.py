@@ -28,7 +28,7 @@ EQUALISER_DB = 8.0
 BACKGROUND_DB = (-40.0, -8.0)
 
 
-def vary(spectrograms: Tensor, targets: Tensor, variants: list[Variant]) -> tuple[Tensor, Tensor]:
+def vary(spectrograms: Tensor, targets: Tensor, variants: tuple[Variant, ...]) -> tuple[Tensor, Tensor]:
     """Turn clips into new sounds, each variant of a class being a class of its own."""
     if not variants:
         return spectrograms, targets

@@ -32,7 +32,7 @@ class WarmUpLoss(nn.Module):
         width: int,
         classes: int,
         augment: bool,
-        variants: list[Variant],
+        variants: tuple[Variant, ...],
         contrast: float,
     ) -> None:
         super().__init__()

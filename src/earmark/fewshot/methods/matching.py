@@ -15,6 +15,6 @@ class MatchingNet(Method):
         self.log_scale = nn.Parameter(torch.tensor(math.log(20)))
 
     def forward(self, support: Tensor, labels: Tensor, queries: Tensor) -> Tensor:
-        cosine = normalize(queries.flatten(2), dim=-1) @ normalize(support.flatten(2), dim=-1).mT
+        cosine = normalize(queries.flatten(2), dim=-1) @ normalize(support.flatten(2), dim=-1).transpose(1, 2)
         votes = (self.log_scale.exp() * cosine).softmax(-1) @ labels
         return votes.clamp(min=torch.finfo(votes.dtype).tiny).log()

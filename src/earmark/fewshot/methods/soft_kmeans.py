@@ -23,15 +23,19 @@ class SoftKMeans(Method):
     transductive = True
 
     def forward(self, support: Tensor, labels: Tensor, queries: Tensor) -> Tensor:
-        return SCALE * directions(queries) @ directions(labels.mT @ directions(support)).mT
+        return (
+            SCALE
+            * directions(queries)
+            @ directions(labels.transpose(1, 2) @ directions(support)).transpose(1, 2)
+        )
 
     def together(self, support: Tensor, labels: Tensor, queries: Tensor) -> Tensor:
         logits = self(support, labels, queries)
-        anchors, queries = EXAMPLE_WEIGHT * labels.mT @ directions(support), directions(queries)
+        anchors, queries = EXAMPLE_WEIGHT * labels.transpose(1, 2) @ directions(support), directions(queries)
         for _ in range(ROUNDS):
             own = logits.softmax(-1)
-            sums = anchors + own.mT @ queries
-            along = queries @ sums.mT
+            sums = anchors + own.transpose(1, 2) @ queries
+            along = queries @ sums.transpose(1, 2)
             squared_length = sums.square().sum(-1)[:, None] - 2 * own * along + own.square()
             cosine = (along - own) * squared_length.clamp(min=1e-6).rsqrt()
             logits = SCALE * cosine + torch.log1p((own.sum(1, keepdim=True) - own) / PRIOR_COUNT)

@@ -1,0 +1,1 @@
+"""Sorts clips into classes that are given by a few examples each. Needs no torch."""

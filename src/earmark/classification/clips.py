@@ -1,0 +1,74 @@
+"""Files and arrays as embeddings, without holding all their audio at once."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from earmark.audio.decode import Samples, conform, read
+from earmark.audio.find import audio_files
+from earmark.errors import EarmarkError
+from earmark.runtime.model import Floats, Model
+
+Audio = str | Path | NDArray[Any]
+HELD_SAMPLES = 2**23
+"""Clips are decoded until they add up to this many samples, then embedded together and let go."""
+
+
+class Embedded(NamedTuple):
+    name: str
+    embedding: Floats
+    silent: bool
+
+
+def named_clips(audio: Audio | Sequence[Audio]) -> list[tuple[str, Audio]]:
+    """In the order given, with folders opened, and a file that is named twice only once."""
+    clips: dict[Path | int, tuple[str, Audio]] = {}
+    for place, item in enumerate([audio] if isinstance(audio, str | Path | np.ndarray) else audio):
+        if isinstance(item, str | Path):
+            for file in audio_files([item]):
+                clips.setdefault(file.absolute(), (str(file), file))
+        else:
+            clips[place] = f"array {place}", item
+    return list(clips.values())
+
+
+def embedded(
+    model: Model,
+    clips: Iterable[tuple[str, Audio]],
+    *,
+    rate: int | None,
+    channel: int | None,
+    on_error: Callable[[EarmarkError], None] | None = None,
+) -> Iterator[Embedded]:
+    held: list[tuple[str, Samples]] = []
+    size = 0
+    for name, clip in clips:
+        try:
+            samples = _samples(clip, rate, channel)
+        except EarmarkError as error:
+            if on_error is None:
+                raise
+            on_error(error)
+            continue
+        held.append((name, samples))
+        if (size := size + len(samples)) >= HELD_SAMPLES:
+            yield from _embed(model, held)
+            held, size = [], 0
+    yield from _embed(model, held)
+
+
+def _samples(clip: Audio, rate: int | None, channel: int | None) -> Samples:
+    if isinstance(clip, str | Path):
+        return read(clip, channel=channel)
+    if rate is None:
+        raise EarmarkError("an array needs its sample rate: pass rate=")
+    return conform(clip, rate, channel=channel)
+
+
+def _embed(model: Model, clips: list[tuple[str, Samples]]) -> Iterator[Embedded]:
+    embeddings = model.embed_clips([samples for _, samples in clips])
+    for (name, samples), embedding in zip(clips, embeddings, strict=True):
+        yield Embedded(name, embedding, not samples.any())
