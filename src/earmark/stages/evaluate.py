@@ -1,0 +1,87 @@
+"""Measure every model: Kowtha et al.'s Table 1 and sequence protocol, and few-shot accuracy on novel classes.
+
+tagging.csv     parameters, mAP and d-prime of each tagger, on unseen clips of the training classes
+classes.csv     the same clips, class by class
+fewshot.csv     accuracy of each tagger's embedding and of each meta-trained learner, with confusion.csv
+sequences.csv   3-shot AUPRC on the corpus's sequences, where it has them, with sequence_tasks.csv
+"""
+
+from collections import Counter
+from pathlib import Path
+from typing import NamedTuple
+
+import pandas as pd
+
+from earmark.corpora.corpus import Corpus
+from earmark.errors import EarmarkError
+from earmark.evaluation.fewshot import Protocol, evaluate_learners
+from earmark.evaluation.sequences import SequenceProtocol, evaluate_sequences
+from earmark.evaluation.tagging import measure
+from earmark.job import Job
+from earmark.models.checkpoint import describe, load_tagger
+from earmark.models.tagger import Tagger
+from earmark.models.teacher import load_teacher
+from earmark.settings import Settings
+from earmark.stages.contract import Metrics, Resources
+from earmark.training.hardware import device, keep_freed_memory
+
+RESOURCES = Resources(cpus=4, memory_gb=16, gpu=True)
+
+
+class Params(Settings):
+    few_shot: Protocol = Protocol()
+    sequences: SequenceProtocol = SequenceProtocol()
+    sequence_embeddings: tuple[str, ...] = ("strong", "kd")
+    """The taggers that the sequence protocol compares, by task name. The first is ablated; [] skips it."""
+
+
+class Inputs(NamedTuple):
+    corpus: Path
+    taggers: list[Path]
+    learners: list[Path]
+
+
+class Outputs(NamedTuple):
+    results: Path
+
+
+def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
+    keep_freed_memory()
+    corpus = Corpus(inputs.corpus)
+    for name, count in Counter(map(_name, [*inputs.taggers, *inputs.learners])).items():
+        if count > 1:
+            raise EarmarkError(f"evaluate: {count} tasks are called {name}; rename one in params.yaml")
+    # An external teacher gives scores but no embedding.
+    embeddings = {_name(path): path for path in inputs.taggers if describe(path)["kind"] == Tagger.__name__}
+    for name in set(params.sequence_embeddings) - embeddings.keys():
+        raise EarmarkError(f"evaluate.sequence_embeddings: {name} is not one of {', '.join(embeddings)}")
+
+    metrics = table_1(corpus, inputs.taggers, outputs.results)
+    learners = [*embeddings.values(), *inputs.learners]
+    metrics |= evaluate_learners(corpus, learners, params.few_shot, outputs.results)
+    if compared := {name: load_tagger(embeddings[name]) for name in params.sequence_embeddings}:
+        metrics |= evaluate_sequences(corpus, compared, params.sequences, outputs.results, job)
+    return metrics
+
+
+def table_1(corpus: Corpus, taggers: list[Path], folder: Path) -> Metrics:
+    models, classes, metrics = [], [], {}
+    for path in taggers:
+        tagger, lineage = load_teacher(path, corpus)
+        if lineage.corpus_hash != corpus.hash:
+            raise EarmarkError(f"{path}: trained on another corpus, so it may have heard these holdout clips")
+        name, ranking = _name(path), measure(tagger.to(device()), corpus.clips("holdout"))
+        if ranking.classes:
+            models.append((name, lineage.track, tagger.size, ranking.map, ranking.d_prime))
+            classes += [(name, *figures) for figures in zip(*ranking, strict=True)]
+            metrics |= {f"{name}_map": ranking.map, f"{name}_d_prime": ranking.d_prime}
+    table = pd.DataFrame(models, columns=["model", "track", "parameters", "map", "d_prime"])
+    table.astype({"parameters": "Int64"}).round(4).to_csv(folder / "tagging.csv", index=False)
+    by_class = pd.DataFrame(classes, columns=["model", "class", "average_precision", "auc"])
+    by_class.round(4).to_csv(folder / "classes.csv", index=False)
+    return metrics
+
+
+def _name(folder: Path) -> str:
+    """The task's name; train_strong, which has none, is the paper's "strong"."""
+    return "strong" if folder.name == "train_strong" else folder.name
