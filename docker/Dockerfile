@@ -55,3 +55,61 @@ ENV EARMARK_COMMIT=$EARMARK_COMMIT
 USER 10001
 WORKDIR /home/earmark
 
+# One target a component. `earmark render` writes all that follows.
+
+FROM without-torch AS sync
+CMD ["earmark", "stage", "sync", "--help"]
+
+FROM without-torch AS synthesise_speech
+CMD ["earmark", "stage", "synthesise_speech", "--help"]
+
+FROM with-torch AS train_teacher
+CMD ["earmark", "stage", "train_teacher", "--help"]
+
+FROM with-torch AS distill
+CMD ["earmark", "stage", "distill", "--help"]
+
+FROM with-torch AS pseudo_label
+CMD ["earmark", "stage", "pseudo_label", "--help"]
+
+FROM with-torch AS train_strong
+CMD ["earmark", "stage", "train_strong", "--help"]
+
+FROM with-torch AS train_fine
+CMD ["earmark", "stage", "train_fine", "--help"]
+
+FROM with-torch AS train_semantic
+CMD ["earmark", "stage", "train_semantic", "--help"]
+
+FROM with-torch AS train_delta
+CMD ["earmark", "stage", "train_delta", "--help"]
+
+FROM with-torch AS warm_up
+CMD ["earmark", "stage", "warm_up", "--help"]
+
+FROM with-torch AS meta_train
+CMD ["earmark", "stage", "meta_train", "--help"]
+
+FROM with-torch AS evaluate
+CMD ["earmark", "stage", "evaluate", "--help"]
+
+FROM with-torch AS evaluate_mismatch
+CMD ["earmark", "stage", "evaluate_mismatch", "--help"]
+
+FROM with-torch AS package
+CMD ["earmark", "stage", "package", "--help"]
+
+FROM without-torch AS register
+CMD ["earmark", "stage", "register", "--help"]
+
+FROM without-torch AS report
+CMD ["earmark", "stage", "report", "--help"]
+
+FROM with-torch AS plan
+CMD ["earmark", "step", "plan", "--help"]
+
+FROM with-torch AS publish
+CMD ["earmark", "step", "publish", "--help"]
+
+FROM without-torch AS finish
+CMD ["earmark", "step", "finish", "--help"]

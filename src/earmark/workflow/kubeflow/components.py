@@ -1,19 +1,20 @@
 """A container component for each stage, and for the steps around them."""
 
 import inspect
+import typing
 from collections.abc import Callable
-from typing import Any, List, NamedTuple  # noqa: UP035 (kfp knows lists of artifacts only as List)
+from typing import Any, NamedTuple
 
 from kfp import dsl
 
 from earmark.workflow.code import load_stage
-from earmark.workflow.devices import trains
 from earmark.workflow.graph import GRAPH
 from earmark.workflow.kubeflow.executor import output_name
 from earmark.workflow.kubeflow.form import Form
 from earmark.workflow.kubeflow.steps import STEPS
 from earmark.workflow.presets import summary
 
+EMPTY = inspect.Parameter.empty
 NAMES = [*GRAPH, *STEPS]
 ARTIFACT_TYPES = {"corpus": dsl.Dataset, "speech": dsl.Dataset, "labels": dsl.Dataset, "model": dsl.Model}
 
@@ -22,7 +23,7 @@ class Port(NamedTuple):
     name: str
     annotation: Any
     description: str
-    default: Any = inspect.Parameter.empty
+    default: Any = EMPTY
 
 
 FORM_PORTS = [
@@ -32,7 +33,9 @@ FORM_PORTS = [
 TRACKING = Port("tracking_uri", str, "The MLflow server. Empty: MLFLOW_TRACKING_URI.", "")
 
 
-def described(name: str, text: str, ports: list[Port], body: Callable[..., Any]) -> Callable[..., Any]:
+def described(
+    name: str, text: str, ports: list[Port], body: Callable[..., Any], returns: Any = EMPTY
+) -> Callable[..., Any]:
     """A function as kfp wants one: it reads an interface from a signature and a docstring."""
 
     def function(*values: Any) -> Any:
@@ -40,7 +43,7 @@ def described(name: str, text: str, ports: list[Port], body: Callable[..., Any])
 
     kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
     parameters = [inspect.Parameter(p.name, kind, annotation=p.annotation, default=p.default) for p in ports]
-    function.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    function.__signature__ = inspect.Signature(parameters, return_annotation=returns)  # type: ignore[attr-defined]
     function.__name__ = name
     function.__doc__ = f"{text}\n\nArgs:\n" + "".join(f"    {p.name}: {p.description}\n" for p in ports)
     return function
@@ -65,7 +68,7 @@ def ports_of(name: str) -> list[Port]:
     match name:
         case "plan":
             orders = [
-                Port(stage, dsl.OutputPath(List[str] if node.fans_out else str), "Orders for the stage.")  # noqa: UP006
+                Port(stage, dsl.OutputPath(list_of(str) if node.fans_out else str), "Orders for the stage.")
                 for stage, node in GRAPH.items()
             ]
             return [
@@ -83,26 +86,37 @@ def ports_of(name: str) -> list[Port]:
             ]
         case "finish":
             return [Port("status", dsl.PipelineTaskFinalStatus, "How the run ended."), TRACKING]
-    return _stage_ports(name)
+    return [*_output_ports(name), *input_ports(name)]
 
 
-def _stage_ports(stage: str) -> list[Port]:
-    ports = [_made_by(feeder) for feeder in GRAPH[stage].upstream]
-    ports.append(Port(output_name(stage), dsl.Output[_artifact_type(stage)], "The task's folder."))
-    ports.append(Port("metrics", dsl.Output[dsl.Metrics], "What it measured."))
+def input_ports(stage: str) -> list[Port]:
+    task = "YAML or JSON with any of name, seed and settings (the task's section of params.yaml)."
+    ports = [*map(_made_by, GRAPH[stage].upstream), Port("task", str, task, "{}"), TRACKING]
+    return [*ports, Port("gpus", int, "GPUs for the task.", 0)] if load_stage(stage).RESOURCES.gpu else ports
+
+
+def artifacts_of(stage: str) -> Any:
+    """The type of what the whole stage makes."""
+    return list_of(_artifact_type(stage)) if GRAPH[stage].fans_out else _artifact_type(stage)
+
+
+def list_of(kind: Any) -> Any:
+    return typing.List[kind]  # noqa: UP006 (kfp does not know lists of artifacts as `list`)
+
+
+def _output_ports(stage: str) -> list[Port]:
+    ports = [
+        Port(output_name(stage), dsl.Output[_artifact_type(stage)], "The task's folder."),
+        Port("metrics", dsl.Output[dsl.Metrics], "What it measured."),
+    ]
     if stage == "report":
         ports.append(Port("page", dsl.Output[dsl.HTML], "The report."))
         ports.append(Port("confusion", dsl.Output[dsl.ClassificationMetrics], "The confusion matrix."))
-    task = "YAML or JSON with any of name, seed and settings (the task's section of params.yaml)."
-    ports += [Port("task", str, task, "{}"), TRACKING]
-    return [*ports, Port("gpus", int, "GPUs to train on together.", 0)] if trains(stage) else ports
+    return ports
 
 
 def _made_by(stage: str) -> Port:
-    kind = _artifact_type(stage)
-    if GRAPH[stage].fans_out:
-        return Port(stage, dsl.Input[List[kind]], f"The output of each {stage} task.")  # type: ignore[valid-type]  # noqa: UP006
-    return Port(stage, dsl.Input[kind], f"The output of {stage}.")
+    return Port(stage, dsl.Input[artifacts_of(stage)], f"What {stage} made.")
 
 
 def _artifact_type(stage: str) -> Any:

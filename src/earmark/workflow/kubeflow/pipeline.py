@@ -1,7 +1,6 @@
 """The Kubeflow DAG. `plan` decides at run time which tasks there are, so one upload serves every preset."""
 
 from collections.abc import Mapping
-from contextlib import nullcontext
 from typing import Any
 
 from kfp import dsl, kubernetes
@@ -10,7 +9,16 @@ from earmark.stages.contract import Resources
 from earmark.workflow.code import load_stage
 from earmark.workflow.devices import trains
 from earmark.workflow.graph import GRAPH
-from earmark.workflow.kubeflow.components import FORM_PORTS, component, described
+from earmark.workflow.kubeflow.components import (
+    FORM_PORTS,
+    Port,
+    artifacts_of,
+    component,
+    described,
+    description,
+    input_ports,
+    list_of,
+)
 from earmark.workflow.kubeflow.executor import SCRATCH, output_name
 
 DESCRIPTION = "Train, evaluate and register a model that learns a sound from a few examples."
@@ -30,33 +38,44 @@ NEVER_CACHED = ("plan", "register", "publish", "finish")
 
 
 def pipeline(images: Mapping[str, str]) -> Any:
-    def add(name: str, **arguments: Any) -> dsl.PipelineTask:
-        return _on_cluster(name, component(name, images[name])(**arguments))
+    loops = {stage: _fan_out(stage, images) for stage, node in GRAPH.items() if node.fans_out}
 
     def dag(**form: Any) -> None:
-        tracking_uri = form["tracking_uri"]
-        plan = add("plan", **form)
-        with dsl.ExitHandler(add("finish", tracking_uri=tracking_uri), name="stages"):
+        tracking = {"tracking_uri": form["tracking_uri"]}
+        plan = _add("plan", images, **form)
+        with dsl.ExitHandler(_add("finish", images, **tracking), name="stages"):
             made: dict[str, Any] = {}
             for stage, node in GRAPH.items():
-                orders = plan.outputs[stage]
-                arguments = {feeder: made[feeder] for feeder in node.upstream}
-                if trains(stage):
-                    arguments["gpus"] = form["gpus"]
-                each = dsl.ParallelFor(orders, stage, TASKS_AT_ONCE) if node.fans_out else nullcontext(orders)
-                with each as order:
-                    task = add(stage, task=order, tracking_uri=tracking_uri, **arguments)
-                    if load_stage(stage).RESOURCES.gpu:
-                        _with_gpus(task, form["gpus"] if trains(stage) else plan.outputs["one_gpu"])
-                output = task.outputs[output_name(stage)]
-                made[stage] = dsl.Collected(output) if node.fans_out else output
+                arguments = tracking | {feeder: made[feeder] for feeder in node.upstream}
+                if load_stage(stage).RESOURCES.gpu:
+                    arguments["gpus"] = form["gpus"] if trains(stage) else plan.outputs["one_gpu"]
+                if node.fans_out:
+                    made[stage] = loops[stage](tasks=plan.outputs[stage], **arguments).output
+                else:
+                    task = _add(stage, images, task=plan.outputs[stage], **arguments)
+                    made[stage] = task.outputs[output_name(stage)]
             with dsl.If(form["publish_to"] != "", name="publishing"):
-                add("publish", params=plan.outputs["params"], publish_to=form["publish_to"], **made)
+                _add("publish", images, params=plan.outputs["params"], publish_to=form["publish_to"], **made)
 
     return dsl.pipeline(described("earmark", DESCRIPTION, FORM_PORTS, dag))
 
 
-def _on_cluster(name: str, task: dsl.PipelineTask) -> dsl.PipelineTask:
+def _fan_out(stage: str, images: Mapping[str, str]) -> Any:
+    """A pipeline of its own, as kfp cannot pass collected artifacts from one loop straight into another."""
+
+    def loop(tasks: Any, **arguments: Any) -> Any:
+        with dsl.ParallelFor(tasks, parallelism=TASKS_AT_ONCE) as order:
+            task = _add(stage, images, task=order, **arguments)
+        return dsl.Collected(task.outputs[output_name(stage)])
+
+    shared = [port for port in input_ports(stage) if port.name != "task"]
+    ports = [Port("tasks", list_of(str), "Orders for each task."), *shared]
+    return dsl.pipeline(described(f"each_{stage}", description(stage), ports, loop, artifacts_of(stage)))
+
+
+def _add(name: str, images: Mapping[str, str], **arguments: Any) -> dsl.PipelineTask:
+    """Add a component to the pipeline being built, with what it needs of a cluster."""
+    task = component(name, images[name])(**arguments)
     needs = load_stage(name).RESOURCES if name in GRAPH else Resources(cpus=1, memory_gb=2)
     task.set_cpu_request(str(needs.cpus))
     task.set_memory_request(f"{needs.memory_gb}Gi").set_memory_limit(f"{2 * needs.memory_gb}Gi")
@@ -69,9 +88,7 @@ def _on_cluster(name: str, task: dsl.PipelineTask) -> dsl.PipelineTask:
     kubernetes.use_field_path_as_env(task, "EARMARK_RUN", "metadata.labels['pipeline/runid']")
     if name in GRAPH:
         kubernetes.mount_pvc(task, VOLUME, SCRATCH)  # a retry is a new pod, and finds its checkpoints here
+    if needs.gpu:
+        task.set_accelerator_type("nvidia.com/gpu").set_accelerator_limit(arguments["gpus"])
+        kubernetes.empty_dir_mount(task, "shared-memory", "/dev/shm", medium="Memory", size_limit="4Gi")
     return task
-
-
-def _with_gpus(task: dsl.PipelineTask, count: Any) -> None:
-    task.set_accelerator_type("nvidia.com/gpu").set_accelerator_limit(count)
-    kubernetes.empty_dir_mount(task, "shared-memory", "/dev/shm", medium="Memory", size_limit="4Gi")

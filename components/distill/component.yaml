@@ -1,0 +1,144 @@
+# PIPELINE DEFINITION
+# Name: distill
+# Description: Train MobileNetV2-S on weak labels and a teacher's scores (Kowtha et al., 3.1).
+# Inputs:
+#    gpus: int [Default: 0.0]
+#    sync: system.Dataset
+#    task: str [Default: '{}']
+#    tracking_uri: str [Default: '']
+#    train_teacher: system.Model
+# Outputs:
+#    metrics: system.Metrics
+#    model: system.Model
+components:
+  comp-distill:
+    executorLabel: exec-distill
+    inputDefinitions:
+      artifacts:
+        sync:
+          artifactType:
+            schemaTitle: system.Dataset
+            schemaVersion: 0.0.1
+          description: What sync made.
+        train_teacher:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: What train_teacher made.
+          isArtifactList: true
+      parameters:
+        gpus:
+          defaultValue: 0.0
+          description: GPUs for the task.
+          isOptional: true
+          parameterType: NUMBER_INTEGER
+        task:
+          defaultValue: '{}'
+          description: YAML or JSON with any of name, seed and settings (the task's
+            section of params.yaml).
+          isOptional: true
+          parameterType: STRING
+        tracking_uri:
+          defaultValue: ''
+          description: 'The MLflow server. Empty: MLFLOW_TRACKING_URI.'
+          isOptional: true
+          parameterType: STRING
+    outputDefinitions:
+      artifacts:
+        metrics:
+          artifactType:
+            schemaTitle: system.Metrics
+            schemaVersion: 0.0.1
+        model:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+deploymentSpec:
+  executors:
+    exec-distill:
+      container:
+        args:
+        - '{{$}}'
+        command:
+        - earmark
+        - stage
+        - distill
+        - --kubeflow
+        image: earmark/distill:0.1.0
+pipelineInfo:
+  name: distill
+root:
+  dag:
+    outputs:
+      artifacts:
+        metrics:
+          artifactSelectors:
+          - outputArtifactKey: metrics
+            producerSubtask: distill
+        model:
+          artifactSelectors:
+          - outputArtifactKey: model
+            producerSubtask: distill
+    tasks:
+      distill:
+        cachingOptions:
+          enableCache: true
+        componentRef:
+          name: comp-distill
+        inputs:
+          artifacts:
+            sync:
+              componentInputArtifact: sync
+            train_teacher:
+              componentInputArtifact: train_teacher
+          parameters:
+            gpus:
+              componentInputParameter: gpus
+            task:
+              componentInputParameter: task
+            tracking_uri:
+              componentInputParameter: tracking_uri
+        taskInfo:
+          name: distill
+  inputDefinitions:
+    artifacts:
+      sync:
+        artifactType:
+          schemaTitle: system.Dataset
+          schemaVersion: 0.0.1
+        description: What sync made.
+      train_teacher:
+        artifactType:
+          schemaTitle: system.Model
+          schemaVersion: 0.0.1
+        description: What train_teacher made.
+        isArtifactList: true
+    parameters:
+      gpus:
+        defaultValue: 0.0
+        description: GPUs for the task.
+        isOptional: true
+        parameterType: NUMBER_INTEGER
+      task:
+        defaultValue: '{}'
+        description: YAML or JSON with any of name, seed and settings (the task's
+          section of params.yaml).
+        isOptional: true
+        parameterType: STRING
+      tracking_uri:
+        defaultValue: ''
+        description: 'The MLflow server. Empty: MLFLOW_TRACKING_URI.'
+        isOptional: true
+        parameterType: STRING
+  outputDefinitions:
+    artifacts:
+      metrics:
+        artifactType:
+          schemaTitle: system.Metrics
+          schemaVersion: 0.0.1
+      model:
+        artifactType:
+          schemaTitle: system.Model
+          schemaVersion: 0.0.1
+schemaVersion: 2.1.0
+sdkVersion: kfp-2.18.2

@@ -1,0 +1,144 @@
+# PIPELINE DEFINITION
+# Name: evaluate-mismatch
+# Description: Measure few-shot AUC in each domain, such as music or animals, with models that never heard it.
+# Inputs:
+#    gpus: int [Default: 0.0]
+#    meta_train: system.Model
+#    sync: system.Dataset
+#    task: str [Default: '{}']
+#    tracking_uri: str [Default: '']
+# Outputs:
+#    metrics: system.Metrics
+#    results: system.Artifact
+components:
+  comp-evaluate-mismatch:
+    executorLabel: exec-evaluate-mismatch
+    inputDefinitions:
+      artifacts:
+        meta_train:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: What meta_train made.
+          isArtifactList: true
+        sync:
+          artifactType:
+            schemaTitle: system.Dataset
+            schemaVersion: 0.0.1
+          description: What sync made.
+      parameters:
+        gpus:
+          defaultValue: 0.0
+          description: GPUs for the task.
+          isOptional: true
+          parameterType: NUMBER_INTEGER
+        task:
+          defaultValue: '{}'
+          description: YAML or JSON with any of name, seed and settings (the task's
+            section of params.yaml).
+          isOptional: true
+          parameterType: STRING
+        tracking_uri:
+          defaultValue: ''
+          description: 'The MLflow server. Empty: MLFLOW_TRACKING_URI.'
+          isOptional: true
+          parameterType: STRING
+    outputDefinitions:
+      artifacts:
+        metrics:
+          artifactType:
+            schemaTitle: system.Metrics
+            schemaVersion: 0.0.1
+        results:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
+deploymentSpec:
+  executors:
+    exec-evaluate-mismatch:
+      container:
+        args:
+        - '{{$}}'
+        command:
+        - earmark
+        - stage
+        - evaluate_mismatch
+        - --kubeflow
+        image: earmark/evaluate_mismatch:0.1.0
+pipelineInfo:
+  name: evaluate-mismatch
+root:
+  dag:
+    outputs:
+      artifacts:
+        metrics:
+          artifactSelectors:
+          - outputArtifactKey: metrics
+            producerSubtask: evaluate-mismatch
+        results:
+          artifactSelectors:
+          - outputArtifactKey: results
+            producerSubtask: evaluate-mismatch
+    tasks:
+      evaluate-mismatch:
+        cachingOptions:
+          enableCache: true
+        componentRef:
+          name: comp-evaluate-mismatch
+        inputs:
+          artifacts:
+            meta_train:
+              componentInputArtifact: meta_train
+            sync:
+              componentInputArtifact: sync
+          parameters:
+            gpus:
+              componentInputParameter: gpus
+            task:
+              componentInputParameter: task
+            tracking_uri:
+              componentInputParameter: tracking_uri
+        taskInfo:
+          name: evaluate-mismatch
+  inputDefinitions:
+    artifacts:
+      meta_train:
+        artifactType:
+          schemaTitle: system.Model
+          schemaVersion: 0.0.1
+        description: What meta_train made.
+        isArtifactList: true
+      sync:
+        artifactType:
+          schemaTitle: system.Dataset
+          schemaVersion: 0.0.1
+        description: What sync made.
+    parameters:
+      gpus:
+        defaultValue: 0.0
+        description: GPUs for the task.
+        isOptional: true
+        parameterType: NUMBER_INTEGER
+      task:
+        defaultValue: '{}'
+        description: YAML or JSON with any of name, seed and settings (the task's
+          section of params.yaml).
+        isOptional: true
+        parameterType: STRING
+      tracking_uri:
+        defaultValue: ''
+        description: 'The MLflow server. Empty: MLFLOW_TRACKING_URI.'
+        isOptional: true
+        parameterType: STRING
+  outputDefinitions:
+    artifacts:
+      metrics:
+        artifactType:
+          schemaTitle: system.Metrics
+          schemaVersion: 0.0.1
+      results:
+        artifactType:
+          schemaTitle: system.Artifact
+          schemaVersion: 0.0.1
+schemaVersion: 2.1.0
+sdkVersion: kfp-2.18.2

@@ -1,0 +1,295 @@
+# PIPELINE DEFINITION
+# Name: publish
+# Description: Push every output to a DVC remote, with the lock file that names them.
+# Inputs:
+#    distill: system.Model
+#    evaluate: system.Artifact
+#    evaluate_mismatch: system.Artifact
+#    meta_train: system.Model
+#    package: system.Model
+#    params: system.Artifact
+#    pseudo_label: system.Dataset
+#    publish_to: str
+#    register: system.Artifact
+#    report: system.Artifact
+#    sync: system.Dataset
+#    synthesise_speech: system.Dataset
+#    train_delta: system.Model
+#    train_fine: system.Model
+#    train_semantic: system.Model
+#    train_strong: system.Model
+#    train_teacher: system.Model
+#    warm_up: system.Model
+# Outputs:
+#    location: str
+components:
+  comp-publish:
+    executorLabel: exec-publish
+    inputDefinitions:
+      artifacts:
+        distill:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: What distill made.
+          isArtifactList: true
+        evaluate:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
+          description: What evaluate made.
+        evaluate_mismatch:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
+          description: What evaluate_mismatch made.
+        meta_train:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: What meta_train made.
+          isArtifactList: true
+        package:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: What package made.
+        params:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
+          description: The run's params.yaml.
+        pseudo_label:
+          artifactType:
+            schemaTitle: system.Dataset
+            schemaVersion: 0.0.1
+          description: What pseudo_label made.
+        register:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
+          description: What register made.
+        report:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
+          description: What report made.
+        sync:
+          artifactType:
+            schemaTitle: system.Dataset
+            schemaVersion: 0.0.1
+          description: What sync made.
+        synthesise_speech:
+          artifactType:
+            schemaTitle: system.Dataset
+            schemaVersion: 0.0.1
+          description: What synthesise_speech made.
+        train_delta:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: What train_delta made.
+        train_fine:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: What train_fine made.
+        train_semantic:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: What train_semantic made.
+        train_strong:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: What train_strong made.
+        train_teacher:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: What train_teacher made.
+          isArtifactList: true
+        warm_up:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: What warm_up made.
+          isArtifactList: true
+      parameters:
+        publish_to:
+          description: The DVC remote's URL.
+          parameterType: STRING
+    outputDefinitions:
+      parameters:
+        location:
+          parameterType: STRING
+deploymentSpec:
+  executors:
+    exec-publish:
+      container:
+        args:
+        - '{{$}}'
+        command:
+        - earmark
+        - step
+        - publish
+        image: earmark/publish:0.1.0
+pipelineInfo:
+  name: publish
+root:
+  dag:
+    outputs:
+      parameters:
+        location:
+          valueFromParameter:
+            outputParameterKey: location
+            producerSubtask: publish
+    tasks:
+      publish:
+        cachingOptions:
+          enableCache: true
+        componentRef:
+          name: comp-publish
+        inputs:
+          artifacts:
+            distill:
+              componentInputArtifact: distill
+            evaluate:
+              componentInputArtifact: evaluate
+            evaluate_mismatch:
+              componentInputArtifact: evaluate_mismatch
+            meta_train:
+              componentInputArtifact: meta_train
+            package:
+              componentInputArtifact: package
+            params:
+              componentInputArtifact: params
+            pseudo_label:
+              componentInputArtifact: pseudo_label
+            register:
+              componentInputArtifact: register
+            report:
+              componentInputArtifact: report
+            sync:
+              componentInputArtifact: sync
+            synthesise_speech:
+              componentInputArtifact: synthesise_speech
+            train_delta:
+              componentInputArtifact: train_delta
+            train_fine:
+              componentInputArtifact: train_fine
+            train_semantic:
+              componentInputArtifact: train_semantic
+            train_strong:
+              componentInputArtifact: train_strong
+            train_teacher:
+              componentInputArtifact: train_teacher
+            warm_up:
+              componentInputArtifact: warm_up
+          parameters:
+            publish_to:
+              componentInputParameter: publish_to
+        taskInfo:
+          name: publish
+  inputDefinitions:
+    artifacts:
+      distill:
+        artifactType:
+          schemaTitle: system.Model
+          schemaVersion: 0.0.1
+        description: What distill made.
+        isArtifactList: true
+      evaluate:
+        artifactType:
+          schemaTitle: system.Artifact
+          schemaVersion: 0.0.1
+        description: What evaluate made.
+      evaluate_mismatch:
+        artifactType:
+          schemaTitle: system.Artifact
+          schemaVersion: 0.0.1
+        description: What evaluate_mismatch made.
+      meta_train:
+        artifactType:
+          schemaTitle: system.Model
+          schemaVersion: 0.0.1
+        description: What meta_train made.
+        isArtifactList: true
+      package:
+        artifactType:
+          schemaTitle: system.Model
+          schemaVersion: 0.0.1
+        description: What package made.
+      params:
+        artifactType:
+          schemaTitle: system.Artifact
+          schemaVersion: 0.0.1
+        description: The run's params.yaml.
+      pseudo_label:
+        artifactType:
+          schemaTitle: system.Dataset
+          schemaVersion: 0.0.1
+        description: What pseudo_label made.
+      register:
+        artifactType:
+          schemaTitle: system.Artifact
+          schemaVersion: 0.0.1
+        description: What register made.
+      report:
+        artifactType:
+          schemaTitle: system.Artifact
+          schemaVersion: 0.0.1
+        description: What report made.
+      sync:
+        artifactType:
+          schemaTitle: system.Dataset
+          schemaVersion: 0.0.1
+        description: What sync made.
+      synthesise_speech:
+        artifactType:
+          schemaTitle: system.Dataset
+          schemaVersion: 0.0.1
+        description: What synthesise_speech made.
+      train_delta:
+        artifactType:
+          schemaTitle: system.Model
+          schemaVersion: 0.0.1
+        description: What train_delta made.
+      train_fine:
+        artifactType:
+          schemaTitle: system.Model
+          schemaVersion: 0.0.1
+        description: What train_fine made.
+      train_semantic:
+        artifactType:
+          schemaTitle: system.Model
+          schemaVersion: 0.0.1
+        description: What train_semantic made.
+      train_strong:
+        artifactType:
+          schemaTitle: system.Model
+          schemaVersion: 0.0.1
+        description: What train_strong made.
+      train_teacher:
+        artifactType:
+          schemaTitle: system.Model
+          schemaVersion: 0.0.1
+        description: What train_teacher made.
+        isArtifactList: true
+      warm_up:
+        artifactType:
+          schemaTitle: system.Model
+          schemaVersion: 0.0.1
+        description: What warm_up made.
+        isArtifactList: true
+    parameters:
+      publish_to:
+        description: The DVC remote's URL.
+        parameterType: STRING
+  outputDefinitions:
+    parameters:
+      location:
+        parameterType: STRING
+schemaVersion: 2.1.0
+sdkVersion: kfp-2.18.2

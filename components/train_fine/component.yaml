@@ -1,0 +1,142 @@
+# PIPELINE DEFINITION
+# Name: train-fine
+# Description: Train the fine network, which places a sound to 20 ms and knows it through rooms and noise.
+# Inputs:
+#    gpus: int [Default: 0.0]
+#    sync: system.Dataset
+#    synthesise_speech: system.Dataset
+#    task: str [Default: '{}']
+#    tracking_uri: str [Default: '']
+# Outputs:
+#    metrics: system.Metrics
+#    model: system.Model
+components:
+  comp-train-fine:
+    executorLabel: exec-train-fine
+    inputDefinitions:
+      artifacts:
+        sync:
+          artifactType:
+            schemaTitle: system.Dataset
+            schemaVersion: 0.0.1
+          description: What sync made.
+        synthesise_speech:
+          artifactType:
+            schemaTitle: system.Dataset
+            schemaVersion: 0.0.1
+          description: What synthesise_speech made.
+      parameters:
+        gpus:
+          defaultValue: 0.0
+          description: GPUs for the task.
+          isOptional: true
+          parameterType: NUMBER_INTEGER
+        task:
+          defaultValue: '{}'
+          description: YAML or JSON with any of name, seed and settings (the task's
+            section of params.yaml).
+          isOptional: true
+          parameterType: STRING
+        tracking_uri:
+          defaultValue: ''
+          description: 'The MLflow server. Empty: MLFLOW_TRACKING_URI.'
+          isOptional: true
+          parameterType: STRING
+    outputDefinitions:
+      artifacts:
+        metrics:
+          artifactType:
+            schemaTitle: system.Metrics
+            schemaVersion: 0.0.1
+        model:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+deploymentSpec:
+  executors:
+    exec-train-fine:
+      container:
+        args:
+        - '{{$}}'
+        command:
+        - earmark
+        - stage
+        - train_fine
+        - --kubeflow
+        image: earmark/train_fine:0.1.0
+pipelineInfo:
+  name: train-fine
+root:
+  dag:
+    outputs:
+      artifacts:
+        metrics:
+          artifactSelectors:
+          - outputArtifactKey: metrics
+            producerSubtask: train-fine
+        model:
+          artifactSelectors:
+          - outputArtifactKey: model
+            producerSubtask: train-fine
+    tasks:
+      train-fine:
+        cachingOptions:
+          enableCache: true
+        componentRef:
+          name: comp-train-fine
+        inputs:
+          artifacts:
+            sync:
+              componentInputArtifact: sync
+            synthesise_speech:
+              componentInputArtifact: synthesise_speech
+          parameters:
+            gpus:
+              componentInputParameter: gpus
+            task:
+              componentInputParameter: task
+            tracking_uri:
+              componentInputParameter: tracking_uri
+        taskInfo:
+          name: train-fine
+  inputDefinitions:
+    artifacts:
+      sync:
+        artifactType:
+          schemaTitle: system.Dataset
+          schemaVersion: 0.0.1
+        description: What sync made.
+      synthesise_speech:
+        artifactType:
+          schemaTitle: system.Dataset
+          schemaVersion: 0.0.1
+        description: What synthesise_speech made.
+    parameters:
+      gpus:
+        defaultValue: 0.0
+        description: GPUs for the task.
+        isOptional: true
+        parameterType: NUMBER_INTEGER
+      task:
+        defaultValue: '{}'
+        description: YAML or JSON with any of name, seed and settings (the task's
+          section of params.yaml).
+        isOptional: true
+        parameterType: STRING
+      tracking_uri:
+        defaultValue: ''
+        description: 'The MLflow server. Empty: MLFLOW_TRACKING_URI.'
+        isOptional: true
+        parameterType: STRING
+  outputDefinitions:
+    artifacts:
+      metrics:
+        artifactType:
+          schemaTitle: system.Metrics
+          schemaVersion: 0.0.1
+      model:
+        artifactType:
+          schemaTitle: system.Model
+          schemaVersion: 0.0.1
+schemaVersion: 2.1.0
+sdkVersion: kfp-2.18.2

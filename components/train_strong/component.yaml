@@ -1,0 +1,157 @@
+# PIPELINE DEFINITION
+# Name: train-strong
+# Description: Train MobileNetV2-S-Strong: the distilled student, taught to classify every 320 ms (Kowtha et al., 3.1).
+# Inputs:
+#    distill: system.Model
+#    gpus: int [Default: 0.0]
+#    pseudo_label: system.Dataset
+#    sync: system.Dataset
+#    task: str [Default: '{}']
+#    tracking_uri: str [Default: '']
+# Outputs:
+#    metrics: system.Metrics
+#    model: system.Model
+components:
+  comp-train-strong:
+    executorLabel: exec-train-strong
+    inputDefinitions:
+      artifacts:
+        distill:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: What distill made.
+          isArtifactList: true
+        pseudo_label:
+          artifactType:
+            schemaTitle: system.Dataset
+            schemaVersion: 0.0.1
+          description: What pseudo_label made.
+        sync:
+          artifactType:
+            schemaTitle: system.Dataset
+            schemaVersion: 0.0.1
+          description: What sync made.
+      parameters:
+        gpus:
+          defaultValue: 0.0
+          description: GPUs for the task.
+          isOptional: true
+          parameterType: NUMBER_INTEGER
+        task:
+          defaultValue: '{}'
+          description: YAML or JSON with any of name, seed and settings (the task's
+            section of params.yaml).
+          isOptional: true
+          parameterType: STRING
+        tracking_uri:
+          defaultValue: ''
+          description: 'The MLflow server. Empty: MLFLOW_TRACKING_URI.'
+          isOptional: true
+          parameterType: STRING
+    outputDefinitions:
+      artifacts:
+        metrics:
+          artifactType:
+            schemaTitle: system.Metrics
+            schemaVersion: 0.0.1
+        model:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+deploymentSpec:
+  executors:
+    exec-train-strong:
+      container:
+        args:
+        - '{{$}}'
+        command:
+        - earmark
+        - stage
+        - train_strong
+        - --kubeflow
+        image: earmark/train_strong:0.1.0
+pipelineInfo:
+  name: train-strong
+root:
+  dag:
+    outputs:
+      artifacts:
+        metrics:
+          artifactSelectors:
+          - outputArtifactKey: metrics
+            producerSubtask: train-strong
+        model:
+          artifactSelectors:
+          - outputArtifactKey: model
+            producerSubtask: train-strong
+    tasks:
+      train-strong:
+        cachingOptions:
+          enableCache: true
+        componentRef:
+          name: comp-train-strong
+        inputs:
+          artifacts:
+            distill:
+              componentInputArtifact: distill
+            pseudo_label:
+              componentInputArtifact: pseudo_label
+            sync:
+              componentInputArtifact: sync
+          parameters:
+            gpus:
+              componentInputParameter: gpus
+            task:
+              componentInputParameter: task
+            tracking_uri:
+              componentInputParameter: tracking_uri
+        taskInfo:
+          name: train-strong
+  inputDefinitions:
+    artifacts:
+      distill:
+        artifactType:
+          schemaTitle: system.Model
+          schemaVersion: 0.0.1
+        description: What distill made.
+        isArtifactList: true
+      pseudo_label:
+        artifactType:
+          schemaTitle: system.Dataset
+          schemaVersion: 0.0.1
+        description: What pseudo_label made.
+      sync:
+        artifactType:
+          schemaTitle: system.Dataset
+          schemaVersion: 0.0.1
+        description: What sync made.
+    parameters:
+      gpus:
+        defaultValue: 0.0
+        description: GPUs for the task.
+        isOptional: true
+        parameterType: NUMBER_INTEGER
+      task:
+        defaultValue: '{}'
+        description: YAML or JSON with any of name, seed and settings (the task's
+          section of params.yaml).
+        isOptional: true
+        parameterType: STRING
+      tracking_uri:
+        defaultValue: ''
+        description: 'The MLflow server. Empty: MLFLOW_TRACKING_URI.'
+        isOptional: true
+        parameterType: STRING
+  outputDefinitions:
+    artifacts:
+      metrics:
+        artifactType:
+          schemaTitle: system.Metrics
+          schemaVersion: 0.0.1
+      model:
+        artifactType:
+          schemaTitle: system.Model
+          schemaVersion: 0.0.1
+schemaVersion: 2.1.0
+sdkVersion: kfp-2.18.2

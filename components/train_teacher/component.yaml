@@ -1,0 +1,129 @@
+# PIPELINE DEFINITION
+# Name: train-teacher
+# Description: Train a large tagger on weak labels: the ResNet-50 reference, or MobileNetV2-L (Kowtha et al., 3.1).
+# Inputs:
+#    gpus: int [Default: 0.0]
+#    sync: system.Dataset
+#    task: str [Default: '{}']
+#    tracking_uri: str [Default: '']
+# Outputs:
+#    metrics: system.Metrics
+#    model: system.Model
+components:
+  comp-train-teacher:
+    executorLabel: exec-train-teacher
+    inputDefinitions:
+      artifacts:
+        sync:
+          artifactType:
+            schemaTitle: system.Dataset
+            schemaVersion: 0.0.1
+          description: What sync made.
+      parameters:
+        gpus:
+          defaultValue: 0.0
+          description: GPUs for the task.
+          isOptional: true
+          parameterType: NUMBER_INTEGER
+        task:
+          defaultValue: '{}'
+          description: YAML or JSON with any of name, seed and settings (the task's
+            section of params.yaml).
+          isOptional: true
+          parameterType: STRING
+        tracking_uri:
+          defaultValue: ''
+          description: 'The MLflow server. Empty: MLFLOW_TRACKING_URI.'
+          isOptional: true
+          parameterType: STRING
+    outputDefinitions:
+      artifacts:
+        metrics:
+          artifactType:
+            schemaTitle: system.Metrics
+            schemaVersion: 0.0.1
+        model:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+deploymentSpec:
+  executors:
+    exec-train-teacher:
+      container:
+        args:
+        - '{{$}}'
+        command:
+        - earmark
+        - stage
+        - train_teacher
+        - --kubeflow
+        image: earmark/train_teacher:0.1.0
+pipelineInfo:
+  name: train-teacher
+root:
+  dag:
+    outputs:
+      artifacts:
+        metrics:
+          artifactSelectors:
+          - outputArtifactKey: metrics
+            producerSubtask: train-teacher
+        model:
+          artifactSelectors:
+          - outputArtifactKey: model
+            producerSubtask: train-teacher
+    tasks:
+      train-teacher:
+        cachingOptions:
+          enableCache: true
+        componentRef:
+          name: comp-train-teacher
+        inputs:
+          artifacts:
+            sync:
+              componentInputArtifact: sync
+          parameters:
+            gpus:
+              componentInputParameter: gpus
+            task:
+              componentInputParameter: task
+            tracking_uri:
+              componentInputParameter: tracking_uri
+        taskInfo:
+          name: train-teacher
+  inputDefinitions:
+    artifacts:
+      sync:
+        artifactType:
+          schemaTitle: system.Dataset
+          schemaVersion: 0.0.1
+        description: What sync made.
+    parameters:
+      gpus:
+        defaultValue: 0.0
+        description: GPUs for the task.
+        isOptional: true
+        parameterType: NUMBER_INTEGER
+      task:
+        defaultValue: '{}'
+        description: YAML or JSON with any of name, seed and settings (the task's
+          section of params.yaml).
+        isOptional: true
+        parameterType: STRING
+      tracking_uri:
+        defaultValue: ''
+        description: 'The MLflow server. Empty: MLFLOW_TRACKING_URI.'
+        isOptional: true
+        parameterType: STRING
+  outputDefinitions:
+    artifacts:
+      metrics:
+        artifactType:
+          schemaTitle: system.Metrics
+          schemaVersion: 0.0.1
+      model:
+        artifactType:
+          schemaTitle: system.Model
+          schemaVersion: 0.0.1
+schemaVersion: 2.1.0
+sdkVersion: kfp-2.18.2
