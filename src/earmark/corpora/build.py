@@ -17,14 +17,16 @@ from earmark.corpora.shards import Shards
 from earmark.errors import EarmarkWarning
 from earmark.labels.table import as_text
 
-TRAINED_ON = [Part.TRAIN, Part.ROOMS, Part.BACKGROUNDS]
+TRAINED_ON = [Part.TRAIN, Part.HOLDOUT, Part.ROOMS, Part.BACKGROUNDS]
+NOVEL = [Part.VALIDATION, Part.TEST, Part.DOMAIN, Part.SEQUENCES]
 
 
 def build(plan: Plan, folder: Path, *, snr_db: float, skip_unreadable: bool = False) -> Corpus:
     plan.check()
     shards = Shards(folder, skip_unreadable)
     packed = [_pack(portion, shards) for portion in plan.portions]
-    _withdraw_copies(plan, [digests for _, digests in packed])
+    _withdraw_copies(plan, [digests for _, digests in packed], TRAINED_ON, NOVEL)
+    _withdraw_copies(plan, [digests for _, digests in packed], [Part.TRAIN], [Part.HOLDOUT])
     trained = plan.listing.sizes(plan.portions[0].parts == Part.TRAIN)
     plan.check()
     plan.classes["train"] = [name for name in plan.classes["train"] if trained[name]]
@@ -69,12 +71,14 @@ def _pack(portion: Portion, shards: Shards) -> tuple[NDArray[np.void], NDArray[n
     return places, digests
 
 
-def _withdraw_copies(plan: Plan, digests: list[NDArray[np.uint64]]) -> None:
+def _withdraw_copies(
+    plan: Plan, digests: list[NDArray[np.uint64]], trained: list[Part], judged: list[Part]
+) -> None:
     """Train on nothing that is also evaluated on under another name."""
     pairs = list(zip(plan.portions, digests, strict=True))
-    judged = np.concatenate([own[~np.isin(parts, [Part.UNUSED, *TRAINED_ON])] for (_, parts), own in pairs])
+    known = np.concatenate([own[np.isin(parts, judged)] for (_, parts), own in pairs])
     for (listing, parts), own in pairs:
-        copies = np.flatnonzero(np.isin(parts, TRAINED_ON) & np.isin(own, judged))
+        copies = np.flatnonzero(np.isin(parts, trained) & np.isin(own, known))
         parts[copies] = Part.UNUSED
         if len(copies):
             more = f" and {len(copies) - 1} more" if len(copies) > 1 else ""

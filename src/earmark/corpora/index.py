@@ -16,7 +16,7 @@ PLACE = np.dtype([("shard", "<i4"), ("offset", "<i8"), ("length", "<i8")])
 
 
 class Part(IntEnum):
-    """What a clip is for. Only TRAIN, ROOMS and BACKGROUNDS may shape a model's weights."""
+    """What a clip is for. Taggers are judged on HOLDOUT; few-shot learners may train on it."""
 
     UNUSED = 0
     TRAIN = 1

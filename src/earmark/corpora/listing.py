@@ -1,8 +1,10 @@
 """What every layout is read into: which files there are and what is in them. No audio is opened yet."""
 
+import unicodedata
 from array import array
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -89,6 +91,12 @@ class Listing:
     @property
     def multilabel(self) -> bool:
         return bool(self.labels.nnz > len(self.files))
+
+
+@lru_cache(maxsize=4_096)
+def class_name(text: str) -> str:
+    """One spelling for names that look the same, whatever their spacing or the way accents are stored."""
+    return " ".join(unicodedata.normalize("NFC", text).replace("\0", " ").split())
 
 
 def _require_one_spelling(classes: Iterable[str], location: str) -> None:

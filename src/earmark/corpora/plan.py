@@ -89,8 +89,8 @@ class Plan:
     def _require_clips(self, classes: list[str], sizes: dict[str, int], role: str) -> None:
         least = self.partition.min_clips
         if small := [name for name in classes if sizes[name] < least]:
-            more = f", nor have {len(small) - 1} more classes" if small[1:] else ""
+            more = f"; {len(small) - 1} more classes are too small" if small[1:] else ""
             raise EarmarkError(
-                f"{self.listing.tree.location}: the {role} {small[0]!r} has not enough clips for its episodes"
-                f"{more}: {sizes[small[0]]} of {least} (sync.partition.min_clips)"
+                f"{self.listing.tree.location}: the {role} {small[0]!r} has {sizes[small[0]]} clips, "
+                f"but its episodes need {least} (sync.partition.min_clips){more}"
             )

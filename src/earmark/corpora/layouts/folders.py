@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from earmark.corpora.listing import Entry, Listing
+from earmark.corpora.listing import Entry, Listing, class_name
 from earmark.corpora.sources.tree import Tree
 from earmark.errors import EarmarkError
 
@@ -18,4 +18,4 @@ def _entries(tree: Tree) -> Iterator[Entry]:
             raise EarmarkError(
                 f"{tree.where(file)}: has no class; move it to a subfolder or add a manifest.csv"
             )
-        yield Entry(file, [folder])
+        yield Entry(file, [class_name(folder)])

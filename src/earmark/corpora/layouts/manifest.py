@@ -2,10 +2,11 @@
 
 import posixpath
 import re
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
-from earmark.corpora.listing import Entry, Listing
+from earmark.corpora.listing import Entry, Listing, class_name
 from earmark.corpora.sources.tree import Tree
 from earmark.labels.table import Row, read_table
 
@@ -35,10 +36,16 @@ def _file(row: Row) -> str:
     return posixpath.normpath(row["file"].replace("\\", "/"))
 
 
+def _spellings(file: str) -> Iterator[str]:
+    """macOS may store an accent apart from its letter, in the file's name or in the table."""
+    yield file
+    yield unicodedata.normalize("NFC", file)
+    yield unicodedata.normalize("NFD", file)
+
+
 def _entries(tree: Tree, table: str) -> Iterator[Entry]:
     for row in tree.rows(table, REQUIRED, {"split": []}):
-        file = _file(row)
-        if not tree.has(file):
+        if not (file := next(filter(tree.has, _spellings(_file(row))), None)):
             raise row.error(f"{row['file']}: no such file" if row["file"] else "names no file")
         if not (classes := _classes(row)):
             raise row.error(f"{row['file']} has no label")
@@ -50,4 +57,4 @@ def _entries(tree: Tree, table: str) -> Iterator[Entry]:
 def _classes(row: Row) -> list[str]:
     several = row.table.header[row.table.places["labels"]].lower() in SEVERAL
     names = re.split("[,;|]", row["labels"]) if several else [row["labels"]]
-    return [" ".join(name.split()) for name in names if name.strip()]
+    return list(filter(None, map(class_name, names)))

@@ -32,11 +32,14 @@ def curate(mels: Sequence[Array], embed: Embed) -> list[Span]:
 
 def loud_segments(mel: Array) -> list[Span]:
     """Step 1: a logistic regression learns this example's loudest frames against its quietest."""
-    levels = _log(mel)
     energy = np.square(mel).sum(axis=1)
     quiet, loud = np.percentile(energy, [PERCENTILE, 100 - PERCENTILE])
     if loud <= quiet:  # a sound briefer than the percentile, in digital silence
         loud = energy.max()
+    # Bands are ranked by their rise above the floor. In their own order, the regression would learn
+    # the pitch of a tune's loudest note and call every other note quiet.
+    levels = _log(mel)
+    levels = np.sort(levels - levels[energy <= quiet].mean(axis=0), axis=1)
     labelled = (energy <= quiet) | (energy >= loud)
     is_loud = _logistic_regression(levels[labelled], energy[labelled] >= loud, levels) > 0
     edges = np.flatnonzero(np.diff(is_loud, prepend=False, append=False)).tolist()

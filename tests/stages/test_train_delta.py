@@ -1,0 +1,28 @@
+import numpy as np
+import onnxruntime
+import pytest
+
+from earmark.models.checkpoint import describe
+from earmark.stages import train_delta
+from fixtures.tagging import run_stage
+
+
+@pytest.fixture(scope="module")
+def trained(tiny_corpus, taggers, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("delta") / "model"
+    params = {"clips": 64, "steps": 100, "hidden": 32}
+    return folder, run_stage(train_delta, params, [tiny_corpus, taggers.large], folder)
+
+
+def test_it_rebuilds_reverberant_frames_that_it_never_saw_better_than_doing_nothing(trained):
+    _, metrics = trained
+    assert metrics["error"] < 0.9 * metrics["unchanged_error"]
+
+
+def test_the_served_network_gives_one_frame_many_deformations_each_fixed_by_its_lot(trained):
+    folder, _ = trained
+    width = describe(folder)["config"]["width"]
+    inputs = {"frames": np.full((3, width), width**-0.5, np.float32), "lots": np.float32([0, 0.999_999_9, 0])}
+    first, second, again = onnxruntime.InferenceSession(folder / "delta.onnx").run(None, inputs)[0]
+    np.testing.assert_allclose(first, again, atol=1e-6)
+    assert abs(first - second).max() > 1e-3
