@@ -139,7 +139,7 @@ def test_a_run_that_holds_no_class_out_still_has_a_report(tmp_path, tiny_corpus)
 
 def test_tracks_have_separate_tables_and_only_the_papers_setting_meets_its_figure():
     rows = [measured(), measured(mode="inductive", accuracy=0.6), measured(track="imagenet", accuracy=0.9)]
-    scratch, imagenet = tables.fewshot(pd.DataFrame(rows))
+    scratch, imagenet = tables.fewshot(tables.measurements(pd.DataFrame(rows)))
     assert [row[1] for row in cells(scratch)] == [("70.0 ± 1.0", "paper 74.2"), ("60.0 ± 1.0", "")]
     assert [row[1] for row in cells(imagenet)] == [("90.0 ± 1.0", "")]
 
@@ -148,7 +148,7 @@ def test_seeds_are_averaged_but_different_models_are_not():
     bare = {"method": "SoftKMeans", "encoder": "tagger"}
     rows = [measured(), measured(model="tpn_2", repeat=1, accuracy=0.8)]
     rows += [measured(model="kd", **bare), measured(model="plain", accuracy=0.5, **bare)]
-    (table,) = tables.fewshot(pd.DataFrame(rows))
+    (table,) = tables.fewshot(tables.measurements(pd.DataFrame(rows)))
     assert [(name[1], figure[0]) for name, figure in cells(table)] == [
         ("convnet, transductive, 2 seeds", "75.0 ± 1.0"),
         ("tagger kd, transductive", "70.0 ± 1.0"),

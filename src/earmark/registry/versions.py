@@ -2,6 +2,7 @@
 
 import shutil
 import tempfile
+import warnings
 from importlib.metadata import version as installed
 from pathlib import Path
 
@@ -21,7 +22,8 @@ LONGEST_DESCRIPTION = 5_000
 def publish(client: MlflowClient, name: str, folder: Path) -> str:
     """The version that holds `folder` and the code that serves it: a new one, unless one already does."""
     lineage = lineage_of(folder)
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", ".*An input example was not provided")
         model = shutil.copytree(folder, f"{scratch}/{ARTIFACT}")
         code = shutil.copytree(PACKAGE, f"{scratch}/{PACKAGE.name}", ignore=_all_but_code)
         content = digest(Path(scratch))

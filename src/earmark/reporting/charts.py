@@ -51,17 +51,19 @@ def _drawing(chart: Chart, height: float) -> Iterator[Figure]:
 
 def accuracy_by_shots(title: str, results: pd.DataFrame) -> Chart:
     methods = results.groupby(["method", "subject", "mode"], sort=False)
-    with _drawing(chart := Chart(title), 2.8 + 0.18 * len(methods)) as figure:
+    legend = 0.16 * len(methods)
+    with _drawing(chart := Chart(title), 2.8 + legend) as figure:
         axes = figure.subplots()
         for (method, subject, mode), rows in methods:
             rows = rows.sort_values("shots")
             label = f"{method}: {subject}, {mode}"
-            axes.errorbar(rows["shots"], 100 * rows["accuracy"], 100 * rows["interval"], label=label)
+            line, *_ = axes.errorbar(
+                rows["shots"], 100 * rows["accuracy"], 100 * rows["interval"], label=label
+            )
+            axes.scatter(rows["shots"], 100 * rows["paper"], marker="*", color=line.get_color())
         axes.set(xlabel="shots", ylabel="5-way accuracy, %", xticks=results["shots"].unique())
         figure.legend(loc="lower left", fontsize=8)
-        figure.set_layout_engine(
-            "tight", rect=(0, (0.1 + 0.18 * len(methods)) / figure.get_figheight(), 1, 1)
-        )
+        figure.set_layout_engine("tight", rect=(0, legend / figure.get_figheight(), 1, 1))
     return chart
 
 
@@ -80,6 +82,7 @@ def training(title: str, curves: pd.DataFrame) -> Chart:
                 points = curves.dropna(subset=name)
                 right.plot(points["step"], points[name], marker="o", markersize=3)
             right.set_ylabel(", ".join(checks).replace("_", " "), color="C0")
+            right.set_ylim(0, 1.03)
             right.spines["right"].set_visible(True)
     return chart
 

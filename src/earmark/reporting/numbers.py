@@ -8,7 +8,7 @@ import pandas as pd
 
 from earmark.reporting.findings import Findings
 from earmark.reporting.page import confusions
-from earmark.reporting.tables import over_seeds
+from earmark.reporting.tables import measurements
 
 
 def headline(findings: Findings) -> dict[str, float]:
@@ -19,8 +19,8 @@ def headline(findings: Findings) -> dict[str, float]:
     for row in findings.tagging.itertuples():
         figures[f"tagging/{row.track}/{row.model}/map"] = row.map
         figures[f"tagging/{row.track}/{row.model}/d_prime"] = row.d_prime
-    one_shot = findings.fewshot.query("ways == 5 and shots == 1 and noisy == False")
-    for row in over_seeds(one_shot).itertuples():
+    one_shot = "ways == 5 and shots == 1 and noisy == False and mode != 'dirichlet'"
+    for row in measurements(findings.fewshot).query(one_shot).itertuples():
         figures[f"5way_1shot/{row.track}/{row.method}/{row.subject}/{row.mode}"] = row.accuracy
     for row in findings.mismatch.itertuples():
         figures[f"mismatch/{row.track}/{row.model}/{row.domain}/{row.shots}shot_auc"] = row.auc
@@ -39,11 +39,10 @@ def write(findings: Findings, folder: Path) -> None:
     ]
     pd.concat(losses).to_csv(folder / "plots" / "curves.csv", index=False)
 
-    matrices = [counts for _, counts in confusions(findings.confusion)]
-    best = max(matrices, key=lambda c: c.to_numpy().trace() / c.to_numpy().sum(), default=pd.DataFrame())
-    matrix = {"labels": list(best.index), "matrix": best.to_numpy().tolist()}
+    _, counts = next(confusions(findings.confusion), ("", pd.DataFrame()))
+    matrix = {"labels": list(counts.index), "matrix": counts.to_numpy().tolist()}
     (folder / "confusion.json").write_text(json.dumps(matrix) + "\n", encoding="utf-8")
     # DVC's template counts rows, so each class gets a row for each percent of its queries.
-    percent = best.div(best.sum(axis=1), axis=0).fillna(0).mul(100).round().astype(int).stack()
+    percent = counts.div(counts.sum(axis=1), axis=0).fillna(0).mul(100).round().astype(int).stack()
     answers = pd.DataFrame(list(percent.index.repeat(percent)), columns=["actual", "predicted"])
     answers.to_csv(folder / "plots" / "confusion.csv", index=False)

@@ -38,25 +38,32 @@ def by_track(results: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
             yield title, rows
 
 
-def over_seeds(results: pd.DataFrame) -> pd.DataFrame:
-    """One row for each measurement: the mean over a method's repeats, and how many there were.
+def measurements(results: pd.DataFrame) -> pd.DataFrame:
+    """fewshot.csv averaged over each method's repeats, with these columns added:
 
-    `subject` names the encoder, and the task too where several train one method on one kind of encoder:
-    those are different models, not repeats.
+    seeds     how many repeats there were
+    subject   the encoder, and the task too where several train one method on one kind of encoder
+    own_mode  whether the method ran as its paper runs it: transductively, if it can
+    paper     the published figure, where there is one
     """
     same = ["track", "method", "encoder", "noisy", "ways"]
     rivals = results.groupby([*same, "repeat"])["model"].transform("nunique")
     ambiguous = rivals.groupby([results[key] for key in same]).transform("max") > 1
     subject = results["encoder"].mask(ambiguous, results["encoder"] + " " + results["model"])
     groups = results.assign(subject=subject).groupby([*same, "subject", "mode", "shots"], sort=False)
-    return groups[["accuracy", "interval"]].mean().assign(seeds=groups.size()).reset_index()
+    means = groups[["accuracy", "interval"]].mean().assign(seeds=groups.size()).reset_index()
+
+    transductive = means["mode"] == "transductive"
+    means["own_mode"] = transductive | ~transductive.groupby(means["method"]).transform("any")
+    published = [_zhao(TABLE_I, row, (row.noisy, row.ways, row.shots)) for row in means.itertuples()]
+    means["paper"] = pd.Series(published, dtype=float).where(means["own_mode"])
+    return means.sort_values("paper", key=pd.isna, kind="stable")
 
 
-def own_mode(results: pd.DataFrame) -> pd.DataFrame:
-    """Each method as its paper runs it: transductive if it can be, and otherwise inductive."""
-    transductive = results["mode"] == "transductive"
-    can = transductive.groupby([results[key] for key in ("method", "encoder", "track")]).transform("any")
-    return results[transductive | (~can & (results["mode"] == "inductive"))]
+def by_variant(results: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
+    for title, track in by_track(results):
+        for noisy, rows in track.groupby("noisy"):
+            yield title + (", noisy rebuild" if noisy else ""), rows
 
 
 def tagging(results: pd.DataFrame) -> Iterator[Table]:
@@ -71,26 +78,23 @@ def tagging(results: pd.DataFrame) -> Iterator[Table]:
         yield Table(title, ["Model", "Parameters", "mAP", "d′"], rows)
 
 
-def fewshot(results: pd.DataFrame) -> Iterator[Table]:
-    results = over_seeds(results[results["shots"].isin([1, 5])])
-    results["as_published"] = results.index.isin(own_mode(results).index)
-    for title, track in by_track(results):
-        for noisy, variant in track.groupby("noisy"):
-            columns = sorted(set(zip(variant["ways"], variant["shots"], strict=True)))
-            rows = []
-            for (method, subject, mode), group in variant.groupby(["method", "subject", "mode"], sort=False):
-                cells = {}
-                for row in group.itertuples():
-                    paper = _zhao(TABLE_I, row, (noisy, row.ways, row.shots)) if row.as_published else None
-                    cells[row.ways, row.shots] = Cell(
-                        f"{100 * row.accuracy:.1f} ± {100 * row.interval:.1f}",
-                        f"paper {100 * paper:.1f}" if paper else "",
-                    )
-                seeds = group["seeds"].max()
-                about = f"{subject}, {mode}" + (f", {seeds} seeds" if seeds > 1 else "")
-                rows.append([Cell(method, about), *(cells.get(column, Cell("")) for column in columns)])
-            header = ["Method", *(f"{ways}-way {shots}-shot" for ways, shots in columns)]
-            yield Table(title + (", noisy rebuild" if noisy else ""), header, rows)
+def fewshot(measured: pd.DataFrame) -> Iterator[Table]:
+    """measured: rows of `measurements`."""
+    for title, variant in by_variant(measured[measured["shots"].isin([1, 5])]):
+        columns = sorted(set(zip(variant["ways"], variant["shots"], strict=True)))
+        rows = []
+        for (method, subject, mode), group in variant.groupby(["method", "subject", "mode"], sort=False):
+            cells = {
+                (row.ways, row.shots): Cell(
+                    f"{100 * row.accuracy:.1f} ± {100 * row.interval:.1f}",
+                    "" if pd.isna(row.paper) else f"paper {100 * row.paper:.1f}",
+                )
+                for row in group.itertuples()
+            }
+            seeds = group["seeds"].max()
+            about = f"{subject}, {mode}" + (f", {seeds} seeds" if seeds > 1 else "")
+            rows.append([Cell(method, about), *(cells.get(column, Cell("")) for column in columns)])
+        yield Table(title, ["Method", *(f"{ways}-way {shots}-shot" for ways, shots in columns)], rows)
 
 
 def mismatch(results: pd.DataFrame) -> Iterator[Table]:
