@@ -17,11 +17,14 @@ def excerpts(
 
     Decoding from the start, and not seeking, keeps times exactly those that detection saw.
     """
-    chunks = stream(path, rate, channel)
+    return cut(stream(path, rate, channel), ((round(a * rate), round(b * rate)) for a, b in spans))
+
+
+def cut(chunks: Iterator[Samples], spans: Iterable[tuple[int, int]]) -> Iterator[Samples]:
+    """As `excerpts`, of audio that is already being decoded, with spans in samples."""
     held: deque[tuple[int, Samples]] = deque()
     decoded = 0
-    for onset, offset in spans:
-        start, stop = round(onset * rate), round(offset * rate)
+    for start, stop in spans:
         while True:
             while held and held[0][0] + len(held[0][1]) <= start:
                 held.popleft()

@@ -53,20 +53,18 @@ class Heard:
 
 def hear(model: Model, samples: Samples) -> Heard:
     """All of a short clip."""
-    first, *rest = listen(model, [samples], block=len(samples))
-    return sum(rest, first)
+    return next(listen(model, [samples], block=len(samples) + 1))[0]
 
 
-def hear_mel(model: Model, mel: Floats) -> Heard:
-    return Heard(0, mel, *model.steps(mel))
+def listen(model: Model, chunks: Iterable[Samples], block: int = BLOCK) -> Iterator[tuple[Heard, bool]]:
+    """Blocks of at least `block` steps, and whether each is the last, which may be shorter.
 
+    Those of a file are worked out on all cores.
+    """
 
-def listen(model: Model, chunks: Iterable[Samples], block: int = BLOCK) -> Iterator[Heard]:
-    """Blocks of at least `block` steps, but for the last. Those of a file are worked out on all cores."""
-
-    def work(samples: Samples, origin: int, start: int, end: int) -> Heard:
+    def work(samples: Samples, origin: int, start: int, end: int | None) -> tuple[Heard, bool]:
         mel = inner_frames(samples, remove_offset=True)
-        return Heard(origin, mel, *model.steps(mel))[start:end]
+        return Heard(origin, mel, *model.steps(mel))[start:end], end is None
 
     if block != BLOCK:
         yield from (work(*piece) for piece in _pieces(chunks, block))
@@ -74,7 +72,7 @@ def listen(model: Model, chunks: Iterable[Samples], block: int = BLOCK) -> Itera
     model.session("fine")
     threads = min(cores(), MOST_THREADS)
     with ThreadPoolExecutor(threads) as pool:
-        pending: deque[Future[Heard]] = deque()
+        pending: deque[Future[tuple[Heard, bool]]] = deque()
         for piece in _pieces(chunks, block):
             pending.append(pool.submit(work, *piece))
             if len(pending) > threads:
@@ -82,13 +80,13 @@ def listen(model: Model, chunks: Iterable[Samples], block: int = BLOCK) -> Itera
         yield from (future.result() for future in pending)
 
 
-def _pieces(chunks: Iterable[Samples], block: int) -> Iterator[tuple[Samples, int, int, int]]:
+def _pieces(chunks: Iterable[Samples], block: int) -> Iterator[tuple[Samples, int, int, int | None]]:
     """Samples from half a window before step `origin`, and the steps `start` to `end` that they settle."""
     held: list[Samples] = []
     origin = start = received = 0
 
-    def piece(samples: Samples, end: int, known: int) -> tuple[Samples, int, int, int]:
-        return samples[: (known - origin) * STEP_SAMPLES + WINDOW - HOP], origin, start, end
+    def up_to(step: int, samples: Samples) -> Samples:
+        return samples[: (step - origin) * STEP_SAMPLES + WINDOW - HOP]
 
     for chunk in filter(len, chunks):
         held.append(chunk if received else np.pad(chunk, (WINDOW // 2, 0), mode="edge"))
@@ -96,9 +94,9 @@ def _pieces(chunks: Iterable[Samples], block: int) -> Iterator[tuple[Samples, in
         while (ready := (received - WINDOW // 2) // STEP_SAMPLES - AHEAD) >= start + block:
             samples = held[0] if len(held) == 1 else np.concatenate(held)
             end = min(ready, start + max(block, BLOCK))
-            yield piece(samples, end, end + AHEAD)
+            yield up_to(end + AHEAD, samples), origin, start, end
             kept = max(0, end - BEHIND)
             held, origin, start = [samples[(kept - origin) * STEP_SAMPLES :]], kept, end
     if received:
-        end = -(-received // STEP_SAMPLES)
-        yield piece(np.pad(np.concatenate(held), (0, STEP_SAMPLES + WINDOW), mode="edge"), end, end)
+        samples = np.pad(np.concatenate(held), (0, STEP_SAMPLES + WINDOW), mode="edge")
+        yield up_to(-(-received // STEP_SAMPLES), samples), origin, start, None

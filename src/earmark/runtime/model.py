@@ -37,7 +37,9 @@ class Model:
             self.about: dict[str, Any] = json.loads((folder / "model.json").read_bytes())
             version, self.id = int(self.about["format"]), str(self.about["id"])
         except (OSError, ValueError, KeyError, TypeError) as error:
-            raise EarmarkError(f"{folder}: not a served model (its model.json is missing or damaged)") from error
+            raise EarmarkError(
+                f"{folder}: not a served model (its model.json is missing or damaged)"
+            ) from error
         if version > FORMAT:
             raise EarmarkError(f"{folder}: made by a newer earmark (model format {version}); upgrade earmark")
 
@@ -50,7 +52,7 @@ class Model:
         return _session(self.folder / f"{name}.onnx", self.id)
 
     def steps(self, mel: Floats) -> tuple[Floats, Floats]:
-        """Mel (frame, band) -> unit vectors (step, dimension), and the chance of a foreground sound (step,)."""
+        """Mel (frame, band) -> unit vectors (step, dimension), and the chance of foreground (step,)."""
         steps, activity = self.session("fine").run(None, {"mel": mel[None]})
         return steps[0], activity[0]
 
@@ -79,7 +81,9 @@ class Model:
             return np.array(list(pool.map(embed, clips)), np.float32)
 
     def _semantic(self, output: str, mel: Floats, hop: int) -> Floats:
-        result: Floats = self.session("semantic").run([output], {"mel": mel, "hop": np.array(hop, np.int64)})[0]
+        result: Floats = self.session("semantic").run([output], {"mel": mel, "hop": np.array(hop, np.int64)})[
+            0
+        ]
         return result
 
 

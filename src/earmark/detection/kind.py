@@ -1,0 +1,115 @@
+"""Finds a kind of sound whose instances differ: any cough, any dog, any vacuum cleaner.
+
+The fine network proposes each stretch of foreground, and the semantic network says how like the examples
+it is. A steady sound is no foreground, so for one of those every second of the recording is proposed.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar, Self
+
+import numpy as np
+
+from earmark.detection.activity import ACTIVE, PAUSE, SURE, runs
+from earmark.detection.matcher import Match, Sighting, Span
+from earmark.runtime.hearing import Heard
+from earmark.runtime.model import Floats, Model
+from earmark.runtime.timing import PATCH, STRIDE
+
+BEFORE, AFTER = 1, 3
+"""Steps around a stretch that the semantic network hears with it."""
+STEADY_PIECE = PATCH // STRIDE - BEFORE - AFTER
+
+
+def direction(model: Model, sighting: Sighting) -> Floats:
+    return model.direction(sighting.around(BEFORE, AFTER).mel)
+
+
+@dataclass(frozen=True)
+class KindMatcher:
+    name: ClassVar[str] = "kind"
+
+    prototype: Floats
+    threshold: float
+    typical: float
+    """The product of one example and the prototype of the others."""
+    shortest: int
+    piece: int
+    """In steps: shorter stretches are passed over, and longer ones are judged a piece at a time."""
+    steady: bool
+
+    def search(self, model: Model) -> "KindSearch":
+        return KindSearch(self, model)
+
+    def arrays(self) -> dict[str, np.ndarray]:
+        return {
+            "prototype": self.prototype,
+            "levels": np.array([self.threshold, self.typical]),
+            "lengths": np.array([self.shortest, self.piece, self.steady]),
+        }
+
+    @classmethod
+    def restore(cls, arrays: Mapping[str, np.ndarray]) -> Self:
+        (threshold, typical), (shortest, piece, steady) = (
+            arrays["levels"].tolist(),
+            arrays["lengths"].tolist(),
+        )
+        if arrays["prototype"].ndim != 1 or not typical > threshold or piece < 1:
+            raise ValueError("not a prototype")
+        return cls(arrays["prototype"], threshold, typical, int(shortest), int(piece), bool(steady))
+
+
+class KindSearch:
+    def __init__(self, matcher: KindMatcher, model: Model) -> None:
+        self.matcher, self.model = matcher, model
+        self.heard: Heard | None = None
+        self.settled = 0
+        self.growing: Match | None = None
+        """A detection whose last piece was cut for length, and which the next piece may prolong."""
+
+    def feed(self, block: Heard, last: bool) -> list[Match]:
+        heard = block if self.heard is None else self.heard + block
+        found: list[Match] = []
+        for span, cut in self._pieces(heard, last):
+            found += self._join(self._judge(Sighting(heard, span)), cut)
+        if self.growing and (last or self.settled > self.growing.span.end + PAUSE):
+            found += self._join(None, cut=False)
+        self.heard = heard[self.settled - BEFORE :]
+        return found
+
+    def _pieces(self, heard: Heard, last: bool) -> list[tuple[Span, bool]]:
+        """Each piece that can no longer change, and whether its stretch goes on after it."""
+        fresh, piece = heard[self.settled :], self.matcher.piece
+        sounding = (
+            fresh.mel[::STRIDE].any(axis=1).astype(np.float32) if self.matcher.steady else fresh.activity
+        )
+        pieces, waiting = [], None
+        for start, end in runs(sounding, fresh.start):
+            while end > start + piece + AFTER:
+                pieces.append((Span(start, start + piece), True))
+                start += piece + int(np.argmax(sounding[start + piece - fresh.start :] > ACTIVE))
+            if last or heard.end > end + PAUSE:
+                pieces.append((Span(start, end), False))
+            else:
+                waiting = start
+        self.settled = heard.end if waiting is None else waiting
+        return pieces
+
+    def _judge(self, sighting: Sighting) -> Match | None:
+        matcher = self.matcher
+        if sighting.span.length < matcher.shortest or not (
+            matcher.steady or sighting.around().activity.max() > SURE
+        ):
+            return None
+        likeness = float(direction(self.model, sighting) @ matcher.prototype)
+        return Match(sighting.span, (likeness - matcher.threshold) / (matcher.typical - matcher.threshold))
+
+    def _join(self, match: Match | None, cut: bool) -> list[Match]:
+        """Consecutive pieces that all pass the threshold are one event, as sure as its surest piece."""
+        earlier, self.growing = self.growing, None
+        if earlier and match and match.evidence >= 0 and match.span.start <= earlier.span.end + PAUSE:
+            span = Span(earlier.span.start, match.span.end)
+            earlier, match = None, Match(span, max(earlier.evidence, match.evidence))
+        if match and cut and match.evidence >= 0:
+            self.growing, match = match, None
+        return [each for each in (earlier, match) if each]

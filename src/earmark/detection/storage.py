@@ -1,0 +1,106 @@
+"""The .earmark file: a zip of detector.json and numpy arrays, none of them pickled.
+
+detector.json        format, name, method, rate, where each example came from, and what learnt it
+examples/N.npy       16-bit audio at `rate`; likewise negatives/N.npy
+learnt/NAME.npy      the matcher, good only for the model and the recipe that detector.json names
+"""
+
+import io
+import json
+import zipfile
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from earmark.audio.decode import RATES
+from earmark.detection.example import Example
+from earmark.errors import EarmarkError
+from earmark.files import atomic
+
+FORMAT = 1
+LARGEST = 2 << 30
+"""Bytes, unpacked."""
+DESCRIPTION = "detector.json"
+
+
+@dataclass(frozen=True)
+class Stored:
+    name: str
+    method: str
+    rate: int
+    examples: Sequence[Example]
+    negatives: Sequence[Example]
+    model: str
+    recipe: int
+    matcher: str
+    learnt: dict[str, np.ndarray]
+
+
+def write(stored: Stored, path: Path) -> None:
+    kept = {"examples": stored.examples, "negatives": stored.negatives}
+    description = {"format": FORMAT} | {key: value for key, value in vars(stored).items() if key != "learnt"}
+    arrays = {f"learnt/{name}": array for name, array in stored.learnt.items()}
+    for group, examples in kept.items():
+        description[group] = [{k: v for k, v in vars(each).items() if k != "audio"} for each in examples]
+        arrays |= {f"{group}/{number}": each.audio for number, each in enumerate(examples)}
+    with atomic(path) as draft, zipfile.ZipFile(draft, "w") as archive:
+        archive.writestr(zipfile.ZipInfo(DESCRIPTION), json.dumps(description, indent=1))
+        for name, array in arrays.items():
+            with archive.open(zipfile.ZipInfo(f"{name}.npy"), "w") as member:
+                np.save(member, array, allow_pickle=False)
+
+
+def read(path: Path) -> Stored:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if sum(member.file_size for member in archive.infolist()) > LARGEST:
+                raise EarmarkError(f"{path}: unpacks to more than the limit of {LARGEST >> 30} GiB")
+            description = json.loads(archive.read(DESCRIPTION))
+            if description["format"] > FORMAT:
+                version = description["format"]
+                raise EarmarkError(f"{path}: made by a newer earmark (format {version}); upgrade earmark")
+            return _parse(description, archive)
+    except OSError as error:
+        raise EarmarkError(f"{path}: {error.strerror or 'damaged, or not a detector file'}") from error
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        LookupError,
+        ValueError,
+        TypeError,
+        EOFError,
+        RuntimeError,
+    ) as error:
+        raise EarmarkError(f"{path}: damaged, or not a detector file") from error
+    except MemoryError as error:
+        raise EarmarkError(f"{path}: damaged: an array claims an impossible size") from error
+
+
+def _parse(description: dict[str, Any], archive: zipfile.ZipFile) -> Stored:
+    def array(name: str) -> np.ndarray:
+        values = np.lib.format.read_array(io.BytesIO(archive.read(name)), allow_pickle=False)
+        if not np.isfinite(values).all():
+            raise ValueError(name)
+        return values
+
+    def example(group: str, number: int, about: dict[str, Any]) -> Example:
+        audio, start, end = array(f"{group}/{number}.npy"), int(about["start"]), int(about["end"])
+        if audio.dtype != np.int16 or audio.ndim != 1 or not 0 <= start < end <= len(audio):
+            raise ValueError(group)
+        times = float(about["onset"]), float(about["offset"])
+        return Example(str(about["source"]), *times, audio, start, end, bool(about["disagrees"]))
+
+    examples, negatives = (
+        [example(group, number, about) for number, about in enumerate(description[group])]
+        for group in ("examples", "negatives")
+    )
+    if not examples or description["rate"] not in RATES:
+        raise ValueError("no examples")
+    learnt = {Path(name).stem: array(name) for name in archive.namelist() if name.startswith("learnt/")}
+    name, method, model, matcher = (str(description[key]) for key in ("name", "method", "model", "matcher"))
+    rate, recipe = int(description["rate"]), int(description["recipe"])
+    return Stored(name, method, rate, examples, negatives, model, recipe, matcher, learnt)
