@@ -143,7 +143,7 @@ def submit(
         typer.Argument(metavar="[FIELD=VALUE]...", help="The run form, such as preset=esc50."),
     ] = None,
     package: Annotated[Path, typer.Option("--pipeline", help="As `earmark images` compiled it.")] = PINNED,
-    namespace: Annotated[str, typer.Option(help="Where the run's pods start.")] = "kubeflow",
+    namespace: Annotated[str, typer.Option(help="Your profile, on a multi-user cluster.")] = "",
     cron: Annotated[str | None, typer.Option(help="Repeat on a schedule, such as '0 3 * * 1'.")] = None,
 ) -> None:
     """Upload the pipeline to Kubeflow as a new version, and start a run or a recurring one."""

@@ -3,9 +3,11 @@
 import json
 import os
 import sys
+import warnings
 from contextlib import redirect_stdout
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 import kfp
 from kfp_server_api import ApiException
@@ -20,6 +22,12 @@ from earmark.workflow.params import Tree
 NAME = "earmark"
 
 
+class _Client(kfp.Client):  # type: ignore[misc]
+    def get_kfp_healthz(self, sleep_duration: int = 0) -> Any:
+        """Ask once. kfp's own meets a refused token with five tracebacks over 25 seconds."""
+        return self._healthz_api.healthz_service_get_healthz()
+
+
 def submit(package: Path, host: str, namespace: str, form: Form, cron: str | None) -> str:
     """Return the page of the run, or of the recurring run. A bearer token may be given in KFP_TOKEN."""
     if not package.is_file():
@@ -30,8 +38,8 @@ def submit(package: Path, host: str, namespace: str, form: Form, cron: str | Non
         raise EarmarkError(f"--cron {cron}: give minute, hour, day, month and weekday, such as '0 3 * * 1'")
     form.tree()  # a mistake is found here, not on the cluster
     try:
-        with redirect_stdout(sys.stderr):
-            client = kfp.Client(host, namespace=namespace, existing_token=os.environ.get("KFP_TOKEN"))
+        with redirect_stdout(sys.stderr), warnings.catch_warnings(action="ignore", category=FutureWarning):
+            client = _Client(host, namespace=namespace, existing_token=os.environ.get("KFP_TOKEN"))
             return f"{host.rstrip('/')}/#/{_start(client, package, namespace, form.model_dump(), cron)}"
     except ApiException as error:
         raise EarmarkError(f"{host}: Kubeflow answered {error.status}: {_reason(error)}") from error

@@ -1,0 +1,130 @@
+"""What DVC reruns, asked of DVC itself."""
+
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import chdir
+from pathlib import Path
+
+import pytest
+import yaml
+from dvc.repo import Repo
+
+from earmark.cli import main
+from earmark.errors import EarmarkError
+from earmark.workflow import workspace
+from earmark.workflow.code import PACKAGE
+from earmark.workflow.dvc_file import dvc_text, folder_of
+from earmark.workflow.params import read_tasks
+from earmark.workflow.presets import override
+from earmark.workflow.publish import publish_run
+from earmark.workflow.runner import read_record
+
+ROOT = Path(__file__).parents[2]
+
+
+def stale(folder):
+    with chdir(folder), Repo() as repo:
+        return set(repo.status())
+
+
+def edit(folder, *changes):
+    path = folder / "params.yaml"
+    path.write_text(yaml.safe_dump(override(yaml.safe_load(path.read_text()), changes), sort_keys=False))
+
+
+@pytest.fixture(scope="module")
+def _pulled(tmp_path_factory, _demo_tree):
+    """A checkout that has pulled a published run, whose outputs are a line of text each."""
+    run, remote, clone = (tmp_path_factory.mktemp(name) for name in ("run", "remote", "clone"))
+    (run / "params.yaml").write_text(yaml.safe_dump(_demo_tree, sort_keys=False))
+    outputs = {task: run / task for task in read_tasks(run / "params.yaml")}
+    for task, folder in outputs.items():
+        folder.mkdir(parents=True)
+        (folder / "result").write_text(task)
+    location = publish_run(run / "params.yaml", outputs, str(remote), "1")
+    shutil.copytree(PACKAGE, clone / "src/earmark", ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copytree(f"{location}/checkout", clone, dirs_exist_ok=True)
+    Repo.init(str(clone), no_scm=True).close()
+    with Repo(str(clone), config={"remote": {"runs": {"url": str(remote)}}}) as repo:
+        repo.pull(remote="runs")
+    return clone
+
+
+@pytest.fixture
+def pulled(_pulled, tmp_path):
+    return shutil.copytree(_pulled, tmp_path / "clone")
+
+
+def test_a_published_run_arrives_by_dvc_pull_and_leaves_nothing_to_do(pulled):
+    assert (pulled / folder_of("distill/kd") / "result").read_text() == "distill/kd"
+    assert stale(pulled) == set()
+
+
+def test_a_meta_training_parameter_reruns_its_task_and_those_after_it(pulled):
+    edit(pulled, "meta_train.full.episodes=3")
+    assert stale(pulled) == {"meta_train-full", "report"}
+    (pulled / folder_of("meta_train/full") / "result").write_text("another model")
+    assert stale(pulled) == {"meta_train-full", "evaluate", "evaluate_mismatch", "report"}
+
+
+def test_an_edit_reruns_the_stages_that_import_the_file(pulled):
+    for file in ("corpora/sources/s3.py", "workflow/graph.py", "cli/pipeline.py", "stages/train_strong.py"):
+        with (pulled / "src/earmark" / file).open("a") as source:
+            source.write("# edited\n")
+    assert stale(pulled) == {"sync", "train_strong"}
+
+
+def test_a_new_task_is_noticed_and_asks_for_a_render(pulled):
+    workspace.render(pulled)
+    edit(pulled, "meta_train.mine={}")
+    assert "report" in stale(pulled)
+    tasks = read_tasks(pulled / "params.yaml")
+    with pytest.raises(EarmarkError, match="out of date for meta_train-mine; run `earmark render`"):
+        workspace.check(pulled, tasks, tasks["report"])
+    workspace.render(pulled)
+    workspace.check(pulled, tasks, tasks["report"])
+    assert "meta_train-mine" in stale(pulled)
+
+
+def test_the_first_task_finds_a_mistake_in_the_last(pulled):
+    workspace.render(pulled)
+    edit(pulled, "register.promot=true")
+    tasks = read_tasks(pulled / "params.yaml")
+    with pytest.raises(EarmarkError, match="did you mean promote"):
+        workspace.check(pulled, tasks, tasks["sync"])
+
+
+def test_the_committed_dvc_file_matches_the_graph():
+    assert (ROOT / "dvc.yaml").read_text() == dvc_text(read_tasks(ROOT / "params.yaml"), checkout=True), (
+        "run `earmark render`"
+    )
+
+
+def test_init_and_preset_lose_nothing_of_the_users(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path(".gitignore").write_text("*.wav")
+    assert main(["init", ".", "-S", "seed=7"]) == 0
+    assert Path(".gitignore").read_text().startswith("*.wav\n")
+    assert main(["init", "."]) == 1
+    assert main(["preset", "esc5"]) == 1
+    assert "did you mean esc50?" in capsys.readouterr().err
+    assert main(["preset", "esc50"]) == 0
+    assert "seed: 7" in Path("params.yaml.old").read_text()
+    Path("dvc.yaml").write_text("stages: {}")
+    assert main(["render"]) == 1
+    assert Path("dvc.yaml").read_text() == "stages: {}"
+
+
+def test_dvc_repro_runs_a_new_workspace_on_class_folders_and_watches_them(runs, class_folders):
+    assert main(["init", ".", "-S", "sync.source=my sounds"]) == 0
+    os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    subprocess.run(["dvc", "repro", "sync", "synthesise_speech"], check=True)
+
+    assert read_record(Path("artifacts/sync"))["metrics"]["train_classes"] == 12
+    parent, *children = runs()
+    assert [child.data.tags["mlflow.parentRunId"] for child in children] == [parent.info.run_id] * 2
+    assert not {"sync", "synthesise_speech"} & stale(".")
+    (class_folders / "3/0.wav").unlink()
+    assert {"sync", "synthesise_speech"} & stale(".") == {"sync"}

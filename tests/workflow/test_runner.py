@@ -1,0 +1,192 @@
+"""The runner, around a light stage whose work each test supplies, and around real training."""
+
+import errno
+import os
+import random
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+import yaml
+
+from earmark.cli import main
+from earmark.corpora.corpus import Corpus
+from earmark.errors import EarmarkError, EarmarkWarning
+from earmark.stages import evaluate_mismatch, synthesise_speech
+from earmark.workflow import tracking
+from earmark.workflow.params import Task
+from earmark.workflow.runner import read_record, run_task
+from earmark.workflow.tracking import PipelineRun
+from fixtures.servers import free_port
+
+OUTPUT, SCRATCH = Path("out"), Path("scratch")
+
+
+def run(seed=0, pipeline="one", **settings):
+    task = Task("synthesise_speech", seed, settings, {}, "params.yaml")
+    run_task(task, {}, OUTPUT, SCRATCH, PipelineRun({"seed": seed}, pipeline))
+
+
+@pytest.fixture
+def work(monkeypatch, runs):
+    """Counts attempts in its checkpoint folder, logs a curve, then does whatever `work.then` is."""
+
+    def stage(params, inputs, outputs, job):
+        stage.calls += 1
+        (job.checkpoints / str(stage.calls)).touch()
+        job.log({"loss": 0.5}, 1)
+        (outputs[0] / "draws.csv").write_text(f"{random.random()},{np.random.rand()}")
+        stage.then()
+        job.log({"loss": 0.25}, 2)
+        return {"attempts": len(list(job.checkpoints.iterdir()))}
+
+    stage.calls, stage.then = 0, lambda: None
+    for module in (synthesise_speech, evaluate_mismatch):
+        monkeypatch.setattr(module, "run", stage)
+    return stage
+
+
+def full_disk():
+    raise OSError(errno.ENOSPC, "No space left on device")
+
+
+def interrupted(work, attempt):
+    work.then = full_disk
+    with pytest.raises(OSError, match="No space"):
+        attempt()
+    work.then = lambda: None
+
+
+def test_tasks_of_one_pipeline_run_are_children_of_one_parent(work, runs):
+    os.environ["EARMARK_COMMIT"] = "abc123-dirty"
+    run(takes=4), run(takes=5), run(pipeline="two")
+    parent, first, second, other_parent, third = runs()
+    parents = [child.data.tags["mlflow.parentRunId"] for child in (first, second, third)]
+    assert parents == [parent.info.run_id, parent.info.run_id, other_parent.info.run_id]
+    assert first.data.params == {"takes": "4", "seed": "0"}
+    assert first.data.metrics == {"loss": 0.25, "attempts": 1}
+    assert first.data.tags["mlflow.source.git.commit"] == "abc123"
+    history = runs.client.get_metric_history(first.info.run_id, "loss")
+    assert [(point.step, point.value) for point in history] == [(1, 0.5), (2, 0.25)]
+    assert {file.path for file in runs.client.list_artifacts(first.info.run_id)} == {"draws.csv", "task.json"}
+    assert {each.info.status for each in runs()} == {"FINISHED"}
+
+
+def test_the_same_seed_gives_the_same_bytes(work):
+    records = []
+    for seed in (1, 2, 1):
+        run(seed)
+        records.append(read_record(OUTPUT))
+    assert records[0] == records[2]
+    assert records[0]["digest"] != records[1]["digest"]
+
+
+def test_a_failure_leaves_the_earlier_output_whole_and_is_marked_in_mlflow(work, runs):
+    run(seed=1)
+    before = (OUTPUT / "draws.csv").read_text()
+    interrupted(work, lambda: run(seed=2))
+    assert (OUTPUT / "draws.csv").read_text() == before
+    assert [each.info.status for each in runs()] == ["FAILED", "FINISHED", "FAILED"]
+
+
+@pytest.mark.parametrize(("change", "attempts"), [({}, 2), ({"takes": 9}, 1), ({"seed": 1}, 1)])
+def test_checkpoints_are_found_again_only_under_the_same_parameters(work, change, attempts):
+    interrupted(work, run)
+    run(**change)
+    assert read_record(OUTPUT)["metrics"] == {"attempts": attempts}
+
+
+@pytest.mark.parametrize(("content", "attempts"), [("old", 2), ("new", 1)])
+def test_checkpoints_are_found_again_only_under_the_same_data(work, runs, tiny_corpus, content, attempts):
+    corpus = Path(shutil.copytree(tiny_corpus, "corpus"))
+    task = Task("evaluate_mismatch", 0, {}, {}, "params.yaml")
+
+    def attempt(text):
+        (corpus / "notes").write_text(text)
+        run_task(task, {"corpus": [corpus]}, OUTPUT, SCRATCH, PipelineRun({}))
+
+    interrupted(work, lambda: attempt("old"))
+    attempt(content)
+    assert read_record(OUTPUT)["metrics"] == {"attempts": attempts}
+    assert runs()[-1].data.tags["earmark.data_hash"] == Corpus(corpus).hash
+
+
+def test_work_goes_on_when_mlflow_goes_away_and_is_logged_later_without_repeating(work, runs, monkeypatch):
+    def refuse(*arguments, **options):
+        raise ConnectionRefusedError("refused")
+
+    monkeypatch.setattr(tracking, "SECONDS_BETWEEN_SENDS", 0)
+    with monkeypatch.context() as outage:
+        work.then = lambda: outage.setattr(type(runs.client), "log_batch", refuse)
+        with pytest.warns(EarmarkWarning, match="goes on"), pytest.raises(EarmarkError, match="is kept"):
+            run()
+    assert not OUTPUT.exists()
+    run()
+    assert work.calls == 1
+    assert read_record(OUTPUT)["metrics"] == {"attempts": 1}
+    assert len(runs.client.get_metric_history(runs()[-1].info.run_id, "loss")) == 2
+
+
+def test_an_absent_mlflow_is_reported_before_any_work_and_without_its_password(work):
+    os.environ["MLFLOW_TRACKING_URI"] = f"http://me:hunter2@127.0.0.1:{free_port()}"
+    os.environ["MLFLOW_HTTP_REQUEST_MAX_RETRIES"] = "0"
+    with pytest.raises(EarmarkError, match=r"MLflow at http://127\.0\.0\.1.*did not start") as error:
+        run()
+    assert "hunter2" not in str(error.value)
+    assert work.calls == 0
+
+
+def test_a_signed_url_is_logged_without_its_signature():
+    settings = {"source": ["https://me:pw@localhost/a.zip?signature=s"], "name": "why? a@b"}
+    assert tracking.without_secrets(settings) == {"source": ["https://localhost/a.zip"], "name": "why? a@b"}
+
+
+def test_a_folder_of_other_files_is_never_replaced(work):
+    OUTPUT.mkdir()
+    (OUTPUT / "thesis.tex").write_text("years")
+    with pytest.raises(EarmarkError, match="holds files that synthesise_speech did not write"):
+        run()
+    assert (OUTPUT / "thesis.tex").read_text() == "years"
+
+
+def test_only_the_first_of_torchruns_processes_tracks_and_keeps_its_output(work, runs):
+    os.environ["RANK"] = "1"
+    run()
+    assert (work.calls, OUTPUT.exists(), len(runs())) == (1, False, 0)
+
+
+KILLED_AT_STEP_6 = """
+import os, sys
+from earmark.cli import main
+from earmark.training import loop
+from earmark.workflow.tracking import TaskRun
+
+loop.CHECKPOINT_SECONDS = 0
+TaskRun.log = lambda self, metrics, step: step >= 6 and os.kill(os.getpid(), 9)
+main(sys.argv[1:])
+"""
+
+
+def test_training_resumes_after_kill_9_and_ends_with_the_same_weights(
+    runs, demo_tree, tiny_corpus, monkeypatch
+):
+    from earmark.stages import warm_up
+
+    demo_tree["warm_up"]["short"] = {"encoder": {"channels": 4}, "steps": 10, "batch": 4}
+    Path("params.yaml").write_text(yaml.safe_dump(demo_tree))
+    command = ["stage", "warm_up/short", "--input", f"corpus={tiny_corpus}", "--output"]
+    killed = subprocess.run([sys.executable, "-c", KILLED_AT_STEP_6, *command, "resumed"])
+    assert killed.returncode == -signal.SIGKILL
+    assert not Path("resumed").exists()
+
+    batches, draw = [], warm_up.balanced_batch
+    monkeypatch.setattr(warm_up, "balanced_batch", lambda *given: batches.append(1) or draw(*given))
+    assert main([*command, "resumed"]) == 0
+    assert len(batches) == 4
+    assert main([*command, "unbroken"]) == 0
+    assert read_record(Path("resumed")) == read_record(Path("unbroken"))
+    assert [each.info.status for each in runs()] == ["KILLED"] * 2 + ["FINISHED"] * 4
