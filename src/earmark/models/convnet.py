@@ -23,7 +23,7 @@ class ConvNet(nn.Module):
                 for depth, pool in enumerate(pools)
             )
         )
-        self.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self.to(memory_format=torch.channels_last)
 
     def forward(self, spectrograms: Tensor) -> Tensor:
         """(clip, band, frame) -> (clip, channel, band, frame)."""

@@ -60,4 +60,4 @@ def resnet(name: str) -> nn.Module:
     if name not in timm.list_models(module="resnet"):
         raise EarmarkError(f"{name}: neither `convnet` nor the name of a timm ResNet")
     network = timm.create_model(name, in_chans=1, features_only=True)
-    return network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    return network.to(memory_format=torch.channels_last)

@@ -11,9 +11,9 @@ from torch.nn.functional import normalize
 
 from earmark.fewshot.method import Method, cross_entropy
 
-SCALE = 15.0
-ROUNDS = 8
-EXAMPLE_WEIGHT = 2.0
+SCALE = 12.0
+ROUNDS = 6
+EXAMPLE_WEIGHT = 5.0
 """How many queries a labelled example is worth."""
 PRIOR_COUNT = 5.0
 """Queries that every class is credited with when its share is estimated."""
