@@ -9,7 +9,7 @@ import pytest
 
 from earmark.errors import EarmarkError
 from earmark.labels.event import Event
-from earmark.labels.pairing import by_recording, implied_recording, pair_names
+from earmark.labels.pairing import implied_recording, pair_names, recordings_named
 from earmark.labels.read import read_labels
 from earmark.labels.write import Format, event_lines
 from fixtures.recordings import save
@@ -185,8 +185,8 @@ def test_a_name_that_fits_two_recordings_is_refused():
 
 
 def test_a_recording_does_not_take_the_labels_of_its_namesake():
-    events = [Event("north/a.wav", 1, 2, ""), Event("south/a.wav", 3, 4, ""), Event("b.wav", 5, 6, "")]
-    assert by_recording(events, [Path("south/a.wav")]) == {Path("south/a.wav"): [events[1]]}
+    names, recording = ["north/a.wav", "south/a.wav", "b.wav"], Path("south/a.wav")
+    assert recordings_named(names, [recording]) == {"south/a.wav": recording}
 
 
 @pytest.mark.parametrize("name", ["dawn.txt", "dawn.wav.txt", "tables/dawn.Table.1.selections.txt"])

@@ -10,7 +10,7 @@ from earmark.cli import main
 from earmark.labels.event import Event
 from earmark.labels.read import read_labels
 from earmark.labels.write import Format, event_lines
-from earmark.review.page import Card, render
+from earmark.review.page import Card, Page
 from fixtures.recordings import save, scene
 
 playwright = pytest.importorskip("playwright.sync_api")
@@ -95,7 +95,9 @@ def test_five_thousand_events_cost_one_page_of_cards(page, tmp_path):
     card = Card.of(Event("a.wav", 1, 1.6, "trill"), 0.7, scene(RATE)[11_200:30_400], RATE)
     events = [Event("a.wav", at, at + 0.6, "trill", at * 37 % 5000 / 5000) for at in range(5000)]
     cards = [replace(card, event=event, start=event.onset - 0.3, end=event.offset + 0.3) for event in events]
-    (tmp_path / "many.html").write_text("".join(render("found.csv", cards, [card], {"a.wav": 5001})), "utf-8")
+    (tmp_path / "many.html").write_text(
+        "".join(Page("found.csv", cards, [card], {"a.wav": 5001}).html()), "utf-8"
+    )
     page.goto((tmp_path / "many.html").as_uri())
     page.click("#later")
     page.keyboard.press("y")

@@ -1,11 +1,10 @@
 """The `earmark` command. Each command imports what it needs when it runs, so that starting is quick."""
 
 from collections.abc import Sequence
-from importlib import import_module
-from importlib.util import find_spec
 
 import typer
 
+from earmark.cli import classify, detect, enroll, pipeline, registry, review, score
 from earmark.cli.console import complain, plain_warnings, say
 from earmark.errors import EarmarkError
 
@@ -17,9 +16,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
-for _name in ("enroll", "detect", "classify", "score", "review", "pipeline", "registry"):
-    if find_spec(f"earmark.cli.{_name}"):
-        app.add_typer(import_module(f"earmark.cli.{_name}").app)
+for _commands in (enroll, detect, classify, score, review, pipeline, registry):
+    app.add_typer(_commands.app)
 
 
 def _show_version(asked: bool) -> None:

@@ -43,8 +43,6 @@ class Batch:
     def finish(self) -> None:
         """Exit with a failure if any file did."""
         if self.failed and self.done:
-            say(
-                f"{self.failed:,} of {self.failed + self.done:,} files could not be read, and are not in the results"
-            )
+            say(f"{self.failed:,} of {self.failed + self.done:,} files could not be read, and are left out")
         if self.failed:
             raise typer.Exit(1)

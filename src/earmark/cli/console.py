@@ -10,9 +10,12 @@ from earmark.errors import EarmarkWarning
 
 
 def say(message: object) -> None:
+    print(printable(str(message)), file=sys.stderr, flush=True)
+
+
+def printable(text: str) -> str:
     """Control characters, as a file's name may hold, are shown and not obeyed."""
-    text = "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in str(message))
-    print(text, file=sys.stderr, flush=True)
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
 
 
 def complain(error: Exception) -> None:

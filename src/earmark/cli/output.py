@@ -1,5 +1,6 @@
 """Where results go: to standard output a line at a time, or to a file that appears whole."""
 
+import os
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -7,11 +8,28 @@ from typing import Annotated, BinaryIO, TypeGuard
 
 import typer
 
-from earmark.files import atomic
+from earmark.errors import EarmarkError
+from earmark.files import atomic, protect_inputs
 
 Output = Annotated[
     Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write here, not to standard output.")
 ]
+
+
+def check_output(output: Path | None, inputs: Iterable[Path]) -> None:
+    """Refuse, before any work, to write a table over an input, a recording or a detector."""
+    from earmark.audio.find import SUFFIXES
+
+    if output is None:
+        return
+    protect_inputs(output, inputs)
+    if output.suffix.lower() in {*SUFFIXES, ".earmark"}:  # as in `-o *.wav`, where the name was forgotten
+        raise EarmarkError(f"{output}: is a recording's or a detector's name; write the results elsewhere")
+    folder = next(parent for parent in output.absolute().parents if parent.exists())
+    if is_file(output) and not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise EarmarkError(
+            f"{output}: cannot be written, because {folder} is not a folder that you may write in"
+        )
 
 
 def emit(lines: Iterable[str], output: Path | None) -> None:

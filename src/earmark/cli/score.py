@@ -5,8 +5,7 @@ from typing import Annotated
 
 import typer
 
-from earmark.cli.output import Output, emit
-from earmark.files import protect_inputs
+from earmark.cli.output import Output, check_output, emit
 
 app = typer.Typer()
 
@@ -32,8 +31,7 @@ def score(
     from earmark.labels import compare
     from earmark.labels.write import csv_line
 
-    if output:
-        protect_inputs(output, [detections, *compare.label_files(labels)])
+    check_output(output, [detections, *compare.label_files(labels)])
     results = compare.score(detections, labels, label=label, threshold=threshold, iou=iou, dcase=dcase)
     header = (
         "subset" if dcase else "label",

@@ -9,17 +9,6 @@ from pathlib import Path
 
 from earmark.audio.find import SUFFIXES
 from earmark.errors import EarmarkError
-from earmark.labels.event import Event
-
-
-def by_recording(events: Sequence[Event], paths: Sequence[Path]) -> dict[Path, list[Event]]:
-    """The events of each path that has any. An event that names no file belongs to the only path."""
-    paired = recordings_named({event.file for event in events}, paths)
-    grouped: dict[Path, list[Event]] = {}
-    for event in events:
-        if event.file in paired:
-            grouped.setdefault(paired[event.file], []).append(event)
-    return grouped
 
 
 def recordings_named(names: Iterable[str], paths: Sequence[Path]) -> dict[str, Path]:

@@ -1,15 +1,17 @@
-"""The review page: a card for each event and each enrolled example, written as they are made."""
+"""The review page: a card for each event and each enrolled example."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import accumulate, groupby
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import accumulate
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from earmark.audio.decode import RATE, Samples, Seconds
+from earmark.audio.decode import RATE, Samples, Seconds, duration
 from earmark.audio.excerpts import excerpts
+from earmark.detection.storage import Stored
 from earmark.errors import EarmarkError
 from earmark.labels.event import Event
 from earmark.labels.matching import rank
@@ -20,6 +22,8 @@ MOST_EVENTS = 10_000
 MOST_SECONDS = 8 * 3600
 """Of audio in one page, which then weighs about 200 MB."""
 LONGEST_CLIP = 10.0
+MOST_EXAMPLES = 24
+"""Of each detector."""
 
 
 @dataclass(frozen=True)
@@ -48,41 +52,53 @@ def best_that_fit(events: Iterable[Event]) -> list[Event]:
     return [event for event, total in zip(ranked, totals, strict=True) if total <= MOST_SECONDS]
 
 
-def event_cards(
-    path: Path, events: Iterable[Event], rates: Mapping[str, int], channel: int | None
-) -> list[Card]:
-    """Cards for the events of one recording. `rates` gives the rate at which a label's detector listens."""
-    cards = []
-    ordered = sorted(events, key=lambda event: rates.get(event.label, RATE))
-    for rate, group in groupby(ordered, lambda event: rates.get(event.label, RATE)):
-        spans = [(event, _with_context(event, rate / RATE)) for event in group]
-        spans.sort(key=lambda pair: pair[1])
-        clips = excerpts(path, (span for _, span in spans), rate, channel)
-        for (event, (start, _)), samples in zip(spans, clips, strict=True):
-            if start + len(samples) / rate <= event.onset:
-                raise EarmarkError(f"{path}: ends before the event at {event.onset:g} s")
-            cards.append(Card.of(event, start, samples, rate))
-    return cards
+@dataclass
+class Page:
+    title: str
+    events: list[Card] = field(default_factory=list)
+    examples: list[Card] = field(default_factory=list)
+    lengths: dict[str, Seconds] = field(default_factory=dict)
+    """Of each recording, in the order of the timeline."""
+    rates: dict[str, int] = field(default_factory=dict)
+    """The rate at which each label's detector listens."""
 
+    def add_detector(self, detector: Stored) -> None:
+        self.rates[detector.name] = detector.rate
+        for example in detector.examples[:MOST_EXAMPLES]:
+            event = Event(example.source, example.onset, example.offset, detector.name)
+            self.examples.append(Card.of(event, example.onset, example.samples, detector.rate))
 
-def render(
-    title: str, cards: Sequence[Card], examples: Sequence[Card], seconds: Mapping[str, float]
-) -> Iterator[str]:
-    """`seconds` gives the length of each recording, in the order of the timeline."""
-    rows = [card.row for card in cards]
-    facts = [_facts(card) | {"row": row} for card, row in zip(cards, rows, strict=True)]
-    data = {
-        "id": hashlib.sha256("\n".join(rows).encode(errors="replace")).hexdigest()[:16],
-        "saveAs": f"{Path(title).stem}-reviewed.csv",
-        "header": next(event_lines([], Format.CSV)).removesuffix("\n") + ",verdict",
-        "recordings": list(seconds.items()),
-        "events": facts,
-        "examples": list(map(_facts, examples)),
-    }
-    templates = Environment(
-        loader=PackageLoader("earmark.review", "."), autoescape=True, undefined=StrictUndefined
-    )
-    return templates.get_template("page.html").generate(title=title, data=data, cards=[*cards, *examples])
+    def add_recording(self, path: Path, events: Iterable[Event], channel: int | None) -> None:
+        """All of its events or, if it cannot be read, none."""
+        cards, by_rate = [], defaultdict(list)
+        for event in events:
+            by_rate[self.rates.get(event.label, RATE)].append(replace(event, file=str(path)))
+        for rate, group in by_rate.items():
+            spans = {event: _with_context(event, rate / RATE) for event in group}
+            group.sort(key=spans.__getitem__)
+            clips = excerpts(path, map(spans.__getitem__, group), rate, channel)
+            for event, samples in zip(group, clips, strict=True):
+                if not len(samples):
+                    raise EarmarkError(f"{path}: ends before the event at {event.onset:g} s")
+                cards.append(Card.of(event, spans[event][0], samples, rate))
+        self.lengths[str(path)] = max(duration(path), *(card.end for card in cards))
+        self.events += cards
+
+    def html(self) -> Iterator[str]:
+        rows = [card.row for card in self.events]
+        data = {
+            "id": hashlib.sha256("\n".join(rows).encode(errors="replace")).hexdigest()[:16],
+            "saveAs": f"{Path(self.title).stem}-reviewed.csv",
+            "header": next(event_lines([], Format.CSV)).removesuffix("\n") + ",verdict",
+            "recordings": list(self.lengths.items()),
+            "events": [_facts(card) | {"row": row} for card, row in zip(self.events, rows, strict=True)],
+            "examples": list(map(_facts, self.examples)),
+        }
+        loader = PackageLoader("earmark.review", ".")
+        template = Environment(loader=loader, autoescape=True, undefined=StrictUndefined).get_template(
+            "page.html"
+        )
+        return template.generate(title=self.title, data=data, cards=[*self.events, *self.examples])
 
 
 def _facts(card: Card) -> dict[str, object]:

@@ -1,0 +1,114 @@
+"""The verbs as Python callers and the commands use them: with label files, and models from the registry."""
+
+import warnings
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Self
+
+from earmark.classification import classify as classification
+from earmark.detection import detector, enrol
+from earmark.detection.source import Audio
+from earmark.errors import EarmarkError, EarmarkWarning
+from earmark.labels.compare import score
+from earmark.labels.event import Event
+from earmark.labels.marks import marks_for
+from earmark.labels.read import read_events, read_labels
+from earmark.registry.resolve import resolve
+from earmark.runtime.model import Model
+
+__all__ = [
+    "Detector",
+    "EarmarkError",
+    "EarmarkWarning",
+    "Event",
+    "classify",
+    "enroll",
+    "read_events",
+    "score",
+]
+
+ModelSource = Model | str | Path | None
+"""A model's folder, a URI such as `models:/earmark@champion`, or None for the packaged model."""
+
+
+def load_model(source: ModelSource) -> Model:
+    return source if isinstance(source, Model) else Model.load(resolve(source))
+
+
+class Detector(detector.Detector):
+    """A learnt sound: `detect` finds it, and `save` and `load` keep it in a .earmark file."""
+
+    @classmethod
+    def load(cls, path: str | Path, model: ModelSource = None) -> Self:
+        return super().load(path, load_model(model))
+
+
+def enroll(
+    examples: Audio | Iterable[Audio] = (),
+    *,
+    name: str | None = None,
+    labels: str | Path | Sequence[Event] | None = None,
+    label: str | None = None,
+    negatives: Audio | Iterable[Audio] = (),
+    start: Detector | str | Path | None = None,
+    method: str | None = None,
+    model: ModelSource = None,
+    channel: int | None = None,
+    rate: int | None = None,
+) -> Detector:
+    """Learn a sound from files, folders, or arrays sampled at `rate`.
+
+    An example holds the sound once, unless `labels` (a label file, or events) marks where it lies. `label`
+    picks one sound out of a file that marks several. `negatives` are recordings without the sound.
+    `start` is a detector to improve: what it was shown is kept.
+    """
+    networks = start.model if isinstance(start, Detector) and model is None else load_model(model)
+    start = Detector.load(start, networks) if isinstance(start, str | Path) else start
+    given: list[Audio] = [examples] if isinstance(examples, Audio) else list(examples)
+    rejected: Sequence[Event] = ()
+    if isinstance(labels, str | Path):
+        paths = [Path(each) for each in given if isinstance(each, str | Path)]
+        if len(paths) < len(given):
+            raise EarmarkError(f"{labels}: marks files, not arrays; pass labels=earmark.read_events(...)")
+        marks = marks_for(read_labels(labels), paths, label, start.name if start else name)
+        given, labels, rejected = [*marks.recordings], marks.events, marks.rejected
+    elif label is not None:
+        raise EarmarkError(f"the label {label!r} picks a sound out of a label file, but none is given")
+    learnt = enrol.enroll(
+        given,
+        name=name or (start.name if start else label or "sound"),
+        labels=labels,
+        negatives=negatives,
+        rejected=rejected,
+        start=start,
+        method=method,
+        model=networks,
+        channel=channel,
+        rate=rate,
+    )
+    for example in learnt.examples:
+        if example.disagrees:
+            where = f"{example.source}: the sound at {example.onset:.2f} s"
+            warnings.warn(f"{where} is unlike the other examples; listen to it", EarmarkWarning, stacklevel=2)
+    return Detector(**vars(learnt))
+
+
+def classify(
+    examples: str | Path | Mapping[str, Audio | Sequence[Audio]],
+    audio: Audio | Sequence[Audio],
+    model: ModelSource = None,
+    *,
+    rate: int | None = None,
+    channel: int | None = None,
+    independent: bool = False,
+    on_error: Callable[[EarmarkError], None] | None = None,
+) -> list[classification.Prediction]:
+    """Give each clip the likeliest of the classes in `examples`: subfolders, or labels mapped to clips.
+
+    The clips inform one another's answers, unless `independent` is set. With `on_error`, a clip that
+    cannot be read is reported to it and left out.
+    """
+    networks = load_model(model)
+    return classification.classify(
+        examples, audio, networks, rate=rate, channel=channel, independent=independent, on_error=on_error
+    )

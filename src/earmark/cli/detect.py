@@ -1,0 +1,101 @@
+"""`earmark detect`."""
+
+import hashlib
+import math
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from earmark.cli.batch import Batch
+from earmark.cli.console import say
+from earmark.cli.options import Channel, ModelSource, split_detectors
+from earmark.cli.output import Output, check_output, is_file
+from earmark.errors import EarmarkError
+from earmark.labels.write import Format
+
+app = typer.Typer()
+
+
+@app.command()
+def detect(
+    paths: Annotated[
+        list[Path],
+        typer.Argument(
+            metavar="NAME.earmark... AUDIO",
+            help="Detectors, and the files or folders to search. - is a live stream on standard input.",
+        ),
+    ],
+    output: Output = None,
+    threshold: Annotated[
+        float, typer.Option(min=0, max=1, metavar="T", help="The lowest score to report.")
+    ] = 0.5,
+    form: Annotated[
+        Format | None,
+        typer.Option(
+            "--format", help="[default: by the output's name: .txt, .selections.txt, .tsv, else csv]"
+        ),
+    ] = None,
+    clips: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Also save each event here, as WAV.")
+    ] = None,
+    channel: Channel = None,
+    model: ModelSource = None,
+) -> None:
+    """Find enrolled sounds in recordings.
+
+    With -o, a search that was stopped goes on from its last finished file when it is run again.
+    """
+    from earmark.api import load_model
+    from earmark.cli.journal import Journal
+    from earmark.cli.search import Search
+    from earmark.detection.detector import Detector
+
+    detector_files, sources = split_detectors(paths)
+    if not detector_files:
+        raise EarmarkError("name a detector: a .earmark file, as written by `earmark enroll`")
+    if not sources:
+        raise EarmarkError("name the audio to search: files, folders, or - for standard input")
+    if math.isnan(threshold):
+        raise EarmarkError("the threshold must be a number from 0 to 1")
+    live = Path("-") in sources
+    if live and (len(sources) > 1 or clips):
+        raise EarmarkError("standard input is searched alone, without other audio or --clips")
+    batch = Batch()
+    recordings = [] if live else _recordings(sources, clips, batch)
+    if not (live or recordings):
+        batch.finish()
+    form = form or Format.of(output)
+    if form is Format.AUDACITY and len(recordings) > 1:
+        raise EarmarkError(
+            "an Audacity label track (.txt) holds one recording; for several, use --format csv or raven"
+        )
+    check_output(output, [*detector_files, *recordings, *([Path("/dev/stdin")] if live else [])])
+    networks = load_model(model)
+    search = Search(
+        [Detector.load(path, networks) for path in detector_files], threshold, channel, form, output
+    )
+    if live:
+        search.standard_input()
+    elif is_file(output):
+        contents = [hashlib.sha256(path.read_bytes()).hexdigest() for path in detector_files]
+        journal = Journal(
+            output.with_name(output.name + ".progress"), (contents, networks.id, threshold, channel)
+        )
+        search.recordings(recordings, clips, journal, batch)
+    else:
+        search.recordings(recordings, clips, None, batch)
+
+
+def _recordings(sources: list[Path], clips: Path | None, batch: Batch) -> list[Path]:
+    from earmark.review.clips import is_clip
+
+    recordings = batch.audio_files(sources)
+    if clips and clips.exists() and not clips.is_dir():
+        raise EarmarkError(f"{clips}: is not a folder")
+    if clips and (earlier := {path for path in recordings if is_clip(path, clips)}):
+        if earlier == set(recordings):
+            raise EarmarkError(f"{clips}: holds the audio to search; save the clips in another folder")
+        say(f"warning: {clips}: passed over {len(earlier):,} clips from an earlier search")
+        return [path for path in recordings if path not in earlier]
+    return recordings

@@ -1,0 +1,45 @@
+"""What a long `detect` has finished, kept beside its output so that the same command can go on."""
+
+import hashlib
+import json
+from contextlib import suppress
+from dataclasses import astuple, dataclass
+from pathlib import Path
+
+from earmark.labels.event import Event
+
+
+@dataclass(frozen=True)
+class Finished:
+    events: list[Event]
+    warnings: list[str]
+
+
+class Journal:
+    """A line of JSON for each recording. A line counts only for the same settings and an unchanged file."""
+
+    def __init__(self, path: Path, settings: object) -> None:
+        self.path, self._settings = path, repr(settings)
+        self._finished: dict[str, Finished] = {}
+        for line in path.read_bytes().splitlines() if path.is_file() else []:
+            with suppress(ValueError, TypeError):  # a line that was being written when the process died
+                key, events, warnings = json.loads(line)
+                self._finished[key] = Finished([Event(*event) for event in events], warnings)
+
+    def key(self, recording: Path) -> str:
+        """Taken before the search, so that a file that grew meanwhile is searched again."""
+        try:
+            status = recording.stat()
+        except OSError:
+            return ""
+        identity = self._settings, str(recording), recording.resolve(), status.st_size, status.st_mtime_ns
+        return hashlib.sha256(ascii(identity).encode()).hexdigest()
+
+    def recall(self, key: str) -> Finished | None:
+        return self._finished.get(key) if key else None
+
+    def record(self, key: str, finished: Finished) -> None:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        line = json.dumps([key, list(map(astuple, finished.events)), finished.warnings], default=float)
+        with self.path.open("a") as file:
+            file.write("\n" + line)  # the break comes first, to end any line left half written

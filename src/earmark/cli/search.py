@@ -1,0 +1,97 @@
+"""The work of `earmark detect`: recordings one after another, or a live stream."""
+
+import sys
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+from pathlib import Path
+
+from earmark.cli.batch import Batch
+from earmark.cli.console import say
+from earmark.cli.journal import Finished, Journal
+from earmark.cli.output import emit, is_file, write_each
+from earmark.detection.detector import Detector
+from earmark.detection.scan import scan
+from earmark.errors import EarmarkError, EarmarkWarning
+from earmark.labels.event import Event
+from earmark.labels.write import Format, event_lines
+from earmark.progress import track
+from earmark.review.clips import distinct_names, save_clips
+
+
+@dataclass(frozen=True)
+class Search:
+    detectors: Sequence[Detector]
+    threshold: float
+    channel: int | None
+    form: Format
+    output: Path | None
+
+    def recordings(
+        self, paths: Sequence[Path], clips: Path | None, journal: Journal | None, batch: Batch
+    ) -> None:
+        """A recording's events are given out once all of it has been read, so none stands half searched."""
+        searched: list[str] = []
+        names = distinct_names(paths) if clips else {}
+        if journal and (kept := sum(bool(journal.recall(journal.key(path))) for path in paths)):
+            say(f"Going on from {journal.path}: {kept:,} of {len(paths):,} files are already searched.")
+
+        def results() -> Iterator[list[Event]]:
+            for path in track(paths, "Searching"):
+                with batch.attempt():
+                    events = self._events(path, journal)
+                    searched.append(str(path))
+                    yield events
+                if clips and searched[-1:] == [str(path)]:
+                    with warnings.catch_warnings(
+                        action="ignore", category=EarmarkWarning
+                    ):  # said once already
+                        save_clips(path, names[path], events, clips, self.channel)
+
+        found = results()
+        if first := list(islice(found, 1)):  # an empty table must not stand for "could not read"
+            emit(event_lines(chain.from_iterable(chain(first, found)), self.form, searched), self.output)
+        if journal and not batch.failed:
+            journal.path.unlink(missing_ok=True)
+        batch.finish()
+
+    def standard_input(self) -> None:
+        """Ctrl-C is how a live stream ends. Until then, an output file grows as NAME.partial."""
+        if sys.stdin.isatty():
+            raise EarmarkError(
+                "standard input is a terminal; pipe audio in, as in `arecord | earmark detect ... -`"
+            )
+        heard = scan(
+            self.detectors, sys.stdin.buffer, threshold=self.threshold, channel=self.channel, live=True
+        )
+        lines = event_lines((replace(event, file="stdin") for event in heard), self.form, ["stdin"])
+        if not is_file(self.output):
+            return emit(lines, self.output)
+        partial = self.output.with_name(self.output.name + ".partial")
+        if partial.exists():
+            raise EarmarkError(f"{partial}: holds the events of a run that broke off; move or delete it")
+        partial.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with partial.open("xb") as file, suppress(KeyboardInterrupt):
+                write_each(lines, file)
+        except EarmarkError:
+            if partial.read_text("utf-8") == "".join(event_lines([], self.form)):
+                partial.unlink()
+            raise
+        partial.replace(self.output)
+        return None
+
+    def _events(self, path: Path, journal: Journal | None) -> list[Event]:
+        key = journal.key(path) if journal else ""
+        if not (finished := journal and journal.recall(key)):
+            with warnings.catch_warnings(record=True) as caught:
+                events = list(scan(self.detectors, path, threshold=self.threshold, channel=self.channel))
+            events.sort(key=lambda event: (event.onset, event.offset, event.label))
+            finished = Finished(events, [str(warning.message) for warning in caught])
+            if journal:
+                journal.record(key, finished)
+        for message in finished.warnings:
+            warnings.warn(message, EarmarkWarning, stacklevel=2)
+        return finished.events
