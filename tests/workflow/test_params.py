@@ -86,10 +86,11 @@ def test_a_file_saved_on_windows_reads_the_same(demo_tree, tmp_path):
         (b"sync:\n\tsource: x\n", "line 2: found character '\\t'"),
         (b"seed: caf\xe9\n", "invalid continuation byte"),
         (b"seed: !!python/object/apply:os.getcwd []\n", "line 1: could not determine a constructor"),
+        ("seed:\u00a00\nsync: {}\n".encode(), "no-break space"),
         (b"", "seed: this section is missing"),
         (b"#" * 1_000_001, "larger than the limit"),
     ],
-    ids=["repeated", "tab", "latin-1", "python", "empty", "huge"],
+    ids=["repeated", "tab", "latin-1", "python", "pasted", "empty", "huge"],
 )
 def test_an_unreadable_file_gets_one_line(tmp_path, content, message):
     (tmp_path / "params.yaml").write_bytes(content)

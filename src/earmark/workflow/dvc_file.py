@@ -1,6 +1,5 @@
 """dvc.yaml, rendered from the graph and the tasks that params.yaml names."""
 
-import os
 import shlex
 from pathlib import Path
 from typing import Any
@@ -59,7 +58,6 @@ def dvc_stage(task: Task, checkout: bool) -> Tree:
 
 def _source(task: Task, source: str) -> str:
     """A source that is the value of a setting follows that setting."""
-    source = os.path.expanduser(source)  # noqa: PTH111 (a Path would fold the slashes of s3://)
     return next((f"${{{task.key}.{key}}}" for key, value in task.settings.items() if value == source), source)
 
 

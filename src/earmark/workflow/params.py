@@ -70,6 +70,8 @@ def parse_yaml(text: str | bytes, origin: str) -> Any:
     except (YAMLError, ValueError) as error:
         mark = getattr(error, "problem_mark", None)
         cause = " ".join(str(getattr(error, "problem", error)).split())
+        if "\N{NO-BREAK SPACE}" in (text if isinstance(text, str) else text.decode(errors="ignore")):
+            cause = f"a no-break space is not a space to YAML, and this holds one; {cause}"
         raise EarmarkError(f"{origin}: {f'line {mark.line + 1}: ' if mark else ''}{cause[:200]}") from None
 
 
@@ -161,7 +163,7 @@ def _keys_at(model: type[BaseModel], path: Iterable[str | int]) -> list[str]:
     """The keys allowed at a place in nested settings. Steps that are not fields are indices or tags."""
     models = [model]
     for step in path:
-        fields = [model.model_fields[step] for model in models if step in model.model_fields]  # type: ignore[index]
+        fields = [model.model_fields[step] for model in models if step in model.model_fields]
         models = [inner for field in fields for inner in _models_in(field.annotation)] or models
     return [key for model in models for key in model.model_fields]
 

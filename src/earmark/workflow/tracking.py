@@ -8,7 +8,7 @@ import subprocess
 import time
 import warnings
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import chdir, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -62,13 +62,14 @@ def reaching_mlflow(consequence: str) -> Iterator[None]:
 
 def connect() -> tuple["MlflowClient", str]:
     """A client and the experiment's id. The environment then leads a stage's own calls to the same place."""
-    os.environ["MLFLOW_TRACKING_URI"] = tracking_uri()
     os.environ.setdefault("MLFLOW_HTTP_REQUEST_MAX_RETRIES", "4")
     os.environ.setdefault("MLFLOW_SUPPRESS_PRINTING_URL_TO_STDOUT", "true")
     name = os.environ.setdefault("MLFLOW_EXPERIMENT_NAME", "earmark")
     from mlflow import MlflowClient
 
-    client = MlflowClient(tracking_uri())
+    with chdir(os.environ.get("DVC_ROOT", ".")):  # `dvc exp run --temp` works in a copy that it then deletes
+        os.environ["MLFLOW_TRACKING_URI"] = tracking_uri()
+        client = MlflowClient(tracking_uri())
     experiment = client.get_experiment_by_name(name)
     return client, experiment.experiment_id if experiment else client.create_experiment(name)
 
