@@ -27,7 +27,7 @@ class Limits(Tasks):
     max_megabytes: float = Field(15, gt=0)
     """The largest served model."""
     min_speed: float = Field(100, ge=0)
-    """The slowest detection, in seconds of audio a second, on the machine that compares."""
+    """The slowest detection, in seconds of audio for a second of one core, on the machine that compares."""
 
     def changed(self, assignments: list[str]) -> "Limits":
         """These limits, with each `KEY=VALUE` applied."""
@@ -135,6 +135,6 @@ def compare(champion: Scores, challenger: Scores, limits: Limits) -> list[Check]
             passed=challenger.speed >= limits.min_speed,
             champion=f"{champion.speed:.0f}×",
             challenger=f"{challenger.speed:.0f}×",
-            detail=f"at least {limits.min_speed:g}× real time",
+            detail=f"at least {limits.min_speed:g}× real time on one core",
         ),
     ]

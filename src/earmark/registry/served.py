@@ -4,20 +4,25 @@ A request is a table of recordings. Rows with a `label` are examples; the others
 Audio comes as the bytes of a file, never as a path or a URL, and `file` is only a name for the answer.
 """
 
-import io
+import os
+import tempfile
 from collections import defaultdict
+from collections.abc import Iterator
+from operator import attrgetter
+from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
 from mlflow.exceptions import MlflowException
 from mlflow.models import ModelSignature, set_model
 from mlflow.pyfunc import PythonModel, PythonModelContext
 from mlflow.types import ColSpec, ParamSchema, ParamSpec, Schema
 
-from earmark.audio.decode import Samples, stream
+from earmark.audio.decode import stream
 from earmark.audio.mel import RATE
 from earmark.classification.classify import classify
+from earmark.detection.enrol import enroll
+from earmark.detection.scan import scan
 from earmark.errors import EarmarkError
 from earmark.registry.store import ARTIFACT
 from earmark.runtime.model import Model
@@ -37,8 +42,9 @@ SIGNATURE = ModelSignature(
     params=ParamSchema([ParamSpec("task", "string", "detect"), ParamSpec("threshold", "double", 0.5)]),
 )
 
-Examples = dict[str, list[Samples]]
-Recordings = list[tuple[str, Samples]]
+Examples = dict[str, list[Path]]
+Recordings = dict[Path, str]
+"""Each recording's name in the answer."""
 Row = tuple[str, float, float, str, float | None]
 
 
@@ -49,61 +55,57 @@ class Served(PythonModel):  # type: ignore[misc]
     def predict(
         self, context: PythonModelContext, model_input: pd.DataFrame, params: Any = None
     ) -> pd.DataFrame:
-        try:
-            if params["task"] not in ("detect", "classify"):
-                raise EarmarkError(f"task is {params['task']!r}, not 'detect' or 'classify'")
-            if not 0 <= params["threshold"] <= 1:
-                raise EarmarkError(f"threshold is {params['threshold']}, not between 0 and 1")
-            examples, recordings = _decode(model_input)
-            if params["task"] == "detect":
-                rows = self._detect(examples, recordings, params["threshold"])
-            else:
-                rows = self._classify(examples, recordings)
-        except EarmarkError as error:
-            raise MlflowException.invalid_parameter_value(str(error)) from error
+        with tempfile.TemporaryDirectory() as scratch:
+            try:
+                rows = list(self._answer(model_input, Path(scratch), params["task"], params["threshold"]))
+            except EarmarkError as error:
+                message = str(error).replace(scratch + os.sep, "")
+                raise MlflowException.invalid_parameter_value(message) from error
         return pd.DataFrame(rows, columns=list(ANSWER))
 
-    def _detect(self, examples: Examples, recordings: Recordings, threshold: float) -> list[Row]:
-        from earmark.detection.enrol import enroll
-
-        detectors = [
-            enroll(clips, name=name, model=self.model, rate=RATE) for name, clips in examples.items()
-        ]
-        return [
-            (file, event.onset, event.offset, event.label, event.score)
-            for file, samples in recordings
-            for detector in detectors
-            for event in detector.detect(samples, threshold=threshold, rate=RATE)
-        ]
-
-    def _classify(self, examples: Examples, recordings: Recordings) -> list[Row]:
-        answers = classify(examples, [samples for _, samples in recordings], self.model, rate=RATE)
-        return [
-            (file, 0.0, len(samples) / RATE, answer.label, answer.score)
-            for (file, samples), answer in zip(recordings, answers, strict=True)
-        ]
+    def _answer(self, request: pd.DataFrame, scratch: Path, task: str, threshold: float) -> Iterator[Row]:
+        if task not in ("detect", "classify"):
+            raise EarmarkError(f"task is {task!r}, not 'detect' or 'classify'")
+        examples, recordings, seconds = _unpack(request, scratch)
+        if task == "classify":
+            answers = classify(examples, list(recordings), self.model)
+            for (path, name), answer in zip(recordings.items(), answers, strict=True):
+                yield name, 0.0, seconds[path], answer.label, answer.score
+        else:
+            detectors = [enroll(paths, name=label, model=self.model) for label, paths in examples.items()]
+            for path, name in recordings.items():
+                for event in sorted(scan(detectors, path, threshold=threshold), key=attrgetter("onset")):
+                    yield name, event.onset, event.offset, event.label, event.score
 
 
-def _decode(request: pd.DataFrame) -> tuple[Examples, Recordings]:
+def _unpack(request: pd.DataFrame, scratch: Path) -> tuple[Examples, Recordings, dict[Path, float]]:
+    """Each row as a file of our own naming, so that it is heard exactly as the command line would hear it."""
     if len(request) > MOST_ROWS:
         raise EarmarkError(f"the request has {len(request):,} rows; the limit is {MOST_ROWS:,}")
     examples: Examples = defaultdict(list)
-    recordings, heard = [], 0
+    recordings, seconds, left = {}, {}, float(MOST_SECONDS)
     for number, row in enumerate(request.reindex(columns=["audio", "label", "file"]).itertuples(), 1):
-        source = io.BytesIO(row.audio)
-        source.name = f"row {number}" if pd.isna(row.file) else row.file
-        chunks = []
-        for chunk in stream(source):
-            chunks.append(chunk)
-            if (heard := heard + len(chunk)) > MOST_SECONDS * RATE:
-                raise EarmarkError(f"{source.name}: the request holds over {MOST_SECONDS:,} s of audio")
+        path = scratch / f"row {number}"
+        path.write_bytes(row.audio)
+        seconds[path] = _duration(path, left)
+        left -= seconds[path]
         if pd.isna(row.label) or not row.label:
-            recordings.append((source.name, np.concatenate(chunks)))
+            recordings[path] = path.name if pd.isna(row.file) else row.file
         else:
-            examples[row.label].append(np.concatenate(chunks))
+            examples[row.label].append(path)
     if not examples or not recordings:
         raise EarmarkError("the request needs rows with a label, as examples, and rows without, to answer")
-    return examples, recordings
+    return examples, recordings, seconds
+
+
+def _duration(path: Path, most: float) -> float:
+    """Counted and not read from the header: a few compressed bytes can stand for days of silence."""
+    samples = 0
+    for chunk in stream(path):
+        samples += len(chunk)
+        if samples > most * RATE:
+            raise EarmarkError(f"{path}: the request holds over {MOST_SECONDS:,} s of audio")
+    return samples / RATE
 
 
 set_model(Served())

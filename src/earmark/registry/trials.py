@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from earmark.audio.mel import RATE
 from earmark.classification.head import probabilities
 from earmark.corpora.corpus import Corpus
+from earmark.detection.enrol import enroll
 from earmark.errors import EarmarkWarning
 from earmark.labels.scoring import score_events
 from earmark.progress import track
@@ -52,21 +53,24 @@ def _classify(model: Model, validation: Validation, episodes: int) -> NDArray[np
         )
     ways, accuracies = range(validation.ways), []
     for episode in validation.episodes(episodes):
-        examples, queries = (np.stack([embedded[c] for c in part.flat]) for part in np.hsplit(episode, [1]))
+        examples, queries = (
+            np.stack([embedded[int(c)] for c in part.flat]) for part in np.hsplit(episode, [1])
+        )
         answers = probabilities(model, examples, ways, queries).argmax(axis=1)
         accuracies.append(np.mean(answers == np.repeat(ways, QUERIES)))
     return np.array(accuracies)
 
 
 def _detect(model: Model, validation: Validation, number: int) -> tuple[float, float]:
-    """One task's average precision, and the seconds of audio scanned in a second."""
-    from earmark.detection.enrol import enroll
+    """One task's average precision, and the seconds of audio scanned in a second of processor time.
 
+    Unlike the clock, that does not count against a model what else the machine is doing.
+    """
     task = validation.detection_task(number)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", EarmarkWarning)  # examples of one class often disagree
         detector = enroll(task.examples, name=LABEL, labels=task.marks, model=model, rate=RATE)
-    started = time.perf_counter()
+    started = time.process_time()
     events = detector.detect(task.recording, threshold=LOWEST_SCORE, rate=RATE)
-    speed = len(task.recording) / RATE / (time.perf_counter() - started)
+    speed = len(task.recording) / RATE / (time.process_time() - started)
     return score_events(events, task.truth).average_precision or 0.0, speed

@@ -12,6 +12,7 @@ import matplotlib
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler
 from matplotlib.ticker import MaxNLocator
 
 from earmark.audio.mel import HOP, RATE
@@ -19,7 +20,7 @@ from earmark.audio.mel import HOP, RATE
 STYLE: Any = {
     "axes.spines.right": False,
     "axes.spines.top": False,
-    "axes.prop_cycle": matplotlib.cycler(ls=["-", "--"]) * matplotlib.rcParamsDefault["axes.prop_cycle"],
+    "axes.prop_cycle": cycler(ls=["-", "--"]) * matplotlib.rcParamsDefault["axes.prop_cycle"],
     "font.size": 9,
     "legend.frameon": False,
     "svg.fonttype": "none",  # the browser draws the text, so a class's name may be in any script

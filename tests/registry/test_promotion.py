@@ -1,0 +1,157 @@
+import json
+
+import pytest
+
+from earmark.cli import main
+from earmark.corpora.corpus import Corpus
+from earmark.errors import EarmarkError
+from earmark.job import Job
+from earmark.registry import aliases, promotion
+from earmark.registry.card import lineage_of
+from earmark.registry.gate import Limits
+from earmark.registry.resolve import resolve
+from earmark.stages import register
+
+DEAF, GOOD, SYNTHETIC = "123"
+FEW = {"episodes": 20, "recordings": 3, "min_speed": 0, "tolerance": 1}
+
+
+def holders(client):
+    return {alias: str(version) for alias, version in client.get_registered_model("earmark").aliases.items()}
+
+
+def crown(client, *versions):
+    for version in versions:
+        aliases.crown(client, "earmark", version, replacing=holders(client).get("champion"))
+
+
+def run_register(model, corpus, folder, **params):
+    params = register.Params(limits=FEW, **params)
+    register.run(params, register.Inputs(corpus, model), register.Outputs(folder), Job(0, folder))
+    return json.loads((folder / "verdict.json").read_bytes())
+
+
+def promote(*arguments):
+    return main(["promote", *(f"--limit={key}={value}" for key, value in FEW.items()), *arguments])
+
+
+def test_a_better_model_is_promoted_and_can_be_rolled_back(client, published, tmp_path, capsys):
+    assert run_register(published.deaf, published.corpus, tmp_path)["outcome"] == "first"
+    assert holders(client) == {"champion": DEAF}
+    assert run_register(published.good, published.corpus, tmp_path)["outcome"] == "passed"
+    assert holders(client) == {"champion": DEAF, "challenger": GOOD}
+
+    assert main(["promote"]) == 0
+    assert "over 20 paired tasks: better beyond noise" in " ".join(capsys.readouterr().out.split())
+    assert holders(client) == {"champion": GOOD}
+    assert client.get_model_version("earmark", GOOD).tags["verdict"] == "promoted"
+    served = resolve("models:/earmark@champion")
+    assert (served / "fine.onnx").read_bytes() == (published.good / "fine.onnx").read_bytes()
+
+    assert main(["rollback"]) == 0
+    assert holders(client) == {"champion": DEAF}
+    # A recurring run registers the same files again, and must not undo the rollback.
+    assert run_register(published.good, published.corpus, tmp_path, promote=True)["outcome"] == "passed"
+    assert holders(client)["champion"] == DEAF
+    assert len(client.search_model_versions("name = 'earmark'")) == 3
+
+
+def test_a_worse_model_is_refused_unless_forced(client, capsys):
+    crown(client, GOOD)
+    assert promote(DEAF) == 1
+    assert "does not replace version 2. It fails on: Classification accuracy" in capsys.readouterr().out
+    assert holders(client) == {"champion": GOOD}
+    assert promotion.recorded(client, "earmark", DEAF).outcome == "refused"
+
+    assert promote(DEAF, "--force") == 0
+    assert holders(client) == {"champion": DEAF}
+    assert promotion.recorded(client, "earmark", DEAF).outcome == "forced"
+
+
+def test_the_pipeline_promotes_when_asked(client, published, tmp_path):
+    crown(client, DEAF)
+    assert run_register(published.good, published.corpus, tmp_path, promote=True)["outcome"] == "promoted"
+    assert holders(client) == {"champion": GOOD}
+
+
+def test_a_synthetic_model_never_displaces_a_real_one_however_good(client, capsys):
+    crown(client, DEAF)
+    assert promote(SYNTHETIC, "--force") == 1
+    assert "It fails on: Real data." in capsys.readouterr().out
+    assert holders(client) == {"champion": DEAF}
+
+
+def test_synthetic_tasks_cannot_judge_a_real_champion(client, tiny_corpus, capsys):
+    crown(client, DEAF)
+    assert promote(GOOD, "--corpus", str(tiny_corpus)) == 1
+    assert "It fails on: Fair tasks." in capsys.readouterr().out
+
+
+def test_classes_that_either_model_trained_on_cannot_judge(client, published):
+    about = json.loads((published.corpus / "corpus.json").read_bytes())
+    corpus, heard = Corpus(published.corpus), about["partition"]["train"][0]
+    corpus.classes = lambda split: [*about["partition"][split], heard]
+    crown(client, DEAF)
+    verdict = promotion.promote(client, "earmark", GOOD, corpus, Limits(**FEW))
+    assert verdict.outcome == "refused"
+    assert f"trained on {heard}" in verdict.checks[-1].detail
+
+
+def test_rollbacks_walk_back_through_every_champion(client, capsys):
+    crown(client, SYNTHETIC, DEAF, GOOD)
+    assert main(["rollback"]) == 0
+    assert holders(client) == {"champion": DEAF}
+    assert main(["rollback"]) == 1
+    assert "was trained on synthetic data" in capsys.readouterr().err
+    assert main(["rollback", "--force"]) == 0
+    assert main(["rollback"]) == 1
+    assert "no earlier champion" in capsys.readouterr().err
+    assert holders(client) == {"champion": SYNTHETIC}
+
+
+def test_a_verdict_against_a_champion_that_has_since_gone_moves_nothing(client):
+    crown(client, GOOD)
+    with pytest.raises(EarmarkError, match="champion changed"):
+        aliases.crown(client, "earmark", SYNTHETIC, replacing=DEAF)
+    assert holders(client) == {"champion": GOOD}
+
+
+def test_a_version_carries_its_signature_card_and_lineage_and_no_pickle(client, published):
+    from mlflow.models import get_model_info
+
+    version, info = client.get_model_version("earmark", GOOD), get_model_info(f"models:/earmark/{GOOD}")
+    assert version.description == (published.good / "MODEL_CARD.md").read_text("utf-8")
+    assert version.tags["data_hash"] == Corpus(published.corpus).hash
+    assert info.metadata["lineage"] == lineage_of(published.good).model_dump()
+    assert info.signature.inputs.input_names() == ["audio", "label", "file"]
+    files = [path for path in resolve(f"models:/earmark/{GOOD}").parents[1].rglob("*") if path.is_file()]
+    assert {path.suffix for path in files} <= {"", ".py", ".onnx", ".json", ".md", ".txt", ".yaml"}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        (["promote"], "there is no challenger"),
+        (["promote", "9"], "not found"),
+        (["promote", "--name", "other"], "other"),
+        (["promote", GOOD, "--limit", "tolerence=0"], "the limits: episodes"),
+        (["promote", GOOD, "--corpus", "nowhere"], "not a synced corpus"),
+    ],
+)
+def test_a_mistake_gets_one_line(client, capsys, arguments, complaint):
+    assert main(arguments) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert complaint in line
+
+
+def test_an_alias_that_nobody_holds_is_named(client):
+    with pytest.raises(EarmarkError, match=r"^models:/earmark@champion: .*alias champion not found"):
+        resolve("models:/earmark@champion")
+
+
+def test_looking_for_a_registry_does_not_create_one(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("MLFLOW_TRACKING_URI", raising=False)
+    with pytest.raises(EarmarkError, match="no registry at"):
+        resolve("models:/earmark@champion")
+    assert not any(tmp_path.iterdir())
