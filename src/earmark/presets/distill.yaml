@@ -14,7 +14,7 @@ esc50:
   kd: &esc50
     imagenet: timm/mobilenetv2_100.ra_in1k
     recipe:
-      epochs: 18
+      epochs: 16
       batch_size: 32
       seconds: 1.91
       augmentation: {mixup: 0.2}
