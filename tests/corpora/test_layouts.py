@@ -51,7 +51,7 @@ def test_a_folder_that_is_not_class_folders_says_why(tmp_path, names, message):
     "text",
     [
         'file,labels\nclips/a.wav,"dog,rain"\nclips/b.wav,dog\n',
-        "\ufeffMy clips\r\n\r\nLabels;Notes;File Name\r\ndog|rain;;clips\\a.wav\r\n;;\r\n dog ;x;./clips/b.wav\r\n",
+        "\ufeffMine\r\n\r\nTags;Notes;File Name\r\ndog|rain;;clips\\a.wav\r\n;;\r\n dog ;x;./clips/b.wav\r\n",
         "path\tlabel\nclips/b.wav\tdog\nclips/a.wav\train\nclips/a.wav\tdog\nclips/a.wav\tdog\n",
     ],
 )
@@ -132,7 +132,8 @@ def audioset(tmp_path):
     ]
     (tmp_path / "ontology.json").write_text(json.dumps(ontology))
     (tmp_path / "class_labels_indices.csv").write_text(
-        'index,mid,display_name\n0,/m/animal,"Animal"\n1,/m/dog,"Dog"\n2,/m/bark,"Bark"\n3,/m/rain,"Rain, drops"\n'
+        'index,mid,display_name\n0,/m/animal,"Animal"\n'
+        '1,/m/dog,"Dog"\n2,/m/bark,"Bark"\n3,/m/rain,"Rain, drops"\n'
     )
     (tmp_path / "balanced_train_segments.csv").write_text(
         "# Segments csv\n# num_ytids=4\n# YTID, start_seconds, end_seconds, positive_labels\n"

@@ -86,7 +86,7 @@ def offsets(clips):
 
 
 def exposed(outcomes, corpus, other):
-    """The tasks that read from a selection with a replaced clip in it, other than to plot validation curves."""
+    """The tasks that read from a selection that holds a replaced clip, but for the validation split."""
     ours, theirs = (np.fromfile(folder / "shards/00000.pcm", np.int16) for folder in (corpus, other))
     validation = offsets(Corpus(corpus).clips("validation"))
     return {

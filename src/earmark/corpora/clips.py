@@ -25,7 +25,7 @@ class Noise:
         random = np.random.default_rng([self.seed, shard, offset])
         background = self.backgrounds.read(int(random.integers(len(self.backgrounds))))
         stretch = background.take(random.integers(len(background)) + np.arange(len(clip)), mode="wrap")
-        ratio = np.mean(clip**2) / max(np.mean(stretch**2), 1e-12)
+        ratio = np.mean(clip**2) / max(float(np.mean(stretch**2)), 1e-12)
         return np.asarray(stretch * np.sqrt(ratio / 10 ** (self.snr_db / 10)), np.float32)
 
 

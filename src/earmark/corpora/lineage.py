@@ -32,7 +32,7 @@ class Lineage(Settings):
 
     def inherit(self, *parents: "Lineage") -> Self:
         """Add what teachers and starting weights have heard."""
-        family = (self, *parents)
+        family: list[Lineage] = [self, *parents]
         return self.model_copy(
             update={
                 "synthetic": any(member.synthetic for member in family),

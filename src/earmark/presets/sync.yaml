@@ -1,6 +1,10 @@
 demo: {}
-esc50:
+esc50: &esc50
   source: https://github.com/karolpiczak/ESC-50/archive/master.zip
+zhao:
+  <<: *esc50
+  backgrounds: data/scenes
+  domains: {music: data/instruments}
 audioset:
   source: data/audioset
   skip_unreadable: true

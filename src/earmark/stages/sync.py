@@ -52,9 +52,9 @@ class Params(Settings):
     domains: dict[str, Location | list[str]] = Field(default={})
     """Domains for the mismatch test, beside the data set's own: a list of its classes, or other data."""
     rooms: Location = ""
-    """Impulse responses, for augmentation. Like the next two it is optional, and any kind of location."""
+    """Impulse responses, for evaluation. Like the next two it is optional, and any kind of location."""
     backgrounds: Location = ""
-    """Long recordings, for augmentation and the noisy variant."""
+    """Long recordings of scenes, for the noisy variant and for evaluation."""
     sequences: Location = ""
     """Tunes or other fixed sequences, one a file, for evaluation only."""
     leave_out: list[str] = Field(default=[])

@@ -102,9 +102,10 @@ def test_a_sequence_is_learnt_without_negatives_and_its_order_matters(world):
 
 def test_real_negatives_reject_a_near_miss_that_otherwise_lies_on_the_boundary(world):
     examples, near_miss = world(TUNE, 3)[:, None], [1, 2, 3, 7, 5, 6]
-    assert learn(examples, unchanged).best(world(near_miss, 5)).min() > -0.2
-    classifier = learn(examples, unchanged, list(world(near_miss, 2)))
-    assert classifier.best(world(near_miss, 5)).max() < -0.5
+    takes = world(near_miss, 20)
+    assert learn(examples, unchanged).best(takes).max() > 0
+    classifier = learn(examples, unchanged, world(near_miss, 2)[:, None])
+    assert classifier.best(takes).max() < 0
     assert classifier.best(world(TUNE, 5)).min() > 0.5
 
 

@@ -57,16 +57,16 @@ class Classifier:
         return self.evidence(np.pad(frames, [(0, 0), (lacking, lacking), (0, 0)], "edge")).max(axis=1)
 
 
-def hear(mels: Sequence[Array], spans: Sequence[Span], embed: Embed) -> Array:
+def hear(mels: Sequence[Array], spans: Sequence[Span], embed: Embed, frames: int | None = None) -> Array:
     """Each example's window at each shift, in context: (example, shift, frame, dim)."""
-    frames = augmentation.window_frames(spans)
+    frames = frames or augmentation.window_frames(spans)
     shifts = SHIFTS[: max(1, MOST_HEARINGS // len(mels))]
     pairs = zip(mels, spans, strict=True)
     return np.stack([augmentation.time_shifted(mel, span, frames, shifts, embed) for mel, span in pairs])
 
 
-def learn(heard: Array, deform: Deform, others: Sequence[Array] = (), parts: Parts = WHOLE) -> Classifier:
-    """heard: as `hear` gives it. others: recordings known not to hold the sound, each (frame, dim)."""
+def learn(heard: Array, deform: Deform, others: Array | None = None, parts: Parts = WHOLE) -> Classifier:
+    """From the examples, and from any sounds known to be something else, both as `hear` gives them."""
     random = np.random.default_rng(0)
     heard = np.concatenate(heard if parts.time_shift else heard[:, :1])
     positives = heard[:, CONTEXT:-CONTEXT]
@@ -84,10 +84,8 @@ def learn(heard: Array, deform: Deform, others: Sequence[Array] = (), parts: Par
         negatives.append(augmentation.masked(some(positives), surroundings, random))
     if parts.shuffling and positives.shape[1] > 2:
         negatives.append(augmentation.shuffled(some(positives), random))
-    if others:
-        frames = unit(np.concatenate(others))
-        starts = random.integers(len(frames), size=(2 * WINDOWS, 1))
-        negatives.append(frames.take(starts + np.arange(positives.shape[1]), axis=0, mode="wrap"))
+    if others is not None:
+        negatives.append(some(np.concatenate(others)[:, CONTEXT:-CONTEXT]))
 
     positives = positives - centre
     network = Network.start(positives, CONVOLUTIONS * parts.convolutions, random)

@@ -71,7 +71,7 @@ class Network:
         for depth, kernel in enumerate(self.weights[1:-1]):
             inputs.append(_gather(features, 2**depth))
             change = np.maximum(_times(inputs[-1], kernel), 0)
-            firing.append(change > 0)
+            firing.append(np.sign(change))
             features = features + change
         flat = features.reshape(len(features), 1, -1)
         inputs.append(np.concatenate([flat, np.ones_like(flat[..., :1])], axis=-1))
