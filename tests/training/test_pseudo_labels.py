@@ -63,3 +63,10 @@ def test_labels_of_another_corpus_or_cut_short_are_refused(taggers, tiny_corpus,
     corpus.hash = "another"
     with pytest.raises(EarmarkError, match="labels another corpus"):
         PseudoLabels(taggers.labels, corpus)
+
+
+def test_scoring_holds_only_a_few_batches_of_clips_at_once(taggers, tiny_corpus):
+    teacher = load_teacher(taggers.large, Corpus(tiny_corpus))[0].to(device())
+    waiting = iter([np.zeros(16_000, np.float32)] * 1000)
+    next(score_windows(teacher, waiting, batch_size=11))
+    assert len(list(waiting)) == 992

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import torch
 from lightning_fabric import Fabric  # `lightning.fabric` is the same code, but imports the whole Trainer.
+from lightning_fabric.plugins.environments import LightningEnvironment, TorchElasticEnvironment
 from lightning_fabric.strategies import DDPStrategy
 from pydantic import Field
 from torch import Tensor, nn
@@ -134,6 +135,8 @@ def _launch() -> Fabric:
         devices=here,
         num_nodes=world_size() // here,
         strategy=DDPStrategy(find_unused_parameters=True) if world_size() > 1 else "auto",
+        # Left to guess, Fabric starts MPI wherever mpi4py is installed, which can hang.
+        plugins=TorchElasticEnvironment() if world_size() > 1 else LightningEnvironment(),
     )
     fabric.launch()
     return fabric
