@@ -11,7 +11,8 @@ from typing import ClassVar, Self
 import numpy as np
 
 from earmark.detection.activity import ACTIVE, PAUSE, SURE, runs
-from earmark.detection.matcher import Match, Sighting, Span
+from earmark.detection.correction import Correction, from_arrays, to_arrays
+from earmark.detection.matcher import Levels, Match, Sighting, Span
 from earmark.runtime.hearing import Heard
 from earmark.runtime.model import Floats, Model
 from earmark.runtime.timing import PATCH, STRIDE
@@ -30,33 +31,32 @@ class KindMatcher:
     name: ClassVar[str] = "kind"
 
     prototype: Floats
-    threshold: float
-    typical: float
-    """The product of one example and the prototype of the others."""
+    levels: Levels
     shortest: int
     piece: int
     """In steps: shorter stretches are passed over, and longer ones are judged a piece at a time."""
     steady: bool
+    correction: Correction | None = None
 
     def search(self, model: Model) -> "KindSearch":
         return KindSearch(self, model)
 
+    def evidence(self, direction: Floats) -> float:
+        plain = self.levels.evidence(float(direction @ self.prototype))
+        return plain + (float(self.correction(direction[None, None])[0]) if self.correction else 0)
+
     def arrays(self) -> dict[str, np.ndarray]:
-        return {
-            "prototype": self.prototype,
-            "levels": np.array([self.threshold, self.typical]),
-            "lengths": np.array([self.shortest, self.piece, self.steady]),
-        }
+        lengths = np.array([self.shortest, self.piece, self.steady])
+        own = {"prototype": self.prototype, "levels": np.array(self.levels), "lengths": lengths}
+        return own | to_arrays(self.correction)
 
     @classmethod
     def restore(cls, arrays: Mapping[str, np.ndarray]) -> Self:
-        (threshold, typical), (shortest, piece, steady) = (
-            arrays["levels"].tolist(),
-            arrays["lengths"].tolist(),
-        )
-        if arrays["prototype"].ndim != 1 or not typical > threshold or piece < 1:
+        shortest, piece, steady = map(int, arrays["lengths"])
+        if arrays["prototype"].ndim != 1 or piece < 1:
             raise ValueError("not a prototype")
-        return cls(arrays["prototype"], threshold, typical, int(shortest), int(piece), bool(steady))
+        levels = Levels(*arrays["levels"].tolist())
+        return cls(arrays["prototype"], levels, shortest, piece, bool(steady), from_arrays(arrays))
 
 
 class KindSearch:
@@ -101,8 +101,7 @@ class KindSearch:
             matcher.steady or sighting.around().activity.max() > SURE
         ):
             return None
-        likeness = float(direction(self.model, sighting) @ matcher.prototype)
-        return Match(sighting.span, (likeness - matcher.threshold) / (matcher.typical - matcher.threshold))
+        return Match(sighting.span, matcher.evidence(direction(self.model, sighting)))
 
     def _join(self, match: Match | None, cut: bool) -> list[Match]:
         """Consecutive pieces that all pass the threshold are one event, as sure as its surest piece."""

@@ -1,20 +1,31 @@
-"""From curated examples to a matcher and its threshold. The constants were chosen on development tasks."""
+"""From curated examples to a matcher and its threshold.
 
-from collections.abc import Callable, Sequence
+A threshold lies part of the way from the likeness that unrelated sounds reach by chance, measured on the
+model's rivals, to that of the examples among themselves. So it suits the sound and the model alike.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
+from earmark.detection.correction import Correction
 from earmark.detection.kind import STEADY_PIECE, KindMatcher, direction
-from earmark.detection.matcher import Matcher, Sighting
+from earmark.detection.matcher import Levels, Matcher, Sighting, Span
+from earmark.detection.outline import outlines, unit
 from earmark.detection.sequence import SequenceMatcher
-from earmark.detection.template import aligned, likeness, scaled, stacked
+from earmark.detection.template import best_match, chance_score, scaled, stacked
 from earmark.detection.warping import MOST_ROWS
 from earmark.runtime.model import Floats, Model
 
-STEREOTYPED = 0.55
-"""Examples that match the template of the others this well are one sequence."""
-MOST_LEFT_OUT = 16
+STEREOTYPED = 0.25
+SEQUENCE_THRESHOLD = 0.26
+"""Both are shares of the way from chance to a perfect match."""
+KIND_CHANCE = 0.9
+KIND_THRESHOLD = 0.3
+LONE_SEQUENCE, LONE_KIND = 0.9, 0.6
+"""How like a lone example another instance is taken to be."""
 
 
 class Lesson(NamedTuple):
@@ -24,35 +35,65 @@ class Lesson(NamedTuple):
 
 
 def learn(model: Model, examples: Sequence[Sighting], negatives: Sequence[Sighting]) -> Lesson:
-    steady = np.mean([_is_steady(each) for each in examples]) > 0.5
-    if not steady and max(each.span.length for each in examples) <= MOST_ROWS:
-        steps, weights = stacked(examples)
-        agreement = np.array(
-            [likeness(scaled(rest * weights), each) for rest, each in zip(_others(steps), examples)]
-        )
-        if len(examples) == 1 or np.median(agreement) >= STEREOTYPED:
-            typical = float(np.median(agreement)) if len(examples) > 1 else 0.85
-            template = scaled(steps.mean(axis=0) * weights)
-            return Lesson(SequenceMatcher(template, 0.65 * typical, typical), list(agreement < 0.6 * typical))
-    directions = np.stack([direction(model, each) for each in examples])
-    agreement = (_unit(_others(directions)) * directions).sum(axis=1)
-    typical = max(0.2, float(np.mean(agreement))) if len(examples) > 1 else 0.7
-    lengths = [each.span.length for each in examples]
-    piece = STEADY_PIECE if steady else int(np.clip(2 * max(lengths), 100, 250))
-    matcher = KindMatcher(
-        _unit(directions.mean(axis=0)), 0.6 * typical, typical, min(5, min(lengths) // 2), piece, bool(steady)
+    """As a sequence if the examples match each other step by step, and otherwise as a kind of sound."""
+    if not _are_steady(examples) and max(each.span.length for each in examples) <= MOST_ROWS:
+        lesson, stereotypy = learn_sequence(model, examples, negatives)
+        if stereotypy >= STEREOTYPED:
+            return lesson
+    return learn_kind(model, examples, negatives)
+
+
+def learn_sequence(
+    model: Model, examples: Sequence[Sighting], negatives: Sequence[Sighting]
+) -> tuple[Lesson, float]:
+    """The lesson, and how far beyond chance the examples match each other, up to 1."""
+    steps, weights = stacked(examples)
+    others = _others(steps) * weights
+    agreement = np.array(
+        [best_match(scaled(rest), each)[1] for rest, each in zip(others, examples, strict=True)]
     )
-    return Lesson(matcher, list(agreement < 0.2 * typical))
+    template = scaled(steps.mean(axis=0) * weights)
+    chance = chance_score(model, template)
+    typical = float(np.median(agreement)) if len(examples) > 1 else max(LONE_SEQUENCE, (1 + chance) / 2)
+    stereotypy = (typical - chance) / (1 - chance)
+    levels = Levels(chance + (1 - chance) * min(SEQUENCE_THRESHOLD, 0.6 * stereotypy), typical)
+    matcher = SequenceMatcher(template, levels)
+    if negatives:
+        sounds = [*examples, *negatives]
+        spans, scores = zip(*(best_match(template, each) for each in sounds), strict=True)
+        shifted = [
+            outlines(each.heard, [span], len(template))[0] for each, span in zip(sounds, spans, strict=True)
+        ]
+        features = np.stack([each[len(each) // 2] for each in shifted])
+        matcher = replace(matcher, correction=_correction(features, scores, levels, len(examples)))
+    return Lesson(matcher, list(agreement < chance)), stereotypy
 
 
-def _is_steady(sighting: Sighting) -> bool:
-    return sighting.span.length >= 50 and sighting.around().activity.mean() < 0.35
+def learn_kind(model: Model, examples: Sequence[Sighting], negatives: Sequence[Sighting]) -> Lesson:
+    directions = np.stack([direction(model, each) for each in (*examples, *negatives)])
+    own = directions[: len(examples)]
+    agreement = (unit(_others(own)) * own).sum(axis=1)
+    prototype = unit(own.mean(axis=0))
+    chance = float(np.quantile(model.rivals("semantic") @ prototype, KIND_CHANCE))
+    typical = max(chance, float(agreement.mean()) if len(examples) > 1 else LONE_KIND)
+    levels = Levels(chance + KIND_THRESHOLD * (typical - chance), typical)
+    lengths, steady = [each.span.length for each in examples], _are_steady(examples)
+    piece = STEADY_PIECE if steady else int(np.clip(2 * max(lengths), 100, 250))
+    correction = _correction(directions, directions @ prototype, levels, len(own)) if negatives else None
+    matcher = KindMatcher(prototype, levels, min(5, min(lengths) // 2), piece, steady, correction)
+    return Lesson(matcher, list(agreement < chance / 2))
+
+
+def _correction(features: Floats, likenesses: Sequence[float], levels: Levels, examples: int) -> Correction:
+    evidence = np.array([levels.evidence(each) for each in likenesses], np.float32)
+    return Correction.fit(features, evidence, np.arange(len(features)) < examples)
+
+
+def _are_steady(examples: Sequence[Sighting]) -> bool:
+    steady = [each.span.length >= 50 and each.around().activity.mean() < 0.35 for each in examples]
+    return bool(np.mean(steady) > 0.5)
 
 
 def _others(values: Floats) -> Floats:
-    """For each of the first axis, the mean of the rest."""
+    """For each along the first axis, the mean of the rest."""
     return values if len(values) == 1 else (values.sum(axis=0) - values) / (len(values) - 1)
-
-
-def _unit(vectors: Floats) -> Floats:
-    return np.asarray(vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(min=1e-9), np.float32)

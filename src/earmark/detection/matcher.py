@@ -33,6 +33,17 @@ class Sighting(NamedTuple):
         return self.heard[self.span.start - before : self.span.end + after]
 
 
+class Levels(NamedTuple):
+    """The scale on which a likeness becomes evidence."""
+
+    threshold: float
+    typical: float
+    """Of one example to the others."""
+
+    def evidence(self, likeness: float) -> float:
+        return (likeness - self.threshold) / max(self.typical - self.threshold, 0.1)
+
+
 class Match(NamedTuple):
     span: Span
     evidence: float

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from earmark.detection.matcher import Sighting
+from earmark.detection.matcher import Sighting, Span
 from earmark.detection.warping import warp
-from earmark.runtime.model import Floats
+from earmark.runtime.model import Floats, Model
 
 SLACK = 4
 """Steps by which a match may overrun an example's own boundaries."""
@@ -30,9 +30,21 @@ def single(sighting: Sighting) -> Floats:
     return scaled(sound.steps * weights(sound.activity))
 
 
-def likeness(template: Floats, sighting: Sighting) -> float:
-    """The score of the best match within a sighting; 0 if it is too short to hold one."""
-    return max(0.0, float(warp(template, sighting.around(SLACK, SLACK).steps).scores.max()))
+def best_match(template: Floats, sighting: Sighting) -> tuple[Span, float]:
+    """Its place and score. A sighting too short to hold a match scores 0."""
+    sound = sighting.around(SLACK, SLACK)
+    paths = warp(template, sound.steps)
+    end = int(paths.scores.argmax())
+    if (score := float(paths.scores[end])) <= 0:
+        return sighting.span, 0.0
+    return Span(sound.start + paths.start(end), sound.start + end + 1), score
+
+
+def chance_score(model: Model, template: Floats) -> float:
+    """How well unrelated sounds match: the mean of the best third of the peaks in each 4 s of the rivals."""
+    scores = warp(template, model.rivals("fine")).scores
+    peaks = np.sort(np.maximum.reduceat(scores, np.arange(0, len(scores), 200)))
+    return float(np.clip(peaks[2 * len(peaks) // 3 :].mean(), 0, 0.99))
 
 
 def aligned(template: Floats, sightings: Sequence[Sighting]) -> tuple[Floats, Floats]:
@@ -53,7 +65,7 @@ def typical(sightings: Sequence[Sighting]) -> Sighting:
     some = sorted(sightings, key=lambda each: abs(each.span.length - median))[:MOST_COMPARED]
 
     def merit(one: Sighting) -> float:
-        found = np.mean([likeness(single(one), other) for other in some])
+        found = np.mean([best_match(single(one), other)[1] for other in some])
         return float(found - 0.3 * abs(np.log(one.span.length / median)))
 
     return max(some, key=merit)

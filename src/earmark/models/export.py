@@ -1,6 +1,7 @@
 """Networks as ONNX files, checked against torch."""
 
 import logging
+import shutil
 import warnings
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -14,6 +15,7 @@ from torch import Tensor, nn
 from earmark.audio.mel import BANDS
 from earmark.errors import EarmarkError
 from earmark.models.fine import Fine, load_fine
+from earmark.models.rivals import RIVALS
 from earmark.models.semantic import Semantic, load_semantic
 
 TOLERANCE = 1e-3
@@ -23,7 +25,9 @@ LARGE = 4_096
 
 
 def export_networks(fine: Path, semantic: Path, out: Path) -> dict[str, float]:
-    """Write fine.onnx and semantic.onnx, and return how far each is from torch."""
+    """Write fine.onnx and semantic.onnx with their rivals, and return how far each is from torch."""
+    for name, folder in ("fine", fine), ("semantic", semantic):
+        shutil.copyfile(folder / RIVALS, out / f"{name}-{RIVALS}")
     random = torch.Generator().manual_seed(0)
 
     def mel(clips: int, frames: int) -> Tensor:

@@ -1,6 +1,7 @@
 demo:
   steps: 80
   scenes: 6
+  rivals: 3
   network: {channels: [8, 8, 16], width: 48, dimensions: 32}
   sources: {generated: 16}
 esc50:

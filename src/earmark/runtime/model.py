@@ -51,6 +51,10 @@ class Model:
     def session(self, name: str) -> onnxruntime.InferenceSession:
         return _session(self.folder / f"{name}.onnx", self.id)
 
+    def rivals(self, network: str) -> Floats:
+        """What a network made of assorted training sounds, which shows how alike sounds are by chance."""
+        return _rivals(self.folder / f"{network}-rivals.npy", self.id)
+
     def steps(self, mel: Floats) -> tuple[Floats, Floats]:
         """Mel (frame, band) -> unit vectors (step, dimension), and the chance of foreground (step,)."""
         steps, activity = self.session("fine").run(None, {"mel": mel[None]})
@@ -85,6 +89,15 @@ class Model:
             0
         ]
         return result
+
+
+@lru_cache(maxsize=16)
+def _rivals(path: Path, model_id: str) -> Floats:
+    try:
+        vectors = np.load(path, allow_pickle=False).astype(np.float32)
+    except (OSError, ValueError, EOFError) as error:
+        raise EarmarkError(f"{path}: missing or damaged") from error
+    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
 
 @lru_cache(maxsize=16)

@@ -10,10 +10,11 @@ from earmark.corpora.lineage import Lineage
 from earmark.job import Job
 from earmark.models.checkpoint import save
 from earmark.models.fine import Fine, FineConfig
+from earmark.models.rivals import save_rivals
 from earmark.settings import Settings
 from earmark.stages.contract import Metrics, Resources
 from earmark.synthesis.takes import load_takes
-from earmark.training.fine import FineObjective, scene_pairs
+from earmark.training.fine import FineObjective, assorted_steps, scene_pairs
 from earmark.training.loop import Optimiser, fit
 from earmark.training.studio import Sources, Studio
 
@@ -27,6 +28,8 @@ class Params(Settings):
     """Pairs of 3.2 s scenes in a step."""
     temperature: PositiveFloat = 0.1
     """Of the contrastive loss."""
+    rivals: PositiveInt = 16
+    """Batches of 16 scenes whose sounds enrolment compares with, to set a threshold."""
     network: FineConfig = FineConfig()
     sources: Sources = Sources()
     optimiser: Optimiser = Optimiser(learning_rate=4e-3, warm_up=0.03, weight_decay=0.05)
@@ -55,4 +58,5 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
         name="fine",
     )
     save(outputs.model, network, params.network, Lineage.of(corpus, clips.classes), curves)
+    save_rivals(outputs.model, assorted_steps(network, studio, params.rivals))
     return {name: curves[-1][name] for name in ("contrast", "presence")}

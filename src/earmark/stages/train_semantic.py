@@ -10,13 +10,14 @@ from earmark.corpora.lineage import Lineage
 from earmark.errors import EarmarkError
 from earmark.job import Job
 from earmark.models.checkpoint import load_tagger, save
+from earmark.models.rivals import save_rivals
 from earmark.models.semantic import Semantic, SemanticConfig
 from earmark.models.yamnet import read_yamnet
 from earmark.settings import Settings
 from earmark.stages.contract import Metrics, Resources
 from earmark.synthesis.takes import load_takes
 from earmark.training.loop import Optimiser, fit
-from earmark.training.semantic import SemanticObjective, find_centre, patch_pairs
+from earmark.training.semantic import SemanticObjective, assorted_directions, find_centre, patch_pairs
 from earmark.training.studio import Sources, Studio
 
 RESOURCES = Resources(memory_gb=16, gpu=True)
@@ -31,6 +32,8 @@ class Params(Settings):
     """Patches of 0.96 s in a step."""
     learning: float = Field(1.0, gt=0, le=1)
     """The share of the layers that learn, from the input on. The rest keep their start."""
+    rivals: PositiveInt = 16
+    """Batches of 32 sounds that enrolment compares with, to set a threshold."""
     sources: Sources = Sources(recorded=14, words=2, melodies=1, calls=2)
     optimiser: Optimiser = Optimiser(learning_rate=1e-4, final_learning_rate=1e-6, weight_decay=0)
 
@@ -76,4 +79,5 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
         name="semantic",
     )
     save(outputs.model, network, network.config, lineage, curves)
+    save_rivals(outputs.model, assorted_directions(network, studio, params.rivals))
     return {"cosine": curves[-1]["cosine"]}

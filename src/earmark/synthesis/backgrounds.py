@@ -45,7 +45,7 @@ class Backgrounds:
 
 def _is_steady(clip: Samples) -> bool:
     power = frame_power(clip)
-    return len(clip) >= RATE and bool(np.quantile(power, 0.1) > 0.03 * power.mean())
+    return len(clip) >= RATE and bool(np.quantile(power, 0.2) > 0.02 * power.mean())
 
 
 def _looped(clip: Samples) -> Samples:
@@ -59,7 +59,7 @@ def _respeed(loops: Tensor) -> Tensor:
 
 
 def _gusts(rows: int) -> Tensor:
-    """Two colours of noise that swell slowly, and a patter of drops or crackles."""
+    """Two colours of noise that swell slowly, a patter of drops, and the pulsing of insects."""
     noise = torch.zeros(rows, LOOP)
     for knots in (4, 16):
         swell = amplitude(curve(rows, knots, LOOP) * uniform(0, 5, rows, 1))
@@ -67,7 +67,12 @@ def _gusts(rows: int) -> Tensor:
     drops = torch.randn(rows, LOOP) * (torch.rand(rows, LOOP) < log_uniform(2, 200, rows, 1) / RATE)
     ring = torch.randn(rows, 2 * HOP) * torch.exp(-torch.arange(2 * HOP) / log_uniform(3, 80, rows, 1))
     patter = unit_power(reverberate(drops, ring)) * chance(0.3, rows, 1)
-    return unit_power(unit_power(noise) + patter * amplitude(uniform(-15, 5, rows, 1)))
+    beats = torch.randint(5, 60, (rows, 1)) * torch.linspace(0, torch.pi, LOOP)
+    pulses = coloured_noise(rows, LOOP, depth_db=40) * beats.sin().abs() ** uniform(1, 12, rows, 1)
+    noise = unit_power(noise)
+    for part in patter, unit_power(pulses) * chance(0.15, rows, 1):
+        noise += part * amplitude(uniform(-15, 8, rows, 1))
+    return unit_power(noise)
 
 
 def _crowds(bank: Bank, rows: int) -> Tensor:

@@ -24,7 +24,7 @@ ACTIVE_DB, AUDIBLE_DB = 24, 36
 """Below a sound's loudest step: where it counts as sounding, and where it must still be recognised."""
 SAME, DIFFERENT = 0.75 * STEP, 3.5 * STEP
 """Moments this close must match, and this far apart must not. Between the two, either is right."""
-RIVALS = 8_192
+CONTRASTED = 8_192
 
 
 class View(NamedTuple):
@@ -124,10 +124,18 @@ class FineObjective(nn.Module):
         return _mean(everything - match[anchors], wanted[anchors])
 
 
+@torch.no_grad()
+def assorted_steps(network: Fine, studio: Studio, rounds: int) -> Tensor:
+    """The steps of sounds heard from nearby, one sound after another: (step, dimension)."""
+    torch.manual_seed(0)
+    views = [scene_pairs(studio, 16)[0] for _ in range(rounds)]
+    return torch.cat([network(view.mel)[0][view.slot >= 0] for view in views])
+
+
 def _sample(preferred: Tensor, leniency: float) -> Tensor:
     """Indices at random, the preferred ones first; with `leniency`, others may come before them."""
     priority = torch.rand(len(preferred), device=preferred.device) + preferred * (1 - leniency)
-    return priority.topk(min(RIVALS, len(preferred) // 2), sorted=False).indices
+    return priority.topk(min(CONTRASTED, len(preferred) // 2), sorted=False).indices
 
 
 def _mean(values: Tensor, mask: Tensor) -> Tensor:

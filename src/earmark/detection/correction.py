@@ -1,0 +1,48 @@
+"""What negatives teach: kernel ridge regression on how far a matcher's evidence is from what it should be.
+
+Far from every example and negative the correction is zero, so the matcher's own judgement stands there.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from earmark.runtime.model import Floats
+
+SHARPNESS = 3.0
+RIGHT, WRONG = 1.0, -1.0
+"""The evidence that examples should reach, and that negatives should fall to."""
+RIDGE = 0.1
+
+
+@dataclass(frozen=True)
+class Correction:
+    anchors: Floats
+    """Unit features of the examples and the negatives: (anchor, dimension)."""
+    weights: Floats
+
+    @classmethod
+    def fit(cls, features: Floats, evidence: Floats, right: np.ndarray) -> Self:
+        """features: (sound, dimension). `right` says which sounds are examples."""
+        lacking = np.where(right, np.maximum(RIGHT - evidence, 0), np.minimum(WRONG - evidence, 0))
+        kernel = _kernel(features @ features.T) + RIDGE * np.eye(len(features))
+        return cls(features, np.linalg.solve(kernel, lacking).astype(np.float32))
+
+    def __call__(self, features: Floats) -> Floats:
+        """features: (sound, shift, dimension). Each anchor meets a sound at the shift that suits it best."""
+        products = (np.concatenate(features) @ self.anchors.T).reshape(*features.shape[:2], -1)
+        return _kernel(products.max(axis=1)) @ self.weights
+
+
+def to_arrays(correction: Correction | None) -> dict[str, np.ndarray]:
+    return dict(vars(correction)) if correction else {}
+
+
+def from_arrays(arrays: Mapping[str, np.ndarray]) -> Correction | None:
+    return Correction(arrays["anchors"], arrays["weights"]) if "anchors" in arrays else None
+
+
+def _kernel(products: Floats) -> Floats:
+    return np.exp(SHARPNESS * (products - 1))

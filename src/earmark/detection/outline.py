@@ -1,0 +1,45 @@
+"""A match as one vector of fixed length, for comparing it with negatives."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from earmark.detection.matcher import Span
+from earmark.runtime.hearing import Heard
+from earmark.runtime.model import Floats
+from earmark.runtime.timing import STRIDE
+
+MOST_POINTS = 48
+BRIEF = 8
+"""A sound of so few steps is also compared by its spectrogram, which resolves 10 ms."""
+MARGIN = 2
+SHIFTS = np.arange(-2, 3)
+"""Both in mel frames."""
+FLOOR = 0.03
+"""Of the spectrogram's peak."""
+OVERHANG = 6
+"""The most steps outside a match that its outline depends on."""
+
+
+def unit(vectors: np.ndarray) -> Floats:
+    return np.asarray(vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(min=1e-9), np.float32)
+
+
+def outlines(heard: Heard, spans: Sequence[Span], rows: int) -> Floats:
+    """Unit vectors (match, shift, dimension) for a template of `rows`. The middle shift is none."""
+    start, end = np.array(spans).T[..., None] - heard.start
+    points = min(rows, MOST_POINTS)
+    places = start + ((np.arange(points) + 0.5) / points * (end - start)).astype(int)
+    steps = unit(heard.steps.take(places, axis=0, mode="clip").reshape(len(spans), 1, -1))
+    if rows > BRIEF:
+        return steps
+    reach = rows * STRIDE // 2 + MARGIN
+    centres = (start + end - 1) * STRIDE // 2 + SHIFTS
+    mel = heard.mel.take(centres[..., None] + np.arange(-reach, reach + 1), axis=0, mode="clip")
+    mel = mel.reshape(*centres.shape, -1)
+    levels = np.log(mel + FLOOR * mel.max(axis=-1, keepdims=True) + np.float32(1e-12))
+    spectra = unit(levels - levels.mean(axis=-1, keepdims=True))
+    return unit(np.concatenate([steps.repeat(len(SHIFTS), axis=1), SPECTRAL * spectra], axis=-1))
+
+
+SPECTRAL = 1.5

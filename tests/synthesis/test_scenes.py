@@ -1,0 +1,52 @@
+import numpy as np
+import pytest
+import torch
+
+from earmark.synthesis.bank import Bank, Kind, interpolate
+from earmark.synthesis.rooms import reflections, responses, reverberate
+from earmark.synthesis.scenes import cast, perform
+from earmark.synthesis.speech import made_up_word
+from earmark.synthesis.takes import load_takes, save_takes
+
+
+def test_a_moment_is_the_same_part_of_the_sound_in_every_hearing():
+    ramp = np.linspace(0, 1, 4_000, dtype=np.float32)
+    bank = Bank([(Kind([[ramp, ramp[::2].copy()]], speed=(1, 1), drift=0.05), 1)])
+    torch.manual_seed(0)
+    show = perform(bank, cast(bank, rows=8, slots=3, samples=16_000), 16_000)
+    assert (show.dry[show.slot < 0] == 0).all()
+    for row in range(8):
+        inner = (show.slot[row] == 0) & (show.moment[row] > 0.05) & (show.moment[row] < 0.2)
+        slope = show.dry[row, inner] / show.moment[row, inner]
+        assert inner.sum() > 1_000
+        assert slope.std() / slope.mean() < 0.01
+
+
+def test_splines_pass_through_the_samples_and_follow_a_line_between_them():
+    samples = torch.tensor([0.0, 1, 2, 3, 4, 5])
+    read = interpolate(samples, torch.tensor(1), torch.tensor([0, 0.25, 2]))
+    assert read.tolist() == pytest.approx([1, 1.25, 3])
+
+
+def test_a_room_has_the_ratio_of_direct_sound_that_was_asked_for():
+    click = torch.zeros(4, 30_000)
+    click[:, 100] = 1
+    wet = reverberate(click, responses(reflections(4), direct_db=(10, 10)))
+    assert wet[:, :100].abs().max() < 1e-5
+    assert wet[:, 101:].square().sum(1).tolist() == pytest.approx([0.1] * 4, rel=0.05)
+
+
+def test_made_up_words_are_many_and_never_digits():
+    random = np.random.default_rng(0)
+    words = {made_up_word(random) for _ in range(20_000)}
+    assert len(words) > 10_000
+    assert not words & {"wun", "too", "three", "for", "fighv", "siks", "ayt", "nighn"}
+
+
+def test_takes_come_back_grouped_as_they_were_saved(tmp_path):
+    sounds = [[np.ones(3, np.float32), -np.ones(5, np.float32)], [np.ones(2, np.float32)]]
+    save_takes(sounds, tmp_path)
+    assert [[take.tolist() for take in sound] for sound in load_takes(tmp_path)] == [
+        [[1] * 3, [-1] * 5],
+        [[1] * 2],
+    ]
