@@ -51,7 +51,7 @@ def build_backbone(architecture: Architecture) -> tuple[nn.Module, int]:
     network: EfficientNet | ResNet
     if architecture.family == "resnet":
         network = ResNet(
-            Bottleneck,  # type: ignore[arg-type]
+            Bottleneck,
             layers=tuple(math.ceil(blocks * architecture.depth) for blocks, _ in RESNET_50),
             channels=tuple(scaled(channels) for _, channels in RESNET_50),
             in_chans=1,

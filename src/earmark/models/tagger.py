@@ -37,7 +37,7 @@ class Tagger(nn.Module):
             self.hidden.extend([nn.Linear(self.width, architecture.channels), nn.ReLU()])
         self.classifier = nn.Linear(architecture.channels, classes)
         nn.init.constant_(self.classifier.bias, -math.log(classes))  # Start from one class a clip.
-        self.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self.to(memory_format=torch.channels_last)
 
     def frames(self, mel: Tensor) -> Tensor:
         """Pooled over frequency but not time: (clip, channel, frame)."""

@@ -65,7 +65,8 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
 
 
 def table_1(corpus: Corpus, taggers: list[Path], folder: Path) -> Metrics:
-    models, classes, metrics = [], [], {}
+    models, classes = [], []
+    metrics: Metrics = {}
     for path in taggers:
         tagger, lineage = load_teacher(path, corpus)
         if lineage.corpus_hash != corpus.hash:
