@@ -1,6 +1,8 @@
 # The images of the Kubeflow pipeline. `earmark images` builds them all; by hand, from the repository's top:
 #   docker build --file docker/Dockerfile --target distill .
 # Libraries lie below earmark's own code, so an edit rebuilds only a thin layer.
+# pip.sh passes --no-cache-dir itself:
+# hadolint global ignore=DL3042
 ARG BASE_IMAGE=docker.io/library/python:3.11-slim-bookworm
 
 FROM ${BASE_IMAGE} AS base
@@ -36,20 +38,20 @@ RUN --mount=type=secret,id=ca --mount=type=secret,id=pip \
         --no-deps torch torchaudio torchvision \
     && pip.sh install --constraint /opt/lists/constraints.txt --requirement /opt/lists/training.txt
 
-FROM base AS package
+FROM base AS own-code
 COPY . /build/
 RUN --mount=type=secret,id=ca --mount=type=secret,id=pip \
-    pip.sh install --no-deps --prefix /package /build
+    pip.sh install --no-deps --prefix /own-code /build
 
 FROM libraries AS without-torch
-COPY --from=package /package /opt/venv
+COPY --from=own-code /own-code /opt/venv
 ARG EARMARK_COMMIT=
 ENV EARMARK_COMMIT=$EARMARK_COMMIT
 USER 10001
 WORKDIR /home/earmark
 
 FROM torch-libraries AS with-torch
-COPY --from=package /package /opt/venv
+COPY --from=own-code /own-code /opt/venv
 ARG EARMARK_COMMIT=
 ENV EARMARK_COMMIT=$EARMARK_COMMIT
 USER 10001

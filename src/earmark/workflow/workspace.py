@@ -16,7 +16,15 @@ from earmark.workflow.runner import Folders, run_task
 from earmark.workflow.tracking import PipelineRun
 
 SCRATCH = Path(".earmark")
-IGNORED = ["/.earmark/", "/artifacts/", "/reports/", "/mlflow.db*", "/mlruns/", "/params.yaml.old"]
+IGNORED = [
+    "/.earmark/",
+    "/artifacts/",
+    "/reports/",
+    "/mlflow.db*",
+    "/mlruns/",
+    "/params.yaml.old",
+    "/dvc_plots/",
+]
 
 
 def write_text(path: Path, text: str) -> None:
