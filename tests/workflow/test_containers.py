@@ -8,7 +8,6 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import boto3
-import docker
 import pytest
 import yaml
 from dvc.repo import Repo
@@ -41,12 +40,12 @@ def stale(workspace):
 
 
 @pytest.fixture(scope="module")
-def built(engine, tmp_path_factory):
+def built(build_options, tmp_path_factory):
     """The CUDA form, whose torch is the one that the tests themselves run; it needs no GPU."""
     package = tmp_path_factory.mktemp("built") / "pipeline.yaml"
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(ROOT)
-        options = [f"--build-option={option}" for option in engine]
+        options = [f"--build-option={option}" for option in build_options]
         assert main(["images", "localhost/earmark", "--cuda", "--no-push", "-o", str(package), *options]) == 0
     executors = next(yaml.safe_load_all(package.read_text()))["deploymentSpec"]["executors"]
     images = {name.removeprefix("exec-"): each["container"]["image"] for name, each in executors.items()}
@@ -54,7 +53,7 @@ def built(engine, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def cluster(built, s3, mlflow_server, tmp_path_factory):
+def cluster(built, docker_api, s3, mlflow_server, tmp_path_factory):
     """Call a component or a pipeline in containers, with what a cluster's secret and labels would give."""
     root = tmp_path_factory.mktemp("cluster")
     root.chmod(0o777)
@@ -118,6 +117,10 @@ def test_the_demos_models_score_well_above_chance(laptop):
     assert min(accuracies) > 1.5 / 5
 
 
+def test_the_registered_model_learns_a_sound_and_finds_it(laptop):
+    assert "Found 2 of 2" in shell(laptop, f"python '{ROOT}/examples/find_a_chime.py'")
+
+
 def test_the_containers_run_leaves_a_laptop_nothing_to_do(pulled):
     assert stale(pulled) == {}
 
@@ -148,17 +151,19 @@ def test_a_component_runs_alone_on_data_in_s3(built, cluster, class_folders):
     assert outputs["metrics"].metadata["train_classes"] == 12
 
 
-def test_no_secret_is_in_the_pipeline_an_image_a_log_or_mlflow(built, cluster, cluster_log, mlflow_server):
+def test_no_secret_is_in_the_pipeline_an_image_a_log_or_mlflow(
+    built, docker_api, cluster, cluster_log, mlflow_server
+):
     parent, children = runs_of(mlflow_server, "whole")
-    images = [docker.from_env().images.get(name) for name in built.images.values()]
+    images = [docker_api.images.get(name) for name in built.images.values()]
     shown = [built.package.read_text(), cluster_log, [(image.attrs, image.history()) for image in images]]
     shown += [(run.data.params, run.data.tags) for run in [parent, *children]]
     assert "report: finished" in cluster_log
     assert [secret for secret in cluster.secrets if secret in str(shown)] == []
 
 
-def test_images_are_not_root_share_layers_and_hold_torch_only_where_it_is_needed(built):
-    images = {name: docker.from_env().images.get(image).attrs for name, image in built.images.items()}
+def test_images_are_not_root_share_layers_and_hold_torch_only_where_it_is_needed(built, docker_api):
+    images = {name: docker_api.images.get(image).attrs for name, image in built.images.items()}
     assert {image["Config"]["User"] for image in images.values()} == {"10001"}
     assert len({tuple(image["RootFS"]["Layers"]) for image in images.values()}) == 2
     assert (

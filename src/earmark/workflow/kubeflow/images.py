@@ -1,7 +1,6 @@
 """Build an image for each component, push them, and compile the pipeline against exactly those."""
 
 import json
-import os
 import shutil
 import subprocess
 import tempfile
@@ -16,12 +15,13 @@ from earmark.workflow.tracking import git_commit
 
 
 def find_engine() -> str:
-    """Docker where its daemon answers, and otherwise podman."""
-    if shutil.which("docker") and subprocess.run(["docker", "info"], capture_output=True).returncode == 0:
+    """Docker where it has BuildKit and its daemon answers, and otherwise podman."""
+    checks = (["docker", "buildx", "version"], ["docker", "info"])
+    if shutil.which("docker") and not any(subprocess.run(c, capture_output=True).returncode for c in checks):
         return "docker"
     if shutil.which("podman"):
         return "podman"
-    raise EarmarkError("building images needs a running Docker daemon, or podman")
+    raise EarmarkError("building images needs Docker, running and with buildx, or podman")
 
 
 def build_images(registry: str, *, cuda: bool, push: bool, options: Sequence[str] = ()) -> dict[str, str]:
@@ -55,5 +55,5 @@ def _push(engine: str, image: str, repository: str, folder: Path) -> str:
 
 
 def _run(*command: str) -> None:
-    if subprocess.run(command, stdout=2, env={**os.environ, "DOCKER_BUILDKIT": "1"}).returncode:
+    if subprocess.run(command, stdout=2).returncode:
         raise EarmarkError(f"`{command[0]} {command[1]}` failed; its own message is above")
