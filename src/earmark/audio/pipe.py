@@ -55,7 +55,7 @@ def open_pipe(pipe: BinaryIO, options: dict[str, str]) -> InputContainer:
 def _wave_header(pipe: BinaryIO) -> tuple[bytes, bytes, int]:
     """The bytes consumed, then the format chunk and the samples' length, if this is WAV."""
     head, description = bytearray(pipe.read(12)), b""
-    while head[:4] in (b"RIFF", b"RF64") and head[8:12] == b"WAVE":
+    while head.startswith((b"RIFF", b"RF64")) and head[8:12] == b"WAVE":
         head += (chunk := pipe.read(8))
         length = int.from_bytes(chunk[4:], "little")
         if chunk[:4] == b"data":

@@ -42,7 +42,7 @@ class Recording:
                 faults.append(elapsed)
                 after_fault = True
                 continue
-            gap = 0.0 if frame.pts is None else frame.time - origin - elapsed
+            gap = 0.0 if frame.time is None else frame.time - origin - elapsed
             if gap > LONGEST_GAP:
                 origin += gap
                 faults.append(elapsed)

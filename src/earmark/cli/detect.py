@@ -1,7 +1,6 @@
 """`earmark detect`."""
 
 import hashlib
-import math
 from pathlib import Path
 from typing import Annotated
 
@@ -56,8 +55,6 @@ def detect(
         raise EarmarkError("name a detector: a .earmark file, as written by `earmark enroll`")
     if not sources:
         raise EarmarkError("name the audio to search: files, folders, or - for standard input")
-    if math.isnan(threshold):
-        raise EarmarkError("the threshold must be a number from 0 to 1")
     live = Path("-") in sources
     if live and (len(sources) > 1 or clips):
         raise EarmarkError("standard input is searched alone, without other audio or --clips")

@@ -8,6 +8,7 @@ from typing import Annotated, BinaryIO, TypeGuard
 
 import typer
 
+from earmark.cli.console import printable
 from earmark.errors import EarmarkError
 from earmark.files import atomic, protect_inputs
 
@@ -33,12 +34,14 @@ def check_output(output: Path | None, inputs: Iterable[Path]) -> None:
 
 
 def emit(lines: Iterable[str], output: Path | None) -> None:
-    if output is None or str(output) == "-":
-        sys.stdout.flush()
-        write_each(lines, sys.stdout.buffer)
-    else:
+    if output is not None and str(output) != "-":
         with atomic(output) as draft, draft.open("wb") as file:
             file.writelines(map(_encoded, lines))
+    elif sys.stdout.isatty():  # as text, which a progress bar knows to make room for
+        for line in lines:
+            print("\t".join(map(printable, line.split("\t"))), end="", flush=True)
+    else:
+        write_each(lines, sys.stdout.buffer)
 
 
 def is_file(output: Path | None) -> TypeGuard[Path]:

@@ -50,7 +50,7 @@ class Search:
                     ):  # said once already
                         save_clips(path, names[path], events, clips, self.channel)
 
-        found = results()
+        found = iter(list(results())) if journal else results()  # so that a kill leaves no draft behind
         if first := list(islice(found, 1)):  # an empty table must not stand for "could not read"
             emit(event_lines(chain.from_iterable(chain(first, found)), self.form, searched), self.output)
         if journal and not batch.failed:
@@ -63,25 +63,29 @@ class Search:
             raise EarmarkError(
                 "standard input is a terminal; pipe audio in, as in `arecord | earmark detect ... -`"
             )
-        heard = scan(
-            self.detectors, sys.stdin.buffer, threshold=self.threshold, channel=self.channel, live=True
-        )
-        lines = event_lines((replace(event, file="stdin") for event in heard), self.form, ["stdin"])
         if not is_file(self.output):
-            return emit(lines, self.output)
+            emit(self._live_lines(), self.output)
+            return
         partial = self.output.with_name(self.output.name + ".partial")
         if partial.exists():
             raise EarmarkError(f"{partial}: holds the events of a run that broke off; move or delete it")
         partial.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with partial.open("xb") as file, suppress(KeyboardInterrupt):
-                write_each(lines, file)
-        except EarmarkError:
-            if partial.read_text("utf-8") == "".join(event_lines([], self.form)):
-                partial.unlink()
-            raise
+        lines = self._live_lines()
+        first = list(islice(lines, 1))
+        with partial.open("xb") as file:
+            write_each(chain(first, lines), file)
         partial.replace(self.output)
-        return None
+
+    def _live_lines(self) -> Iterator[str]:
+        def heard() -> Iterator[Event]:
+            pipe = sys.stdin.buffer
+            events = scan(self.detectors, pipe, threshold=self.threshold, channel=self.channel, live=True)
+            with suppress(KeyboardInterrupt):
+                yield from (replace(event, file="stdin") for event in events)
+
+        events = heard()
+        first = list(islice(events, 1))  # the header waits, so that a stream that is not audio gets none
+        yield from event_lines(chain(first, events), self.form, ["stdin"])
 
     def _events(self, path: Path, journal: Journal | None) -> list[Event]:
         key = journal.key(path) if journal else ""

@@ -42,7 +42,7 @@ def score(
     groups: dict[str, list[Labels]] = defaultdict(list)
     for table in tables:
         groups[table.path.absolute().parent.name if dcase else OVERALL].append(table)
-    results = {}
+    results: dict[str, Scores] = {}
     for subset, members in groups.items():
         files = {file for table in members for file in table.files}
         by_label = {}

@@ -14,9 +14,7 @@ WIDEST = 240
 RANGE_DB = 55
 SHADES = [(16, 134, 126), (52, 170, 140), (104, 138, 186), (172, 72, 182), (246, 88, 134)]
 """Black through violet and orange to pale yellow, as luma and two chromas."""
-PALETTE = np.uint8(
-    [np.interp(np.linspace(0, 4, 256), range(5), plane) for plane in zip(*SHADES, strict=True)]
-)
+PALETTE = np.array([np.interp(np.linspace(0, 4, 256), range(5), c) for c in np.transpose(SHADES)], np.uint8)
 
 
 def picture(samples: Samples) -> str:
@@ -25,7 +23,7 @@ def picture(samples: Samples) -> str:
     mel = np.maximum.reduceat(mel, np.arange(0, len(mel), -(-len(mel) // WIDEST)))
     level = 20 * np.log10(mel + 1e-9)
     floor = min(max(np.percentile(level, 10), level.max() - RANGE_DB), level.max() - 20)
-    shade = np.uint8(255 * np.clip((level - floor) / (level.max() - floor), 0, 1) * samples.any())
+    shade = (255 * np.clip((level - floor) / (level.max() - floor), 0, 1) * samples.any()).astype(np.uint8)
     frame = av.VideoFrame.from_ndarray(np.ascontiguousarray(PALETTE[:, shade.T[::-1]]), format="yuvj444p")
     jpeg = av.CodecContext.create("mjpeg", "w")
     jpeg.width, jpeg.height, jpeg.pix_fmt, jpeg.time_base = frame.width, frame.height, "yuvj444p", Fraction(1)
@@ -36,7 +34,7 @@ def picture(samples: Samples) -> str:
 def sound(samples: Samples) -> str:
     """At a level that is easy to hear, as an MP3 in base64: every browser plays those."""
     centred = samples - samples.mean()
-    levelled = np.float32(0.7 * centred / max(abs(centred).max(), 1e-6))
+    levelled = (0.7 * centred / max(abs(centred).max(), 1e-6)).astype(np.float32)
     frame = av.AudioFrame.from_ndarray(levelled[None], format="fltp", layout="mono")
     frame.sample_rate, frame.pts = RATE, 0
     with av.open(file := io.BytesIO(), "w", format="mp3") as output:

@@ -49,7 +49,7 @@ function makeCard(item) {
 
 function exampleCard(example) {
   const card = makeCard(example);
-  card.querySelectorAll(".score, .event, .confirmed, .rejected").forEach((part) => part.remove());
+  card.querySelectorAll(".score, .confirmed, .rejected").forEach((part) => part.remove());
   card.onclick = () => play(example, card);
   return card;
 }

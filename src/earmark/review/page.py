@@ -66,7 +66,10 @@ class Page:
         self.rates[detector.name] = detector.rate
         for example in detector.examples[:MOST_EXAMPLES]:
             event = Event(example.source, example.onset, example.offset, detector.name)
-            self.examples.append(Card.of(event, example.onset, example.samples, detector.rate))
+            start, end = _with_context(event, detector.rate / RATE)
+            before = min(example.start, round((event.onset - start) * detector.rate))
+            samples = example.surroundings[example.start - before :][: round((end - start) * detector.rate)]
+            self.examples.append(Card.of(event, event.onset - before / detector.rate, samples, detector.rate))
 
     def add_recording(self, path: Path, events: Iterable[Event], channel: int | None) -> None:
         """All of its events or, if it cannot be read, none."""
