@@ -1,21 +1,31 @@
-"""Stretches of foreground sound, from the fine network's activity."""
+"""Foreground sound, from the fine network's activity."""
 
 import numpy as np
 
 from earmark.detection.matcher import Span
+from earmark.runtime.hearing import Heard
 from earmark.runtime.model import Floats
+from earmark.runtime.timing import STRIDE
 
-ACTIVE, SURE = 0.35, 0.6
-"""A stretch stays above the first, and somewhere passes the second."""
-PAUSE = 10
-"""Steps of quiet that do not end a stretch."""
-
-
-def runs(activity: Floats, origin: int = 0, pause: int = PAUSE) -> list[Span]:
-    active = origin + np.flatnonzero(activity > ACTIVE)
-    breaks = np.flatnonzero(np.diff(active) > pause + 1) + 1
-    return [Span(int(run[0]), int(run[-1]) + 1) for run in np.split(active, breaks) if len(run)]
+EVEN_DB, ODDS_PER_DB = 20, 0.3
+"""How far below the loudest a step's rise says nothing either way, and what each decibel from there says."""
 
 
-def stretches(activity: Floats) -> list[Span]:
-    return [span for span in runs(activity) if activity[span.start : span.end].max() > SURE]
+def runs(active: np.ndarray, origin: int, pause: int) -> list[Span]:
+    """The stretches of active steps, counted from `origin`. Up to `pause` steps of quiet do not end one."""
+    steps = origin + np.flatnonzero(active)
+    breaks = np.flatnonzero(np.diff(steps) > pause + 1) + 1
+    return [Span(int(run[0]), int(run[-1]) + 1) for run in np.split(steps, breaks) if len(run)]
+
+
+def foreground(heard: Heard) -> Floats:
+    """Each step's log-odds of being foreground, in a recording that is known to hold a sound.
+
+    The fine network hears only the last two seconds, so its opinion is joined by how far the step rises
+    above the whole recording's noise floor, against the most that any step does.
+    """
+    power = np.square(heard.mel).reshape(len(heard.steps), STRIDE, -1).mean(axis=1)
+    rise = (power - 3 * np.quantile(power, 0.2, axis=0)).clip(min=0).sum(axis=1) + 1e-20
+    below_db = 10 * np.log10(np.quantile(rise, 0.99) / rise)
+    activity = heard.activity.clip(0.01, 0.99)
+    return np.log(activity / (1 - activity)) + (ODDS_PER_DB * (EVEN_DB - below_db)).clip(-3, 3)

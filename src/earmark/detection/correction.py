@@ -11,9 +11,7 @@ import numpy as np
 
 from earmark.runtime.model import Floats
 
-SHARPNESS = 3.0
-RIGHT, WRONG = 1.0, -1.0
-"""The evidence that examples should reach, and that negatives should fall to."""
+SHARPNESS = 2.5
 RIDGE = 0.1
 
 
@@ -24,9 +22,9 @@ class Correction:
     weights: Floats
 
     @classmethod
-    def fit(cls, features: Floats, evidence: Floats, right: np.ndarray) -> Self:
-        """features: (sound, dimension). `right` says which sounds are examples."""
-        lacking = np.where(right, np.maximum(RIGHT - evidence, 0), np.minimum(WRONG - evidence, 0))
+    def fit(cls, features: Floats, evidence: Floats, wanted: np.ndarray) -> Self:
+        """features: (sound, dimension). Evidence that is already beyond what is wanted is left there."""
+        lacking = np.where(wanted > 0, np.maximum(wanted - evidence, 0), np.minimum(wanted - evidence, 0))
         kernel = _kernel(features @ features.T) + RIDGE * np.eye(len(features))
         return cls(features, np.linalg.solve(kernel, lacking).astype(np.float32))
 

@@ -4,75 +4,101 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from earmark.detection.activity import stretches
+from earmark.detection.activity import foreground, runs
 from earmark.detection.kind import direction
 from earmark.detection.matcher import Sighting, Span
-from earmark.detection.template import single
-from earmark.detection.warping import MOST_ROWS, warp
 from earmark.runtime.hearing import Heard
-from earmark.runtime.model import Model
-from earmark.runtime.timing import STRIDE
+from earmark.runtime.model import Floats, Model
 
-MOST_STRETCHES = 16
 MOST_WITNESSES = 5
-LONGEST_REST = 75
-"""Steps of quiet that may lie between two parts of one sound."""
+MOST_STRETCHES = 16
+SWAY = 3
+"""Steps by which two takes may be out of time with each other."""
+ALIKE, SAME_SOUND = 0.58, 0.65
+"""Mean cosines above which two steps, and two whole foregrounds, are the same."""
+AGREEMENT = 8.0
+"""Log-odds for each unit of cosine."""
+REST = 0.6
+"""The most that a step of quiet counts against a span, in log-odds, so that a span bridges rests."""
+PAUSE = 18
+"""Steps of quiet that a sound may hold where no other example vouches for them."""
 
 
 def curate(model: Model, recordings: Sequence[Heard], marked: Sequence[Sighting]) -> list[Span]:
     """One span in each recording. Marked examples, if there are any, bear witness first."""
-    candidates = [[Sighting(heard, span) for span in _candidates(heard)] for heard in recordings]
-    groups = [[each] for each in marked[:MOST_WITNESSES]] + candidates
-    directions = [np.stack([direction(model, each) for each in group]) for group in groups]
+    heard = [each.around(SWAY, SWAY) for each in marked[:MOST_WITNESSES]] + list(recordings)
+    odds = [foreground(each) for each in heard]
+    stretches = [_stretches(*each) for each in zip(heard, odds, strict=True)]
+    directions = [np.stack([direction(model, each) for each in found]) for found in stretches]
     spans = []
-    for own in range(len(groups) - len(candidates), len(groups)):
-        witnesses = [other for other in range(len(groups)) if other != own][:MOST_WITNESSES]
-        parts = groups[own]
-        found = np.array([[_find(part, groups[other]) for other in witnesses] for part in parts])
-        merit = _prominence(parts)
-        if witnesses:
-            kinship = np.mean([(directions[own] @ directions[other].T).max(axis=1) for other in witnesses], 0)
-            merit = merit + kinship + np.median(found[..., 0], axis=1)
-        spans.append(_grow(parts, int(merit.argmax()), found))
+    for own in range(len(heard) - len(recordings), len(heard)):
+        witnesses = [other for other in range(len(heard)) if other != own][:MOST_WITNESSES]
+        repeated = _repeated(heard[own], odds[own], [(heard[other], odds[other]) for other in witnesses])
+        merit = _prominence(stretches[own])
+        for other in witnesses:
+            merit += (directions[own] @ directions[other].T).max(axis=1) / len(witnesses)
+        spans.append(repeated or stretches[own][int(merit.argmax())].span)
     return spans
 
 
-def _candidates(heard: Heard) -> list[Span]:
-    """The stretches of foreground; or, where nothing stands out, all that is not silence."""
-    found = sorted(
-        stretches(heard.activity), key=lambda span: -np.square(heard[span.start : span.end].mel).sum()
-    )
-    audible = np.flatnonzero(heard.mel[::STRIDE].any(axis=1))
-    whole = Span(int(audible[0]), int(audible[-1]) + 1) if len(audible) else Span(0, heard.end)
-    return sorted(found[:MOST_STRETCHES]) or [whole]
+def _repeated(heard: Heard, odds: Floats, witnesses: Sequence[tuple[Heard, Floats]]) -> Span | None:
+    """The span that at least half of the witnesses repeat step for step, if there is one."""
+    compared = [_agreement(heard, odds, *witness) for witness in witnesses]
+    echoes = [cosines for cosines, likeness in compared if likeness > SAME_SOUND]
+    if not echoes or 2 * len(echoes) < len(witnesses):
+        return None
+    # Agreement may veto a step but only nudge it in, because a sound's reverberation agrees as well.
+    agreed = odds.clip(max=3) + (AGREEMENT * (np.mean(echoes, axis=0) - ALIKE)).clip(max=1)
+    return _densest(agreed.clip(-REST, 2)) if agreed.max() > 0 else None
 
 
-def _prominence(parts: Sequence[Sighting]) -> np.ndarray:
-    """A little in favour of the loud and the long: -0.1 for each 10 dB below the most energetic part."""
-    energy = np.log10([np.square(part.around().mel).sum() + 1e-20 for part in parts])
-    return np.asarray(0.1 * (energy - energy.max()))
+def _stretches(heard: Heard, odds: Floats) -> list[Sighting]:
+    """The most prominent stretches of foreground; or, where nothing stands out, the whole recording."""
+    found = [Sighting(heard, span) for span in runs(odds > 0, heard.start, PAUSE)]
+    if not found or _is_uniform(heard):
+        return [Sighting(heard, Span(heard.start, heard.end))]
+    return [found[index] for index in np.argsort(-_prominence(found))[:MOST_STRETCHES]]
 
 
-def _find(part: Sighting, other: Sequence[Sighting]) -> tuple[float, int]:
-    """How well a part matches in another example, and how many steps later it lies there."""
-    heard = other[0].heard[other[0].span.start - 10 : other[-1].span.end + 10]
-    template = single(part)[:MOST_ROWS]
-    scores = warp(template, heard.steps).scores
-    return max(0.0, float(scores.max())), heard.start + int(scores.argmax()) - len(template) - part.span.start
+def _is_uniform(heard: Heard) -> bool:
+    """Whether no part of the spectrum swells by 6 dB in any tenth of a second."""
+    tenths = len(heard.mel) // 10
+    if not tenths:
+        return True
+    power = np.square(heard.mel[: 10 * tenths]).reshape(tenths, 10, -1, 8).mean(axis=(1, 3))
+    return bool((power.max(axis=0) <= 4 * np.quantile(power, 0.2, axis=0) + 1e-4 * power.max()).all())
 
 
-def _grow(parts: Sequence[Sighting], anchor: int, found: np.ndarray) -> Span:
-    first = last = anchor
-    for way in (-1, 1):
-        edge = anchor
-        while 0 <= edge + way < len(parts):
-            near, far = sorted([parts[edge].span, parts[edge + way].span])
-            if (
-                far.start - near.end > LONGEST_REST
-                or not found.size
-                or np.median(found[edge + way, :, 0]) < 0.6
-            ):
-                break
-            edge += way
-        first, last = min(first, edge), max(last, edge)
-    return Span(parts[first].span.start, parts[last].span.end)
+def _prominence(stretches: Sequence[Sighting]) -> np.ndarray:
+    """A little in favour of the loud and the long: 0.1 for each 10 dB of energy."""
+    return 0.1 * np.log10([np.square(each.around().mel).sum() + 1e-20 for each in stretches])
+
+
+def _agreement(own: Heard, own_odds: Floats, other: Heard, other_odds: Floats) -> tuple[Floats, float]:
+    """Slide one recording along the other until their foregrounds match best.
+
+    Returns each step's cosine with the other there, and its mean over the foreground that they share.
+    """
+    ours, theirs = (1 / (1 + np.exp(-odds[:, None])) for odds in (own_odds, other_odds))
+    size = 1 << (len(ours) + len(theirs) + SWAY).bit_length()
+
+    def correlation(first: Floats, second: Floats) -> np.ndarray:
+        spectrum = np.fft.rfft(first, size, axis=0).conj() * np.fft.rfft(second, size, axis=0)
+        return np.fft.irfft(spectrum.sum(axis=1), size)
+
+    def facing(values: Floats, shift: int) -> Floats:
+        """The other's values opposite our steps, and zero beyond its ends."""
+        return np.roll(np.pad(values, ((0, size - len(values)), (0, 0))), -shift, axis=0)[: len(ours)]
+
+    fits = correlation(own.steps * ours, other.steps * theirs) - ALIKE / 2 * correlation(ours, theirs)
+    lag = int(fits.argmax())
+    swayed = [(facing(other.steps, lag + sway) * own.steps).sum(axis=1) for sway in range(-SWAY, SWAY + 1)]
+    cosines, shared = np.max(swayed, axis=0), (ours * facing(theirs, lag))[:, 0]
+    return cosines, float(shared @ cosines / (shared.sum() + 1e-9))
+
+
+def _densest(gains: Floats) -> Span:
+    """The span whose gains have the greatest sum."""
+    total = np.concatenate([[0], gains.cumsum()])
+    end = int((total - np.minimum.accumulate(total)).argmax())
+    return Span(int(total[:end].argmin()), end)

@@ -10,13 +10,17 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from earmark.detection.activity import ACTIVE, PAUSE, SURE, runs
+from earmark.detection.activity import runs
 from earmark.detection.correction import Correction, from_arrays, to_arrays
 from earmark.detection.matcher import Levels, Match, Sighting, Span
 from earmark.runtime.hearing import Heard
 from earmark.runtime.model import Floats, Model
 from earmark.runtime.timing import PATCH, STRIDE
 
+ACTIVE, SURE = 0.4, 0.6
+"""A stretch's activity stays above the first, and somewhere passes the second."""
+PAUSE = 10
+"""Steps of quiet that do not end a stretch."""
 BEFORE, AFTER = 1, 3
 """Steps around a stretch that the semantic network hears with it."""
 STEADY_PIECE = PATCH // STRIDE - BEFORE - AFTER
@@ -80,14 +84,12 @@ class KindSearch:
     def _pieces(self, heard: Heard, last: bool) -> list[tuple[Span, bool]]:
         """Each piece that can no longer change, and whether its stretch goes on after it."""
         fresh, piece = heard[self.settled :], self.matcher.piece
-        sounding = (
-            fresh.mel[::STRIDE].any(axis=1).astype(np.float32) if self.matcher.steady else fresh.activity
-        )
+        sounding = fresh.mel[::STRIDE].any(axis=1) if self.matcher.steady else fresh.activity > ACTIVE
         pieces, waiting = [], None
-        for start, end in runs(sounding, fresh.start):
+        for start, end in runs(sounding, fresh.start, PAUSE):
             while end > start + piece + AFTER:
                 pieces.append((Span(start, start + piece), True))
-                start += piece + int(np.argmax(sounding[start + piece - fresh.start :] > ACTIVE))
+                start += piece + int(sounding[start + piece - fresh.start :].argmax())
             if last or heard.end > end + PAUSE:
                 pieces.append((Span(start, end), False))
             else:

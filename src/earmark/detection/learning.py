@@ -12,8 +12,8 @@ import numpy as np
 
 from earmark.detection.correction import Correction
 from earmark.detection.kind import STEADY_PIECE, KindMatcher, direction
-from earmark.detection.matcher import Levels, Matcher, Sighting, Span
-from earmark.detection.outline import outlines, unit
+from earmark.detection.matcher import Levels, Matcher, Sighting
+from earmark.detection.outline import BRIEF, outlines, unit
 from earmark.detection.sequence import SequenceMatcher
 from earmark.detection.template import best_match, chance_score, scaled, stacked
 from earmark.detection.warping import MOST_ROWS
@@ -22,6 +22,7 @@ from earmark.runtime.model import Floats, Model
 STEREOTYPED = 0.25
 SEQUENCE_THRESHOLD = 0.26
 """Both are shares of the way from chance to a perfect match."""
+ENOUGH_NEGATIVES = 16
 KIND_CHANCE = 0.9
 KIND_THRESHOLD = 0.3
 LONE_SEQUENCE, LONE_KIND = 0.9, 0.6
@@ -65,7 +66,9 @@ def learn_sequence(
             outlines(each.heard, [span], len(template))[0] for each, span in zip(sounds, spans, strict=True)
         ]
         features = np.stack([each[len(each) // 2] for each in shifted])
-        matcher = replace(matcher, correction=_correction(features, scores, levels, len(examples)))
+        # A brief sound gives the template little to go on, so given enough negatives its outline decides.
+        trust = min(1, len(negatives) / ENOUGH_NEGATIVES) * (len(template) <= BRIEF)
+        matcher = replace(matcher, correction=_correction(features, scores, levels, len(examples), trust))
     return Lesson(matcher, list(agreement < chance)), stereotypy
 
 
@@ -84,13 +87,18 @@ def learn_kind(model: Model, examples: Sequence[Sighting], negatives: Sequence[S
     return Lesson(matcher, list(agreement < chance / 2))
 
 
-def _correction(features: Floats, likenesses: Sequence[float], levels: Levels, examples: int) -> Correction:
+def _correction(
+    features: Floats, likenesses: Sequence[float], levels: Levels, examples: int, trust: float = 0
+) -> Correction:
+    """With `trust` at 1, the correction outweighs the matcher's own evidence."""
     evidence = np.array([levels.evidence(each) for each in likenesses], np.float32)
-    return Correction.fit(features, evidence, np.arange(len(features)) < examples)
+    wanted = np.where(np.arange(len(features)) < examples, 1 + 5 * trust, -1 - 2 * trust)
+    return Correction.fit(features, evidence, wanted)
 
 
 def _are_steady(examples: Sequence[Sighting]) -> bool:
-    steady = [each.span.length >= 50 and each.around().activity.mean() < 0.35 for each in examples]
+    """Whether they last so long without change that the fine network takes them for background."""
+    steady = [each.span.length >= 75 and np.median(each.around().activity) < 0.2 for each in examples]
     return bool(np.mean(steady) > 0.5)
 
 

@@ -11,8 +11,8 @@ from earmark.detection.scan import matches
 from earmark.labels.event import Event
 
 HARDEST = 32
-SUSPECT = 0.9
-"""Evidence beyond which an unmarked match is taken for the sound itself, which its labeller passed over."""
+SUSPECT, DOUBTFUL = 0.9, -1.0
+"""In evidence."""
 
 
 def hard_negatives(
@@ -20,15 +20,17 @@ def hard_negatives(
 ) -> list[Example]:
     """From recordings without the sound, and from what lies unmarked before a recording's last mark.
 
-    The latter count only if the labeller seems to have marked every instance up to there.
+    Of the latter, matches as good as the examples are left out, since they may be instances that the
+    labeller passed over. If they are as many as the marks, so is every match that comes near.
     """
     found = [(event, each) for each in negatives for event in _candidates(detector, each, float("inf"))]
     for recording in marked:
         end = max(mark.offset for mark in recording.marks)
         known = [*recording.marks, *recording.rejected]
         rest = [event for event in _candidates(detector, recording, end) if not _touches(event, known)]
-        if not any((event.score or 0) > SUSPECT for event in rest):
-            found += [(event, recording) for event in rest]
+        suspects = sum((event.score or 0) > SUSPECT for event in rest)
+        limit = SUSPECT if suspects < len(recording.marks) else DOUBTFUL
+        found += [(event, recording) for event in rest if (event.score or 0) <= limit]
     hardest = heapq.nlargest(HARDEST, found, key=lambda pair: pair[0].score or 0)
     return [
         example

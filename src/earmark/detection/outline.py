@@ -39,7 +39,4 @@ def outlines(heard: Heard, spans: Sequence[Span], rows: int) -> Floats:
     mel = mel.reshape(*centres.shape, -1)
     levels = np.log(mel + FLOOR * mel.max(axis=-1, keepdims=True) + np.float32(1e-12))
     spectra = unit(levels - levels.mean(axis=-1, keepdims=True))
-    return unit(np.concatenate([steps.repeat(len(SHIFTS), axis=1), SPECTRAL * spectra], axis=-1))
-
-
-SPECTRAL = 1.5
+    return unit(np.concatenate([steps.repeat(len(SHIFTS), axis=1), spectra], axis=-1))

@@ -16,7 +16,7 @@ from earmark.runtime.model import Floats, Model
 
 PATIENCE = 20
 """The most steps that a match waits for a better one. With the network's look-ahead, this is the latency."""
-FAINTEST = 0.35
+FAINTEST = 0.25
 """Below this share of the threshold, a match is not worth a score."""
 APART = 0.2
 """Matches that share less than this of their length are separate events."""

@@ -19,7 +19,7 @@ MOST_ROWS = UNSTRETCHED - 1
 ONE = 1 << 16
 """A score of one."""
 UNREACHED = -4 * ONE << STRETCH_BITS
-PENALTY = 0.15
+PENALTY = 0.75
 """What a skip or a share costs, in rows' worth of a perfect match."""
 
 Cells = NDArray[np.int32]
