@@ -33,7 +33,7 @@ class Kind:
 
 
 class Bank:
-    """Every attribute but `samples` has one row a sound; `start`, `length` and `gain` have a column a take."""
+    """Its tables have a row for each sound; `start`, `length` and `gain` have a column for each take."""
 
     def __init__(self, kinds: Sequence[tuple[Kind, float]]) -> None:
         """Take each kind with its share of the draws."""

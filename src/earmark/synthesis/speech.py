@@ -19,21 +19,24 @@ from earmark.errors import EarmarkError
 Voice = Callable[[str, int], list[Samples]]
 """Says a word a number of times."""
 
-ONSETS = ["", *"b bl br ch d dr f fl fr g gl gr h j k kl kr kw l m n p pl pr r s sh sk sl sm sn".split()]
-ONSETS += "sp st sw t th thr tr tw v w y z f s t n".split()
-VOWELS = "a e i o u ee oo ay igh ow oy oa ar or er air ear".split()
-CODAS = ["", "", "", *"b ch d f g k ks l ld lt m mp n nd ng nk nt p s sh sk st t th v z n t".split()]
-DIGIT_SOUNDS = tuple("zear zeer zero zir wun won too three for fighv siks sev ayt nighn".split())
-ESPEAK_ACCENTS = "en-us en-gb en-gb-scotland en-029 de fr es it nl sv".split()
-ESPEAK_SPEAKERS = "m1 m2 m3 m4 m5 m6 m7 f1 f2 f3 f4 f5 klatt klatt2 klatt3 croak".split()
+ONSETS = (
+    ",b,bl,br,ch,d,dr,f,fl,fr,g,gl,gr,h,j,k,kl,kr,kw,l,m,n,p,pl,pr,r,s,sh,sk,sl,sm,sn,"
+    "sp,st,sw,t,th,thr,tr,tw,v,w,y,z,f,s,t,n"
+)
+VOWELS = "a,e,i,o,u,ee,oo,ay,igh,ow,oy,oa,ar,or,er,air,ear"
+CODAS = ",,,b,ch,d,f,g,k,ks,l,ld,lt,m,mp,n,nd,ng,nk,nt,p,s,sh,sk,st,t,th,v,z,n,t"
+"""Choices between commas. Some are empty, and the common ones are repeated."""
+DIGIT_SOUNDS = "zear,zeer,zero,zir,wun,won,too,three,for,fighv,siks,sev,ayt,nighn"
+ESPEAK_ACCENTS = "en-us,en-gb,en-gb-scotland,en-029,de,fr,es,it,nl,sv"
+ESPEAK_SPEAKERS = "m1,m2,m3,m4,m5,m6,m7,f1,f2,f3,f4,f5,klatt,klatt2,klatt3,croak"
 
 
 def made_up_word(rng: np.random.Generator) -> str:
     """One or two pronounceable syllables."""
     while True:
         parts = [ONSETS, VOWELS, CODAS] if rng.random() < 0.7 else [ONSETS, VOWELS, ONSETS, VOWELS, CODAS]
-        word = "".join(rng.choice(part) for part in parts)
-        if len(word) > 2 and not word.startswith(DIGIT_SOUNDS):
+        word = "".join(rng.choice(part.split(",")) for part in parts)
+        if len(word) > 2 and not word.startswith(tuple(DIGIT_SOUNDS.split(","))):
             return word
 
 
@@ -47,7 +50,7 @@ def _espeak(rng: np.random.Generator) -> Voice:
         raise EarmarkError("espeak-ng: not installed, but the voice 'espeak' needs it")
 
     def say(word: str, takes: int) -> list[Samples]:
-        speaker = f"{rng.choice(ESPEAK_ACCENTS)}+{rng.choice(ESPEAK_SPEAKERS)}"
+        speaker = "+".join(rng.choice(each.split(",")) for each in (ESPEAK_ACCENTS, ESPEAK_SPEAKERS))
         pitch, pace = rng.integers(25, 75), rng.integers(125, 190)
         said = []
         with tempfile.NamedTemporaryFile(suffix=".wav") as file:
