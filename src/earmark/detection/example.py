@@ -46,7 +46,7 @@ class Example:
 
     @property
     def surroundings(self) -> Samples:
-        return self.audio / np.float32(FULL_SCALE)
+        return np.divide(self.audio, FULL_SCALE, dtype=np.float32)
 
     def sight(self, model: Model) -> Sighting:
         heard = hear(model, self.surroundings)

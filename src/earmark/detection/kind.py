@@ -84,7 +84,7 @@ class KindSearch:
     def _pieces(self, heard: Heard, last: bool) -> list[tuple[Span, bool]]:
         """Each piece that can no longer change, and whether its stretch goes on after it."""
         fresh, piece = heard[self.settled :], self.matcher.piece
-        sounding = fresh.mel[::STRIDE].any(axis=1) if self.matcher.steady else fresh.activity > ACTIVE
+        sounding = fresh.mel[::STRIDE].max(axis=1) > 0 if self.matcher.steady else fresh.activity > ACTIVE
         pieces, waiting = [], None
         for start, end in runs(sounding, fresh.start, PAUSE):
             while end > start + piece + AFTER:
@@ -107,7 +107,8 @@ class KindSearch:
 
     def _join(self, match: Match | None, cut: bool) -> list[Match]:
         """Consecutive pieces that all pass the threshold are one event, as sure as its surest piece."""
-        earlier, self.growing = self.growing, None
+        earlier = self.growing
+        self.growing = None
         if earlier and match and match.evidence >= 0 and match.span.start <= earlier.span.end + PAUSE:
             span = Span(earlier.span.start, match.span.end)
             earlier, match = None, Match(span, max(earlier.evidence, match.evidence))

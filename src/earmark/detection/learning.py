@@ -4,7 +4,7 @@ A threshold lies part of the way from the likeness that unrelated sounds reach b
 model's rivals, to that of the examples among themselves. So it suits the sound and the model alike.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from earmark.detection.correction import Correction
 from earmark.detection.kind import STEADY_PIECE, KindMatcher, direction
 from earmark.detection.matcher import Levels, Matcher, Sighting
 from earmark.detection.outline import BRIEF, outlines, unit
-from earmark.detection.sequence import SequenceMatcher
+from earmark.detection.sequence import Iterable, SequenceMatcher
 from earmark.detection.template import best_match, chance_score, scaled, stacked
 from earmark.detection.warping import MOST_ROWS
 from earmark.runtime.model import Floats, Model
@@ -88,7 +88,7 @@ def learn_kind(model: Model, examples: Sequence[Sighting], negatives: Sequence[S
 
 
 def _correction(
-    features: Floats, likenesses: Sequence[float], levels: Levels, examples: int, trust: float = 0
+    features: Floats, likenesses: Iterable[float], levels: Levels, examples: int, trust: float = 0
 ) -> Correction:
     """With `trust` at 1, the correction outweighs the matcher's own evidence."""
     evidence = np.array([levels.evidence(each) for each in likenesses], np.float32)
@@ -99,7 +99,7 @@ def _correction(
 def _are_steady(examples: Sequence[Sighting]) -> bool:
     """Whether they last so long without change that the fine network takes them for background."""
     steady = [each.span.length >= 75 and np.median(each.around().activity) < 0.2 for each in examples]
-    return bool(np.mean(steady) > 0.5)
+    return 2 * sum(map(bool, steady)) > len(examples)
 
 
 def _others(values: Floats) -> Floats:

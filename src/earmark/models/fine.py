@@ -24,7 +24,7 @@ CONTEXT = ((1, 1), (2, 2), (4, 4), (16, 0), (6, 0), (1, 1))
 
 
 class FineConfig(Settings):
-    channels: tuple[PositiveInt, PositiveInt, PositiveInt] = (16, 24, 32)
+    channels: tuple[PositiveInt, PositiveInt, PositiveInt] = (8, 16, 32)
     """Of the three time-frequency convolutions."""
     width: PositiveInt = 128
     """Of the temporal blocks."""
@@ -72,7 +72,7 @@ class Fine(nn.Module):
             for reach in CONTEXT
         )
         self.head = nn.Conv2d(width, config.dimensions + 1, 1)
-        self.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self.to(memory_format=torch.channels_last)
 
     def forward(self, mel: Tensor) -> tuple[Tensor, Tensor]:
         """Mel magnitudes (clip, band, frame) -> unit vectors (clip, step, dimension), logits (clip, step).

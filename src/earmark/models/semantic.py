@@ -34,7 +34,7 @@ class Semantic(nn.Module):
         self.width = self.trunk.width
         self.register_buffer("centre", torch.zeros(self.width))
 
-    def forward(self, mel: Tensor, hop: int | Tensor = SEMANTIC_HOP) -> tuple[Tensor, Tensor]:
+    def forward(self, mel: Tensor, hop: int = SEMANTIC_HOP) -> tuple[Tensor, Tensor]:
         """A patch's features every `hop` frames (clip, patch, channel), and their mean (clip, channel).
 
         A patch that passes an end of the clip wraps around, so a short sound repeats until it fills one.

@@ -23,7 +23,7 @@ class Yamnet(nn.Module):
             self.backbone.extend(_convolution(self.width, self.width, stride, groups=self.width))
             self.backbone.extend([nn.Conv2d(self.width, channels, 1), nn.ReLU6()])
             self.width = channels
-        self.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self.to(memory_format=torch.channels_last)
 
     def frames(self, mel: Tensor) -> Tensor:
         """Mel magnitudes (clip, band, frame) -> (clip, channel, frame // 32)."""

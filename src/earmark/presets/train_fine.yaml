@@ -5,9 +5,9 @@ demo:
   network: {channels: [8, 8, 16], width: 48, dimensions: 32}
   sources: {generated: 16}
 esc50:
-  steps: 500
-  scenes: 12
-  sources: {generated: 256}
+  steps: 300
+  scenes: 8
+  sources: {generated: 128}
 release:
   sources: {generated: 4096}
 audioset:

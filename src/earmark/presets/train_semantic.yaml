@@ -4,9 +4,9 @@ demo:
   rivals: 4
   sources: {generated: 16, recorded: 14, words: 2, melodies: 1, calls: 2}
 esc50:
-  steps: 150
+  steps: 60
   patches: 32
-  sources: {generated: 128, recorded: 14, words: 2, melodies: 1, calls: 2}
+  sources: {generated: 64, recorded: 14, words: 2, melodies: 1, calls: 2}
 release:
   yamnet: data/yamnet.tflite
   sources: {generated: 2048, recorded: 14, words: 2, melodies: 1, calls: 2}
