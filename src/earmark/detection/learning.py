@@ -14,7 +14,7 @@ from earmark.detection.correction import Correction
 from earmark.detection.kind import STEADY_PIECE, KindMatcher, direction
 from earmark.detection.matcher import Levels, Matcher, Sighting
 from earmark.detection.outline import BRIEF, outlines, unit
-from earmark.detection.sequence import Iterable, SequenceMatcher
+from earmark.detection.sequence import SequenceMatcher
 from earmark.detection.template import best_match, chance_score, scaled, stacked
 from earmark.detection.warping import MOST_ROWS
 from earmark.runtime.model import Floats, Model
