@@ -304,6 +304,7 @@ stages:
     - src/earmark/models/checkpoint.py
     - src/earmark/models/fine.py
     - src/earmark/models/frontend.py
+    - src/earmark/models/rivals.py
     - src/earmark/models/tagger.py
     - src/earmark/progress.py
     - src/earmark/runtime/timing.py
@@ -352,6 +353,7 @@ stages:
     - src/earmark/models/backbones.py
     - src/earmark/models/checkpoint.py
     - src/earmark/models/frontend.py
+    - src/earmark/models/rivals.py
     - src/earmark/models/semantic.py
     - src/earmark/models/tagger.py
     - src/earmark/models/yamnet.py
@@ -400,6 +402,7 @@ stages:
     - src/earmark/models/export.py
     - src/earmark/models/fine.py
     - src/earmark/models/frontend.py
+    - src/earmark/models/rivals.py
     - src/earmark/models/semantic.py
     - src/earmark/models/tagger.py
     - src/earmark/models/yamnet.py
@@ -770,6 +773,8 @@ stages:
     - artifacts/train_delta
     - artifacts/meta_train/head
     - src/earmark/audio/decode.py
+    - src/earmark/audio/excerpts.py
+    - src/earmark/audio/find.py
     - src/earmark/audio/headers.py
     - src/earmark/audio/mel.py
     - src/earmark/audio/mix.py
@@ -780,6 +785,34 @@ stages:
     - src/earmark/corpora/corpus.py
     - src/earmark/corpora/index.py
     - src/earmark/corpora/lineage.py
+    - src/earmark/detection/activity.py
+    - src/earmark/detection/band.py
+    - src/earmark/detection/correction.py
+    - src/earmark/detection/curation.py
+    - src/earmark/detection/detector.py
+    - src/earmark/detection/enrol.py
+    - src/earmark/detection/example.py
+    - src/earmark/detection/intake.py
+    - src/earmark/detection/kind.py
+    - src/earmark/detection/learning.py
+    - src/earmark/detection/margin/augmentation.py
+    - src/earmark/detection/margin/classifier.py
+    - src/earmark/detection/margin/curation.py
+    - src/earmark/detection/margin/frames.py
+    - src/earmark/detection/margin/loss.py
+    - src/earmark/detection/margin/method.py
+    - src/earmark/detection/margin/network.py
+    - src/earmark/detection/margin/search.py
+    - src/earmark/detection/matcher.py
+    - src/earmark/detection/methods.py
+    - src/earmark/detection/mining.py
+    - src/earmark/detection/outline.py
+    - src/earmark/detection/scan.py
+    - src/earmark/detection/sequence.py
+    - src/earmark/detection/source.py
+    - src/earmark/detection/storage.py
+    - src/earmark/detection/template.py
+    - src/earmark/detection/warping.py
     - src/earmark/errors.py
     - src/earmark/fewshot/adaptive.py
     - src/earmark/fewshot/export.py
@@ -793,6 +826,7 @@ stages:
     - src/earmark/fewshot/methods/soft_kmeans.py
     - src/earmark/fewshot/methods/tpn.py
     - src/earmark/fewshot/recipe.py
+    - src/earmark/files.py
     - src/earmark/job.py
     - src/earmark/labels/event.py
     - src/earmark/labels/matching.py
@@ -805,6 +839,7 @@ stages:
     - src/earmark/models/export.py
     - src/earmark/models/fine.py
     - src/earmark/models/log_mel.py
+    - src/earmark/models/rivals.py
     - src/earmark/models/semantic.py
     - src/earmark/models/tagger.py
     - src/earmark/models/yamnet.py
@@ -815,6 +850,7 @@ stages:
     - src/earmark/registry/gate.py
     - src/earmark/registry/tasks.py
     - src/earmark/registry/trials.py
+    - src/earmark/runtime/hearing.py
     - src/earmark/runtime/model.py
     - src/earmark/runtime/timing.py
     - src/earmark/settings.py
@@ -831,6 +867,7 @@ stages:
     - artifacts/sync
     - artifacts/package
     - src/earmark/audio/decode.py
+    - src/earmark/audio/excerpts.py
     - src/earmark/audio/find.py
     - src/earmark/audio/headers.py
     - src/earmark/audio/mel.py
@@ -844,7 +881,36 @@ stages:
     - src/earmark/corpora/corpus.py
     - src/earmark/corpora/index.py
     - src/earmark/corpora/lineage.py
+    - src/earmark/detection/activity.py
+    - src/earmark/detection/band.py
+    - src/earmark/detection/correction.py
+    - src/earmark/detection/curation.py
+    - src/earmark/detection/detector.py
+    - src/earmark/detection/enrol.py
+    - src/earmark/detection/example.py
+    - src/earmark/detection/intake.py
+    - src/earmark/detection/kind.py
+    - src/earmark/detection/learning.py
+    - src/earmark/detection/margin/augmentation.py
+    - src/earmark/detection/margin/classifier.py
+    - src/earmark/detection/margin/curation.py
+    - src/earmark/detection/margin/frames.py
+    - src/earmark/detection/margin/loss.py
+    - src/earmark/detection/margin/method.py
+    - src/earmark/detection/margin/network.py
+    - src/earmark/detection/margin/search.py
+    - src/earmark/detection/matcher.py
+    - src/earmark/detection/methods.py
+    - src/earmark/detection/mining.py
+    - src/earmark/detection/outline.py
+    - src/earmark/detection/scan.py
+    - src/earmark/detection/sequence.py
+    - src/earmark/detection/source.py
+    - src/earmark/detection/storage.py
+    - src/earmark/detection/template.py
+    - src/earmark/detection/warping.py
     - src/earmark/errors.py
+    - src/earmark/files.py
     - src/earmark/job.py
     - src/earmark/labels/event.py
     - src/earmark/labels/matching.py
@@ -853,6 +919,7 @@ stages:
     - src/earmark/registry/aliases.py
     - src/earmark/registry/card.py
     - src/earmark/registry/content.py
+    - src/earmark/registry/entry.py
     - src/earmark/registry/gate.py
     - src/earmark/registry/promotion.py
     - src/earmark/registry/resolve.py
@@ -861,6 +928,7 @@ stages:
     - src/earmark/registry/tasks.py
     - src/earmark/registry/trials.py
     - src/earmark/registry/versions.py
+    - src/earmark/runtime/hearing.py
     - src/earmark/runtime/model.py
     - src/earmark/runtime/timing.py
     - src/earmark/settings.py

@@ -28,9 +28,9 @@ sync:
     seed: 0
   # Domains for the mismatch test, beside the data set's own: a list of its classes, or other data.
   domains: {}
-  # Impulse responses, for augmentation. Like the next two it is optional, and any kind of location.
+  # Impulse responses, for evaluation. Like the next two it is optional, and any kind of location.
   rooms: ''
-  # Long recordings, for augmentation and the noisy variant.
+  # Long recordings of scenes, for the noisy variant and for evaluation.
   backgrounds: ''
   # Tunes or other fixed sequences, one a file, for evaluation only.
   sequences: ''
@@ -268,6 +268,8 @@ train_fine:
   scenes: 6
   # Of the contrastive loss.
   temperature: 0.1
+  # Batches of 16 scenes whose sounds enrolment compares with, to set a threshold.
+  rivals: 3
   network:
     # Of the three time-frequency convolutions.
     channels: [8, 8, 16]
@@ -311,6 +313,8 @@ train_semantic:
   patches: 16
   # The share of the layers that learn, from the input on. The rest keep their start.
   learning: 1.0
+  # Batches of 32 sounds that enrolment compares with, to set a threshold.
+  rivals: 4
   sources:
     # The most training clips to take sounds from; they are held in memory.
     clips: 2000
@@ -551,7 +555,7 @@ register:
     tolerance: 0.03
     # The largest served model.
     max_megabytes: 15.0
-    # The slowest detection, in seconds of audio a second, on the machine that compares.
+    # The slowest detection, in seconds of audio for a second of one core, on the machine that compares.
     min_speed: 100.0
 
 # Write index.html, which says whether to promote the model and shows why, and the figures for DVC.
