@@ -3,14 +3,13 @@
 import secrets
 import shutil
 import subprocess
-import time
-from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 import yaml
 
 from fixtures.servers import free_port
+from fixtures.services import serving
 
 pytestmark = pytest.mark.containers
 
@@ -55,16 +54,10 @@ def kubectl(tmp_path_factory):
     def run(*arguments, stdin=None):
         return subprocess.run([*client, *arguments], cwd=folder, input=stdin, capture_output=True, text=True)
 
-    with ExitStack() as stack:
-        log = stack.enter_context((folder / "servers.log").open("w"))
-        for command in servers:
-            server = subprocess.Popen(command.split(), cwd=folder, stdout=log, stderr=log)
-            stack.enter_context(server)
-            stack.callback(server.kill)
-        deadline = time.monotonic() + 120
-        while run("get", "--raw=/readyz").returncode:
-            assert time.monotonic() < deadline, (folder / "servers.log").read_text()[-2000:]
-            time.sleep(1)
+    with (
+        serving(servers[0].split(), folder, ready=lambda: None),
+        serving(servers[1].split(), folder, ready=lambda: run("get", "--raw=/readyz").check_returncode()),
+    ):
         run("apply", "-f", DEPLOYMENT / "kubernetes" / "namespace.yaml").check_returncode()
         yield run
 
@@ -79,6 +72,13 @@ def test_the_manifests_pass_a_server_side_dry_run_under_the_restricted_policy(ku
     assert result.returncode == 0, result.stderr
     assert "deployment.apps/mlflow created" in result.stdout
     assert "statefulset.apps/postgres created" in result.stdout
+
+
+def test_the_pipelines_volume_claim_passes_too(kubectl):
+    claim = DEPLOYMENT.parent / "pipelines" / "scratch.yaml"
+    result = kubectl("apply", "--dry-run=server", "--warnings-as-errors", "-n", "mlflow", "-f", claim)
+    assert result.returncode == 0, result.stderr
+    assert "persistentvolumeclaim/" in result.stdout
 
 
 @pytest.mark.parametrize(

@@ -97,6 +97,20 @@ def test_classes_that_either_model_trained_on_cannot_judge(client, published):
     assert f"trained on {heard}" in verdict.checks[-1].detail
 
 
+def test_a_champion_that_no_longer_runs_gets_a_verdict_and_can_be_forced_out(client, monkeypatch):
+    def damaged(uri):
+        folder = resolve(uri)
+        if uri.endswith(DEAF):
+            (folder / "fine.onnx").unlink()
+        return folder
+
+    monkeypatch.setattr(promotion, "fetch", damaged)
+    crown(client, DEAF)
+    assert promote(GOOD, "--force") == 0
+    assert promotion.recorded(client, "earmark", GOOD).summary.endswith("It fails on: Champion runs.")
+    assert holders(client) == {"champion": GOOD}
+
+
 def test_rollbacks_walk_back_through_every_champion(client, capsys):
     crown(client, SYNTHETIC, DEAF, GOOD)
     assert main(["rollback"]) == 0
@@ -125,7 +139,17 @@ def test_a_version_carries_its_signature_card_and_lineage_and_no_pickle(client, 
     assert info.metadata["lineage"] == lineage_of(published.good).model_dump()
     assert info.signature.inputs.input_names() == ["audio", "label", "file"]
     files = [path for path in resolve(f"models:/earmark/{GOOD}").parents[1].rglob("*") if path.is_file()]
-    assert {path.suffix for path in files} <= {"", ".py", ".onnx", ".json", ".md", ".txt", ".yaml"}
+    assert {path.suffix for path in files} <= {
+        "",
+        ".py",
+        ".zip",
+        ".npy",
+        ".onnx",
+        ".json",
+        ".md",
+        ".txt",
+        ".yaml",
+    }
 
 
 @pytest.mark.parametrize(

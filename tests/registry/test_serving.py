@@ -4,11 +4,8 @@ import base64
 import io
 import os
 import shutil
-import signal
 import subprocess
 import sys
-import time
-from contextlib import suppress
 from pathlib import Path
 
 import pandas as pd
@@ -23,6 +20,7 @@ from earmark.detection.enrol import enroll
 from earmark.registry import served
 from earmark.registry.tasks import Validation
 from fixtures.servers import free_port
+from fixtures.services import serving
 
 
 def flac(samples):
@@ -43,26 +41,16 @@ def ask(published, tmp_path_factory):
     MlflowClient(uri, uri).set_registered_model_alias("earmark", "champion", "2")
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     command = f"mlflow models serve -m models:/earmark@champion --env-manager local --port {port}"
-    environment = os.environ | {"MLFLOW_TRACKING_URI": uri, "PATH": path}
-    server = subprocess.Popen(command.split(), cwd=folder, env=environment, start_new_session=True)
     session, url = requests.Session(), f"http://127.0.0.1:{port}"
     session.trust_env = False
-    try:
-        deadline = time.monotonic() + 180
-        while True:
-            assert server.poll() is None
-            assert time.monotonic() < deadline
-            with suppress(requests.ConnectionError):
-                session.get(f"{url}/ping").raise_for_status()
-                break
-            time.sleep(0.3)
+    with serving(
+        ["env", f"MLFLOW_TRACKING_URI={uri}", f"PATH={path}", *command.split()],
+        folder,
+        ready=lambda: session.get(f"{url}/ping").raise_for_status(),
+    ):
         yield lambda rows, **params: session.post(
             f"{url}/invocations", json={"dataframe_records": rows, "params": params}
         )
-    finally:
-        with suppress(ProcessLookupError):
-            os.killpg(server.pid, signal.SIGKILL)
-        server.wait()
 
 
 @pytest.fixture(scope="module")
@@ -122,3 +110,17 @@ def test_a_request_past_the_limit_is_refused_while_it_is_decoded(validation, mon
     request = pd.DataFrame({"audio": [flac(validation.clips.read(0))] * 9})
     with pytest.raises(Exception, match="row 3: the request holds over 2 s"):
         served.Served().predict(None, request, {"task": "detect", "threshold": 0.5})
+
+
+def test_a_version_loads_its_own_code_and_nothing_of_training(published):
+    """Run apart from this process, which has long since imported earmark and torch."""
+    script = (
+        "import mlflow, sys; mlflow.pyfunc.load_model('models:/earmark/2');"
+        "print(sys.modules['earmark'].__file__, *sys.modules)"
+    )
+    environment = os.environ | {"MLFLOW_TRACKING_URI": f"sqlite:///{published.root}/mlflow.db"}
+    source, *modules = (
+        subprocess.check_output([sys.executable, "-c", script], env=environment).decode().split()
+    )
+    assert source.endswith("code/earmark.zip/earmark/__init__.py")
+    assert not {"torch", "onnx", "librosa", "earmark.corpora"} & set(modules)

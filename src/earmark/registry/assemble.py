@@ -15,12 +15,12 @@ from earmark.runtime.model import FORMAT
 
 
 def assemble(folder: Path, *, fine: Path, semantic: Path, delta: Path, head: Path) -> dict[str, float]:
-    """Write the ONNX networks and model.json into `folder`, and return how far each export is from torch."""
+    """Fill an empty folder with the networks and model.json, and return how far each export is from torch."""
     if not filecmp.cmp(head / START / "weights.safetensors", semantic / "weights.safetensors", shallow=False):
         raise EarmarkError(f"{head}: this head was not meta-trained on the served embedding, {semantic}")
     errors = export_networks(fine, semantic, folder) | {"head_onnx_error": export_head(head, folder)}
     shutil.copyfile(delta / "delta.onnx", folder / "delta.onnx")
     lineage = lineage_of(semantic).inherit(*map(lineage_of, (fine, delta, head)))
-    description = {"format": FORMAT, "id": digest(folder, "*.onnx")[:16], "lineage": lineage.model_dump()}
+    description = {"format": FORMAT, "id": digest(folder)[:16], "lineage": lineage.model_dump()}
     (folder / "model.json").write_text(json.dumps(description, indent=2) + "\n", encoding="utf-8")
     return errors

@@ -4,9 +4,9 @@ import hashlib
 from pathlib import Path
 
 
-def digest(folder: Path, pattern: str = "*") -> str:
+def digest(folder: Path) -> str:
     total = hashlib.sha256()
-    for file in sorted(path for path in folder.rglob(pattern) if path.is_file()):
+    for file in sorted(path for path in folder.rglob("*") if path.is_file()):
         total.update(
             file.relative_to(folder).as_posix().encode() + hashlib.sha256(file.read_bytes()).digest()
         )

@@ -93,10 +93,14 @@ def _checks(champion: Path, challenger: Path, corpus: Corpus, limits: Limits) ->
         ),
         _fair(theirs, ours, corpus),
     ]
-    if all(check.passed for check in checks):
-        tasks = Validation(corpus)
-        checks += compare(trial(champion, tasks, limits), trial(challenger, tasks, limits), limits)
-    return checks
+    if not all(check.passed for check in checks):
+        return checks
+    tasks = Validation(corpus)
+    scores = trial(challenger, tasks, limits)
+    try:
+        return checks + compare(trial(champion, tasks, limits), scores, limits)
+    except EarmarkError as error:  # A verdict and not an error, so that a broken champion can be forced out.
+        return [*checks, Check(name="Champion runs", passed=False, detail=str(error))]
 
 
 def _fair(champion: Lineage, challenger: Lineage, corpus: Corpus) -> Check:

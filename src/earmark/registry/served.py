@@ -1,4 +1,4 @@
-"""What `mlflow models serve` runs. MLflow keeps this file as the model, in place of a pickle.
+"""What `mlflow models serve` answers with.
 
 A request is a table of recordings. Rows with a `label` are examples; the others are searched or sorted.
 Audio comes as the bytes of a file, never as a path or a URL, and `file` is only a name for the answer.
@@ -14,7 +14,7 @@ from typing import Any
 
 import pandas as pd
 from mlflow.exceptions import MlflowException
-from mlflow.models import ModelSignature, set_model
+from mlflow.models import ModelSignature
 from mlflow.pyfunc import PythonModel, PythonModelContext
 from mlflow.types import ColSpec, ParamSchema, ParamSpec, Schema
 
@@ -106,6 +106,3 @@ def _duration(path: Path, most: float) -> float:
         if samples > most * RATE:
             raise EarmarkError(f"{path}: the request holds over {MOST_SECONDS:,} s of audio")
     return samples / RATE
-
-
-set_model(Served())

@@ -5,11 +5,12 @@ import tempfile
 import warnings
 from importlib.metadata import version as installed
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import mlflow
 from mlflow import MlflowClient
 
-from earmark.registry import served
+from earmark.registry import entry, served
 from earmark.registry.card import CARD, lineage_of
 from earmark.registry.content import digest
 from earmark.registry.store import ARTIFACT
@@ -25,15 +26,15 @@ def publish(client: MlflowClient, name: str, folder: Path) -> str:
     with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings():
         warnings.filterwarnings("ignore", ".*An input example was not provided")
         model = shutil.copytree(folder, f"{scratch}/{ARTIFACT}")
-        code = shutil.copytree(PACKAGE, f"{scratch}/{PACKAGE.name}", ignore=_all_but_code)
+        _zip_source(code := Path(scratch, "earmark.zip"))
         content = digest(Path(scratch))
         if found := client.search_model_versions(f"name = '{name}' AND tags.content = '{content}'"):
             return str(found[0].version)
         logged = mlflow.pyfunc.log_model(
             name=name,
-            python_model=served.__file__,
+            python_model=entry.__file__,
             artifacts={ARTIFACT: model},
-            code_paths=[code],
+            code_paths=[str(code)],
             signature=served.SIGNATURE,
             pip_requirements=[f"{package}=={installed(package)}" for package in REQUIREMENTS],
             metadata={"lineage": lineage.model_dump()},
@@ -57,8 +58,9 @@ def publish(client: MlflowClient, name: str, folder: Path) -> str:
     return str(created.version)
 
 
-def _all_but_code(folder: str, names: list[str]) -> list[str]:
-    """Leaves out the packaged model, templates and caches."""
-    return [
-        name for name in names if not (name.endswith(".py") or Path(folder, name, "__init__.py").exists())
-    ]
+def _zip_source(path: Path) -> None:
+    """One file, as a server takes a request for each. The same source gives the same bytes."""
+    with ZipFile(path, "w") as archive:
+        for module in sorted(PACKAGE.rglob("*.py")):
+            name = module.relative_to(PACKAGE.parent).as_posix()
+            archive.writestr(ZipInfo(name), module.read_bytes(), ZIP_DEFLATED)
