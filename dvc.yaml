@@ -795,6 +795,7 @@ stages:
     - src/earmark/detection/intake.py
     - src/earmark/detection/kind.py
     - src/earmark/detection/learning.py
+    - src/earmark/detection/likeness.py
     - src/earmark/detection/margin/augmentation.py
     - src/earmark/detection/margin/classifier.py
     - src/earmark/detection/margin/curation.py
@@ -891,6 +892,7 @@ stages:
     - src/earmark/detection/intake.py
     - src/earmark/detection/kind.py
     - src/earmark/detection/learning.py
+    - src/earmark/detection/likeness.py
     - src/earmark/detection/margin/augmentation.py
     - src/earmark/detection/margin/classifier.py
     - src/earmark/detection/margin/curation.py

@@ -807,11 +807,11 @@ components:
             parameters:
               accelerator_count:
                 runtimeValue:
-                  constant: '{{$.inputs.parameters[''pipelinechannel--gpus'']}}'
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-one_gpu'']}}'
               gpus:
-                componentInputParameter: pipelinechannel--gpus
-              pipelinechannel--gpus:
-                componentInputParameter: pipelinechannel--gpus
+                componentInputParameter: pipelinechannel--plan-one_gpu
+              pipelinechannel--plan-one_gpu:
+                componentInputParameter: pipelinechannel--plan-one_gpu
               task:
                 componentInputParameter: pipelinechannel--plan-evaluate
               tracking_uri:
@@ -2402,7 +2402,7 @@ deploymentSpec:
         image: earmark/evaluate:0.1.0
         resources:
           accelerator:
-            resourceCount: '{{$.inputs.parameters[''pipelinechannel--gpus'']}}'
+            resourceCount: '{{$.inputs.parameters[''pipelinechannel--plan-one_gpu'']}}'
             resourceType: nvidia.com/gpu
             type: nvidia.com/gpu
           cpuRequest: 4.0

@@ -3,7 +3,7 @@
 import os
 import sys
 
-from earmark.workflow.code import PACKAGE, code_files
+from earmark.workflow.code import load_stage
 
 
 def is_first_process() -> bool:
@@ -20,4 +20,6 @@ def spread_over_gpus(stage: str) -> None:
 
 
 def trains(stage: str) -> bool:
-    return PACKAGE / "training" / "loop.py" in code_files(stage)
+    """Only such a stage gains from more than one GPU."""
+    module = load_stage(stage)
+    return module.RESOURCES.gpu and module.Outputs._fields == ("model",)
