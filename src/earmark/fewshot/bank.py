@@ -14,7 +14,6 @@ from earmark.errors import EarmarkWarning
 from earmark.fewshot.episodes import Indices
 from earmark.progress import track
 
-BATCH = 32
 KEPT_BYTES = 2**30
 LONGEST_SECONDS = 10
 
@@ -58,7 +57,8 @@ class Bank:
             self._kept = torch.cat([self._compute(batch) for batch in track(self.batches(), "Reading clips")])
 
     def batches(self) -> list[Indices]:
-        return np.split(np.arange(len(self.chosen)), range(BATCH, len(self.chosen), BATCH))
+        size = 32 if self.device.type == "cuda" else 4  # A CPU is fastest on what fits in its cache.
+        return np.split(np.arange(len(self.chosen)), range(size, len(self.chosen), size))
 
     def __getitem__(self, places: Indices) -> Tensor:
         """(clip, band or channel, frame)"""

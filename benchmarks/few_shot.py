@@ -1,0 +1,51 @@
+"""A served model's few-shot accuracy on a synced corpus's test classes, by the networks that users run."""
+
+import argparse
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+
+from earmark.classification.head import probabilities
+from earmark.corpora.corpus import Corpus
+from earmark.evaluation.fewshot import DIRICHLET, mean_and_interval
+from earmark.fewshot.episodes import draw_many
+from earmark.runtime.model import Model
+
+TASKS = list(product((5, 10), (1, 5)))
+BATCHES = {
+    "15 a class": (15, None),
+    "Dirichlet(2)": (15, DIRICHLET),
+    "Dirichlet(0.1), 3 a class on average": (3, 0.1),
+}
+EPISODES = 1_000
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path, help="what sync wrote, such as artifacts/sync")
+    parser.add_argument("--model", help="a served model's folder; by default the one in the package")
+    arguments = parser.parse_args()
+    model, clips = Model.load(arguments.model), Corpus(arguments.corpus).clips("test")
+    embeddings = model.embed_clips([clips.read(clip) for clip in range(len(clips))])
+    members = [clips.members(label) for label in range(len(clips.classes))]
+
+    def accuracy(ways, shots, queries, concentration, independent):
+        drawn = draw_many(members, ways, shots, queries, EPISODES, concentration)
+        labels = np.arange(ways).repeat(shots)
+        chances = [
+            probabilities(model, embeddings[support], labels, embeddings[batch], independent=independent)
+            for support, batch in zip(drawn.support, drawn.queries, strict=True)
+        ]
+        mean, interval = mean_and_interval((np.argmax(chances, -1) == drawn.answers).mean(1))
+        return f"{100 * mean:.1f} ± {100 * interval:.1f}"
+
+    print("| Queries | Scored |", " | ".join(f"{ways}-way {shots}-shot" for ways, shots in TASKS), "|")
+    print("| --- " * (2 + len(TASKS)) + "|")
+    for (name, batch), independent in product(BATCHES.items(), (True, False)):
+        figures = (accuracy(*task, *batch, independent) for task in TASKS)
+        print(f"| {name} | {'alone' if independent else 'together'} |", " | ".join(figures), "|", flush=True)
+
+
+if __name__ == "__main__":
+    main()
