@@ -66,12 +66,14 @@ def enroll(
     start = Detector.load(start, networks) if isinstance(start, str | Path) else start
     given: list[Audio] = [examples] if isinstance(examples, Audio) else list(examples)
     rejected: Sequence[Event] = ()
+    uncertain: Sequence[Event] = ()
     if isinstance(labels, str | Path):
         paths = [Path(each) for each in given if isinstance(each, str | Path)]
         if len(paths) < len(given):
             raise EarmarkError(f"{labels}: marks files, not arrays; pass labels=earmark.read_events(...)")
         marks = marks_for(read_labels(labels), paths, label, start.name if start else name)
-        given, labels, rejected = [*marks.recordings], marks.events, marks.rejected
+        given, labels = [*marks.recordings], marks.events
+        rejected, uncertain = marks.rejected, marks.uncertain
     elif label is not None:
         raise EarmarkError(f"the label {label!r} picks a sound out of a label file, but none is given")
     learnt = enrol.enroll(
@@ -80,6 +82,7 @@ def enroll(
         labels=labels,
         negatives=negatives,
         rejected=rejected,
+        uncertain=uncertain,
         start=start,
         method=method,
         model=networks,

@@ -67,7 +67,7 @@ def enroll(
     ] = None,
     method: Annotated[
         Method | None,
-        typer.Option(help="margin is the method of Kowtha et al., and needs torch. [default: match]"),
+        typer.Option(help="margin is the method of Kowtha et al. [default: match]"),
     ] = None,
     channel: Channel = None,
     model: ModelSource = None,

@@ -29,3 +29,20 @@ def foreground(heard: Heard) -> Floats:
     below_db = 10 * np.log10(np.quantile(rise, 0.99) / rise)
     activity = heard.activity.clip(0.01, 0.99)
     return np.log(activity / (1 - activity)) + (ODDS_PER_DB * (EVEN_DB - below_db)).clip(-3, 3)
+
+
+def is_uniform(heard: Heard) -> bool:
+    """Whether no part of the spectrum swells by 6 dB in any tenth of a second."""
+    tenths = len(heard.mel) // 10
+    if not tenths:
+        return True
+    power = np.square(heard.mel[: 10 * tenths]).reshape(tenths, 10, -1, 8).mean(axis=(1, 3))
+    return bool((power.max(axis=0) <= 4 * np.quantile(power, 0.2, axis=0) + 1e-4 * power.max()).all())
+
+
+def is_steady(sound: Heard) -> bool:
+    """Whether a sound lasts so long with so little change that it is more like background than an event."""
+    if len(sound.steps) < 75:
+        return False
+    activity = float(np.median(sound.activity))
+    return activity < 0.2 or (is_uniform(sound) and (activity < 0.7 or len(sound.steps) > 250))

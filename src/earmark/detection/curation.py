@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from earmark.detection.activity import foreground, runs
-from earmark.detection.kind import direction
+from earmark.detection.activity import foreground, is_uniform, runs
+from earmark.detection.likeness import direction
 from earmark.detection.matcher import Sighting, Span
 from earmark.runtime.hearing import Heard
 from earmark.runtime.model import Floats, Model
@@ -55,18 +55,9 @@ def _repeated(heard: Heard, odds: Floats, witnesses: Sequence[tuple[Heard, Float
 def _stretches(heard: Heard, odds: Floats) -> list[Sighting]:
     """The most prominent stretches of foreground; or, where nothing stands out, the whole recording."""
     found = [Sighting(heard, span) for span in runs(odds > 0, heard.start, PAUSE)]
-    if not found or _is_uniform(heard):
+    if not found or is_uniform(heard):
         return [Sighting(heard, Span(heard.start, heard.end))]
     return [found[index] for index in np.argsort(-_prominence(found))[:MOST_STRETCHES]]
-
-
-def _is_uniform(heard: Heard) -> bool:
-    """Whether no part of the spectrum swells by 6 dB in any tenth of a second."""
-    tenths = len(heard.mel) // 10
-    if not tenths:
-        return True
-    power = np.square(heard.mel[: 10 * tenths]).reshape(tenths, 10, -1, 8).mean(axis=(1, 3))
-    return bool((power.max(axis=0) <= 4 * np.quantile(power, 0.2, axis=0) + 1e-4 * power.max()).all())
 
 
 def _prominence(stretches: Sequence[Sighting]) -> np.ndarray:

@@ -25,6 +25,7 @@ def enroll(
     labels: Sequence[Event] | None = None,
     negatives: Audio | Iterable[Audio] = (),
     rejected: Sequence[Event] = (),
+    uncertain: Sequence[Event] = (),
     start: Detector | None = None,
     method: str | None = None,
     model: Model | str | Path | None = None,
@@ -34,7 +35,8 @@ def enroll(
     """Learn a sound from files, folders, or arrays at `rate`.
 
     A recording that `labels` or `rejected` names is marked, and may be of any length. Any other holds the
-    sound once. `negatives` are recordings without it. What `start` has been shown is kept.
+    sound once. `negatives` are recordings without it. Nothing is learnt from `uncertain` stretches.
+    What `start` has been shown is kept.
     """
     networks, method = Model.load(model), method or (start.method if start else "match")
     curate = method_named(method).curate
@@ -60,7 +62,8 @@ def enroll(
     detector = Detector.learn(name, method, heard_at, known, wrong, networks)
 
     reviewed = bool(start or rejected)  # Between answers to a review, nothing is known.
-    if mined := hard_negatives(detector, others, [each for each in given if each.marks and not reviewed]):
+    marked = [each for each in given if each.marks and not reviewed]
+    if mined := hard_negatives(detector, others, marked, uncertain):
         return Detector.learn(name, method, heard_at, known, wrong + mined, networks)
     return detector
 

@@ -12,6 +12,7 @@ import numpy as np
 
 from earmark.detection.activity import runs
 from earmark.detection.correction import Correction, from_arrays, to_arrays
+from earmark.detection.likeness import AFTER, BEFORE, direction
 from earmark.detection.matcher import Levels, Match, Sighting, Span
 from earmark.runtime.hearing import Heard
 from earmark.runtime.model import Floats, Model
@@ -21,13 +22,7 @@ ACTIVE, SURE = 0.4, 0.6
 """A stretch's activity stays above the first, and somewhere passes the second."""
 PAUSE = 10
 """Steps of quiet that do not end a stretch."""
-BEFORE, AFTER = 1, 3
-"""Steps around a stretch that the semantic network hears with it."""
 STEADY_PIECE = PATCH // STRIDE - BEFORE - AFTER
-
-
-def direction(model: Model, sighting: Sighting) -> Floats:
-    return model.direction(sighting.around(BEFORE, AFTER).mel)
 
 
 @dataclass(frozen=True)

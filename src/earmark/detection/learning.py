@@ -10,22 +10,29 @@ from typing import NamedTuple
 
 import numpy as np
 
+from earmark.detection.activity import is_steady
 from earmark.detection.correction import Correction
-from earmark.detection.kind import STEADY_PIECE, KindMatcher, direction
+from earmark.detection.kind import STEADY_PIECE, KindMatcher
+from earmark.detection.likeness import direction, rival_directions
 from earmark.detection.matcher import Levels, Matcher, Sighting
 from earmark.detection.outline import BRIEF, outlines, unit
-from earmark.detection.sequence import SequenceMatcher
-from earmark.detection.template import best_match, chance_score, scaled, stacked
+from earmark.detection.sequence import LONG, SequenceMatcher
+from earmark.detection.template import best_match, chance_score, scaled, shuffled_score, stacked
 from earmark.detection.warping import MOST_ROWS
 from earmark.runtime.model import Floats, Model
 
-STEREOTYPED = 0.25
-SEQUENCE_THRESHOLD = 0.26
+SEQUENCE_THRESHOLD = 0.25
+STEREOTYPED = 0.4
 """Both are shares of the way from chance to a perfect match."""
+CLOSE = 0.61
+"""Examples that match each other this well need only be a little beyond chance, as short words are."""
+CAUTION = 0.05
 ENOUGH_NEGATIVES = 16
 KIND_CHANCE = 0.9
-KIND_THRESHOLD = 0.3
-LONE_SEQUENCE, LONE_KIND = 0.9, 0.6
+"""The quantile of the rivals' likeness."""
+KIND_THRESHOLD = 0.27
+"""A share of the way from chance to the examples' likeness."""
+LONE_SEQUENCE, LONE_KIND = 0.9, 0.5
 """How like a lone example another instance is taken to be."""
 
 
@@ -38,16 +45,16 @@ class Lesson(NamedTuple):
 def learn(model: Model, examples: Sequence[Sighting], negatives: Sequence[Sighting]) -> Lesson:
     """As a sequence if the examples match each other step by step, and otherwise as a kind of sound."""
     if not _are_steady(examples) and max(each.span.length for each in examples) <= MOST_ROWS:
-        lesson, stereotypy = learn_sequence(model, examples, negatives)
-        if stereotypy >= STEREOTYPED:
+        lesson, stereotyped = learn_sequence(model, examples, negatives)
+        if stereotyped:
             return lesson
     return learn_kind(model, examples, negatives)
 
 
 def learn_sequence(
     model: Model, examples: Sequence[Sighting], negatives: Sequence[Sighting]
-) -> tuple[Lesson, float]:
-    """The lesson, and how far beyond chance the examples match each other, up to 1."""
+) -> tuple[Lesson, bool]:
+    """The lesson, and whether the examples match each other well enough to be one sequence."""
     steps, weights = stacked(examples)
     others = _others(steps) * weights
     agreement = np.array(
@@ -57,7 +64,10 @@ def learn_sequence(
     chance = chance_score(model, template)
     typical = float(np.median(agreement)) if len(examples) > 1 else max(LONE_SEQUENCE, (1 + chance) / 2)
     stereotypy = (typical - chance) / (1 - chance)
-    levels = Levels(chance + (1 - chance) * min(SEQUENCE_THRESHOLD, 0.6 * stereotypy), typical)
+    threshold = chance + (1 - chance) * min(SEQUENCE_THRESHOLD, 0.6 * stereotypy)
+    if len(template) >= LONG:  # Keep out the same notes in another order, where that costs little.
+        threshold += float(np.clip(shuffled_score(template, steps[0]) + CAUTION - threshold, 0, CAUTION))
+    levels = Levels(threshold, typical)
     matcher = SequenceMatcher(template, levels)
     if negatives:
         sounds = [*examples, *negatives]
@@ -69,7 +79,7 @@ def learn_sequence(
         # A brief sound gives the template little to go on, so given enough negatives its outline decides.
         trust = min(1, len(negatives) / ENOUGH_NEGATIVES) * (len(template) <= BRIEF)
         matcher = replace(matcher, correction=_correction(features, scores, levels, len(examples), trust))
-    return Lesson(matcher, list(agreement < chance)), stereotypy
+    return Lesson(matcher, list(agreement < chance)), stereotypy >= (0.1 if typical > CLOSE else STEREOTYPED)
 
 
 def learn_kind(model: Model, examples: Sequence[Sighting], negatives: Sequence[Sighting]) -> Lesson:
@@ -77,7 +87,7 @@ def learn_kind(model: Model, examples: Sequence[Sighting], negatives: Sequence[S
     own = directions[: len(examples)]
     agreement = (unit(_others(own)) * own).sum(axis=1)
     prototype = unit(own.mean(axis=0))
-    chance = float(np.quantile(model.rivals("semantic") @ prototype, KIND_CHANCE))
+    chance = float(np.quantile(rival_directions(model) @ prototype, KIND_CHANCE))
     typical = max(chance, float(agreement.mean()) if len(examples) > 1 else LONE_KIND)
     levels = Levels(chance + KIND_THRESHOLD * (typical - chance), typical)
     lengths, steady = [each.span.length for each in examples], _are_steady(examples)
@@ -97,9 +107,7 @@ def _correction(
 
 
 def _are_steady(examples: Sequence[Sighting]) -> bool:
-    """Whether they last so long without change that the fine network takes them for background."""
-    steady = [each.span.length >= 75 and np.median(each.around().activity) < 0.2 for each in examples]
-    return 2 * sum(map(bool, steady)) > len(examples)
+    return 2 * sum(is_steady(each.around()) for each in examples) > len(examples)
 
 
 def _others(values: Floats) -> Floats:

@@ -16,7 +16,10 @@ SUSPECT, DOUBTFUL = 0.9, -1.0
 
 
 def hard_negatives(
-    detector: Detector, negatives: Sequence[Recording], marked: Sequence[Recording]
+    detector: Detector,
+    negatives: Sequence[Recording],
+    marked: Sequence[Recording],
+    uncertain: Sequence[Event],
 ) -> list[Example]:
     """From recordings without the sound, and from what lies unmarked before a recording's last mark.
 
@@ -26,7 +29,7 @@ def hard_negatives(
     found = [(event, each) for each in negatives for event in _candidates(detector, each, float("inf"))]
     for recording in marked:
         end = max(mark.offset for mark in recording.marks)
-        known = [*recording.marks, *recording.rejected]
+        known = [*recording.marks, *(event for event in uncertain if event.file == recording.source.name)]
         rest = [event for event in _candidates(detector, recording, end) if not _touches(event, known)]
         suspects = sum((event.score or 0) > SUSPECT for event in rest)
         limit = SUSPECT if suspects < len(recording.marks) else DOUBTFUL

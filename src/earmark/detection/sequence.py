@@ -18,9 +18,13 @@ PATIENCE = 20
 """The most steps that a match waits for a better one. With the network's look-ahead, this is the latency."""
 FAINTEST = 0.25
 """Below this share of the threshold, a match is not worth a score."""
+LONG, PARTS = 50, 8
+"""A template of so many rows is also judged in so many parts."""
+EVEN, UNEVEN = 0.05, 0.55
+"""The deviation among a match's parts that is free, and what any more costs."""
 APART = 0.2
 """Matches that share less than this of their length are separate events."""
-ECHO = 0.35
+ECHO = 0.42
 """An event that overlaps a better one must score this share of it, beyond the share that they overlap."""
 
 
@@ -66,8 +70,9 @@ class SequenceSearch:
             start, score = paths.start(step), float(scores[step])
             span = Span(heard.start + start, heard.start + step + 1)
             if not (self._echoes(span, score) or self._overtaken(paths, Span(start, step + 1), score)):
-                self.recent = [*(each for each in self.recent if each[0].end > span.start), (span, score)]
-                kept.append((span, score))
+                horizon = span.end - 2 * self.rows
+                self.recent = [*(each for each in self.recent if each[0].end > horizon), (span, score)]
+                kept.append((span, self._evened(paths, step, score)))
         self.settled, self.heard = stop, heard[stop - 2 * self.rows - self.reach - OVERHANG :]
         spans = [span for span, _ in kept]
         evidence = np.array([self.matcher.levels.evidence(score) for _, score in kept])
@@ -86,6 +91,15 @@ class SequenceSearch:
         near = sliding_window_view(np.pad(scores, self.reach, constant_values=-np.inf), 2 * self.reach + 1)
         peaks: list[int] = inner[near[inner].argmax(axis=1) == self.reach].tolist()
         return peaks
+
+    def _evened(self, paths: Paths, step: int, score: float) -> float:
+        """Mark down a long match that is good only in parts. Noise dims all of a tune; scrambling does not."""
+        floor = self.matcher.levels.threshold / 2
+        if self.rows < LONG or score <= floor:
+            return score
+        cuts = np.searchsorted(self.shares, np.arange(PARTS) / PARTS * self.shares[-1], side="right")
+        parts = np.add.reduceat(paths.along(step), cuts) * PARTS
+        return max(floor, score - UNEVEN * max(0, float(parts.std()) - EVEN))
 
     def _echoes(self, span: Span, score: float) -> bool:
         """Whether an earlier match explains this one, as a tune's repeats each match the next."""

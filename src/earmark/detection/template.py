@@ -41,10 +41,15 @@ def best_match(template: Floats, sighting: Sighting) -> tuple[Span, float]:
 
 
 def chance_score(model: Model, template: Floats) -> float:
-    """How well unrelated sounds match: the mean of the best third of the peaks in each 4 s of the rivals."""
+    """How well unrelated sounds match: the mean of the best quarter of the peaks in each 4 s of the rivals."""
     scores = warp(template, model.rivals("fine")).scores
     peaks = np.sort(np.maximum.reduceat(scores, np.arange(0, len(scores), 200)))
-    return float(np.clip(peaks[2 * len(peaks) // 3 :].mean(), 0, 0.99))
+    return float(np.clip(peaks[3 * len(peaks) // 4 :].mean(), 0, 0.99))
+
+
+def shuffled_score(template: Floats, steps: Floats) -> float:
+    """How well an example matches once it is cut in eight and the pieces are played last to first."""
+    return float(warp(template, np.concatenate(np.array_split(steps, 8)[::-1] * 2)).scores.max())
 
 
 def aligned(template: Floats, sightings: Sequence[Sighting]) -> tuple[Floats, Floats]:

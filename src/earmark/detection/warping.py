@@ -52,18 +52,23 @@ class Paths:
 
     def trace(self, step: int) -> NDArray[np.intp]:
         """The step that each row takes in the match that ends at `step`."""
-        row, taken = len(self.cells) - 1, np.empty(len(self.cells), np.intp)
+        cell, gain = self.cells.item, self.gains.item
+        row, taken = len(self.cells) - 1, [0] * len(self.cells)
         while row >= 0:
             taken[row] = step = max(step, 0)
-            came = self.cells[row, step] - self.gains[row, step]
-            if row == 0 or step == 0 or came == self.cells[row - 1, step - 1]:
+            came = cell(row, step) - gain(row, step)
+            if row == 0 or step == 0 or came == cell(row - 1, step - 1):
                 row, step = row - 1, step - 1
-            elif step > 1 and came == self.cells[row - 1, step - 2] - self.cost + 1:
+            elif step > 1 and came == cell(row - 1, step - 2) - self.cost + 1:
                 row, step = row - 1, step - 2
             else:
                 taken[row - 1] = step
                 row, step = row - 2, step - 1
-        return taken
+        return np.array(taken)
+
+    def along(self, step: int) -> Floats:
+        """What each row gained in the match that ends at `step`."""
+        return score_of(self.gains[np.arange(len(self.gains)), self.trace(step)])
 
 
 def warp(template: Floats, steps: Floats) -> Paths:

@@ -18,6 +18,7 @@ class Marks(NamedTuple):
     """The marked ones, whose paths the events bear, and any unmarked examples."""
     events: list[Event]
     rejected: list[Event]
+    uncertain: list[Event]
 
 
 def marks_for(labels: Labels, given: Sequence[Path], label: str | None, name: str | None) -> Marks:
@@ -44,9 +45,8 @@ def marks_for(labels: Labels, given: Sequence[Path], label: str | None, name: st
     for path in [] if labels.is_review else unmarked:
         message = f"{path}: is not in {labels.path}, so it is taken to hold the sound once, unmarked"
         warnings.warn(message, EarmarkWarning, stacklevel=3)
-    placed = (
-        [replace(event, file=str(paths[event.file])) for event in group] for group in (events, rejected)
-    )
+    groups = events, rejected, [event for event in labels.uncertain if event.file in paths]
+    placed = ([replace(event, file=str(paths[event.file])) for event in group] for group in groups)
     return Marks([*dict.fromkeys(paths.values()), *unmarked], *placed)
 
 

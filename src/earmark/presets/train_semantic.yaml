@@ -8,8 +8,12 @@ esc50:
   patches: 32
   sources: {generated: 64, recorded: 14, words: 2, melodies: 1, calls: 2}
 release:
+  inputs: {start: null}
+  # Google's 8-bit YAMNet, from the test data of github.com/tensorflow/tflite-support
   yamnet: data/yamnet.tflite
-  sources: {generated: 2048, recorded: 14, words: 2, melodies: 1, calls: 2}
+  steps: 700
+  patches: 32
+  sources: {generated: 256, recorded: 14, words: 2, melodies: 1, calls: 2}
 audioset:
   steps: 40000
   sources: {clips: 10000, generated: 2048, recorded: 14, words: 2, melodies: 1, calls: 2}

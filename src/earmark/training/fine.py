@@ -126,10 +126,13 @@ class FineObjective(nn.Module):
 
 @torch.no_grad()
 def assorted_steps(network: Fine, studio: Studio, rounds: int) -> Tensor:
-    """The steps of sounds heard from nearby, one sound after another: (step, dimension)."""
+    """The steps of sounds heard from nearby, one after another, then some background: (step, dimension)."""
     torch.manual_seed(0)
     views = [scene_pairs(studio, 16)[0] for _ in range(rounds)]
-    return torch.cat([network(view.mel)[0][view.slot >= 0] for view in views])
+    heard = [(network(view.mel)[0], view) for view in views]
+    sounds = torch.cat([steps[view.slot >= 0] for steps, view in heard])
+    backgrounds = torch.cat([steps[(view.slot < 0) & view.recorded] for steps, view in heard])
+    return torch.cat([sounds, backgrounds[: len(sounds) // 3]])
 
 
 def _sample(preferred: Tensor, leniency: float) -> Tensor:
