@@ -1,0 +1,67 @@
+import io
+import json
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from earmark.detection.detector import Detector
+from earmark.errors import EarmarkError
+from fixtures.sounds import BELL, OTHER, RATE, scene, tune
+
+AUDIO = scene(9, [(2, tune(OTHER)), (6, tune(BELL))])
+
+
+@pytest.fixture
+def saved(bell, tmp_path):
+    bell.save(tmp_path / "bell.earmark")
+    return tmp_path / "bell.earmark"
+
+
+def rewrite(path, arrays=(), **changes):
+    with zipfile.ZipFile(path) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    members["detector.json"] = json.dumps(json.loads(members["detector.json"]) | changes)
+    for name, array in dict(arrays).items():
+        np.save(buffer := io.BytesIO(), array)
+        members[name] = buffer.getvalue()
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+
+
+def test_a_saved_detector_finds_the_same_events(bell, saved):
+    assert Detector.load(saved).detect(AUDIO, rate=RATE) == bell.detect(AUDIO, rate=RATE) != []
+
+
+@pytest.mark.parametrize("change", [{"model": "another"}, {"recipe": 0}])
+def test_what_another_model_or_recipe_learnt_is_learnt_again(bell, saved, change):
+    rewrite(saved, {"learnt/template.npy": np.zeros((3, 7), np.float32)}, **change)
+    assert Detector.load(saved).detect(AUDIO, rate=RATE) == bell.detect(AUDIO, rate=RATE)
+
+
+def test_a_file_of_format_1_still_opens():
+    detector = Detector.load(Path(__file__).with_name("format-1.earmark"))
+    assert [(event.label, round(event.onset)) for event in detector.detect(AUDIO, rate=RATE)] == [("bell", 6)]
+
+
+def test_a_newer_format_asks_for_an_upgrade(saved):
+    rewrite(saved, format=2)
+    with pytest.raises(EarmarkError, match=r"bell\.earmark: made by a newer earmark"):
+        Detector.load(saved)
+
+
+def test_a_pickle_is_never_loaded(saved):
+    rewrite(saved, {"examples/0.npy": np.array([{"any": "object"}])})
+    with pytest.raises(EarmarkError, match="damaged"):
+        Detector.load(saved)
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda b: b[:-200], lambda b: b[:5_000] + b"xx" + b[5_002:], lambda b: b""]
+)
+def test_damage_is_noticed(saved, damage):
+    saved.write_bytes(damage(saved.read_bytes()))
+    with pytest.raises(EarmarkError, match=r"bell\.earmark: damaged"):
+        Detector.load(saved)

@@ -1,0 +1,84 @@
+import numpy as np
+import pytest
+
+from earmark.audio.encode import write
+from earmark.detection.enrol import enroll
+from earmark.errors import EarmarkError
+from earmark.labels.event import Event
+from fixtures.sounds import BELL, OTHER, RATE, examples_of, scene, tune
+
+LENGTH = len(tune(BELL)) / RATE
+NEARLY = [*BELL[:6], 349, 988]
+
+
+def spans(detector):
+    return [time for example in detector.examples for time in (example.onset, example.offset)]
+
+
+def test_the_sound_is_located_in_each_example_despite_a_louder_stray_noise():
+    examples = [scene(7, [(2 + n / 2, tune(BELL))], n) for n in range(3)]
+    examples[1][4_000:9_000] += np.random.default_rng(0).normal(0, 0.4, 5_000)
+    expected = [time for n in range(3) for time in (2 + n / 2, 2 + n / 2 + LENGTH)]
+    assert spans(enroll(examples, rate=RATE)) == pytest.approx(expected, abs=0.15)
+
+
+def test_a_rest_within_the_sound_does_not_split_it():
+    sound = np.concatenate([tune(BELL[:4]), np.zeros(12_000, np.float32), tune(BELL[4:])])
+    assert spans(enroll(examples_of(sound), rate=RATE))[:2] == pytest.approx([1, 1.75 + LENGTH], abs=0.15)
+
+
+@pytest.mark.parametrize("sound", [tune(BELL), tune([2_000, 3_000], beat=0.03)], ids=["tune", "60 ms"])
+def test_one_tightly_cut_example_is_enough(sound):
+    detector = enroll([sound], rate=RATE)
+    events = detector.detect(scene(9, [(2, tune(OTHER)), (6, sound)]), rate=RATE)
+    assert [event.onset for event in events] == pytest.approx([6], abs=0.1)
+
+
+def test_the_example_that_is_another_sound_is_pointed_out_and_does_no_harm():
+    detector = enroll([*examples_of(tune(BELL)), scene(5, [(1, tune(OTHER))])], rate=RATE)
+    assert [example.disagrees for example in detector.examples] == [False, False, False, True]
+    events = detector.detect(scene(9, [(2, tune(OTHER)), (6, tune(BELL))]), rate=RATE)
+    assert [round(event.onset) for event in events] == [6]
+
+
+def test_negatives_teach_it_to_pass_over_a_near_miss(bell):
+    audio = scene(10, [(2, tune(NEARLY)), (6, tune(BELL))], seed=8)
+    taught = enroll(examples_of(tune(BELL)), negatives=[scene(6, [(2, tune(NEARLY))], 9)], rate=RATE)
+    assert [round(event.onset) for event in bell.detect(audio, rate=RATE)] == [2, 6]
+    assert [round(event.onset) for event in taught.detect(audio, rate=RATE)] == [6]
+
+
+def test_a_review_adds_to_what_a_detector_was_shown(bell, tmp_path):
+    path = tmp_path / "day.wav"
+    write(path, scene(10, [(2, tune(NEARLY)), (6, tune(BELL))]), RATE)
+    wrong, right = bell.detect(path)
+    better = enroll([path], labels=[right], rejected=[wrong], start=bell)
+    assert (len(better.examples), len(better.negatives)) == (4, 1)
+    assert [round(event.onset) for event in better.detect(path)] == [6]
+
+
+def test_instances_left_unmarked_are_not_taken_for_negatives():
+    times = [1, 4, 7, 10, 13]
+    audio = scene(16, [(at, tune(BELL)) for at in times])
+    marks = [Event("", at, at + LENGTH, "bell") for at in (1, 13)]
+    found = enroll([audio], labels=marks, rate=RATE).detect(audio, rate=RATE)
+    assert [round(event.onset) for event in found] == times
+
+
+@pytest.mark.parametrize(
+    ("examples", "options", "message"),
+    [
+        ([], {}, "no example"),
+        ([np.zeros(RATE)], {}, "array 1: the example is silent"),
+        ([tune(BELL)[:50]], {}, "too short"),
+        ([scene(121)], {}, "may last 120 s"),
+        ([tune(BELL)], {"rate": None}, "sample rate"),
+        ([tune(BELL)], {"method": "best"}, "choose match or margin"),
+        ([tune(BELL)], {"labels": [Event("", 1, 1, "x")]}, "has no length"),
+        ([tune(BELL)], {"labels": [Event("", 9, 10, "x")]}, "past its end"),
+        ([tune(BELL)], {"labels": [Event("lost.wav", 0, 1, "x")]}, r"lost\.wav: is in the labels"),
+    ],
+)
+def test_bad_examples_are_refused_with_the_cause(examples, options, message):
+    with pytest.raises(EarmarkError, match=message):
+        enroll(examples, **{"rate": RATE} | options)

@@ -1,0 +1,117 @@
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from earmark.detection.enrol import enroll
+from earmark.detection.scan import matches, scan
+from earmark.runtime.hearing import BLOCK, LIVE_BLOCK, STEP_SAMPLES
+from fixtures.sounds import BELL, OTHER, RATE, examples_of, scene, tune
+
+LENGTH = len(tune(BELL)) / RATE
+
+
+def onsets(detector, audio, rate=RATE):
+    return [event.onset for event in detector.detect(audio, rate=rate)]
+
+
+def rasp(seed):
+    """Bursts of noise that share a colour and nothing else."""
+    random = np.random.default_rng(seed)
+    time = np.arange(int(random.uniform(0.4, 1.2) * RATE)) / RATE
+    pulses = np.sin(np.pi * random.uniform(4, 9) * time + random.uniform(0, 3)) ** 2
+    return (0.1 * np.diff(random.normal(size=len(time) + 1)) * pulses).astype(np.float32)
+
+
+@pytest.fixture(scope="module")
+def kinds():
+    """Finds any rasp by kind, and a hum as a steady sound."""
+    from earmark.detection.learning import learn_kind
+
+    found = enroll([scene(4, [(1.5, rasp(n))], n) for n in range(4)], rate=RATE)
+    sightings = [example.sight(found.model) for example in found.examples]
+    rasps = SimpleNamespace(model=found.model, matcher=learn_kind(found.model, sightings, []).matcher)
+    return SimpleNamespace(rasps=rasps, hum=enroll([hum(8, n) for n in range(3)], rate=RATE))
+
+
+def hum(seconds, seed):
+    time = np.arange(seconds * RATE) / RATE
+    drone = sum(np.sin(2 * np.pi * n * (150 + seed) * time + n) / n for n in range(1, 30))
+    return scene(seconds, [(0, 0.05 * drone)], seed, noise=0.02)
+
+
+def test_a_tune_is_found_among_others_and_not_when_scrambled(bell):
+    scrambled = [BELL[n] for n in (5, 3, 0, 4, 7, 2, 6, 1)]
+    placed = [(2, tune(OTHER)), (6, tune(BELL)), (10, tune(scrambled)), (14, tune(BELL, beat=0.24) / 10)]
+    first, second = bell.detect(scene(18, placed), rate=RATE)
+    assert (first.onset, first.offset, second.onset) == pytest.approx((6, 6 + LENGTH, 14), abs=0.1)
+    assert first.label == "bell" and 1 > first.score > second.score >= 0.5
+
+
+@pytest.mark.parametrize("gap", [0, -0.5])
+def test_back_to_back_and_overlapping_events_stay_apart(bell, gap):
+    times = [2, 2 + LENGTH + gap]
+    assert onsets(bell, scene(8, [(at, tune(BELL)) for at in times])) == pytest.approx(times, abs=0.15)
+
+
+def test_a_repetitive_tune_is_one_event():
+    notes = [880, 659, 523, 659] * 4
+    detector = enroll(examples_of(tune(notes)), rate=RATE)
+    assert onsets(detector, scene(12, [(5, tune(notes))])) == pytest.approx([5], abs=0.1)
+
+
+def test_nothing_is_found_in_silence_or_noise(bell, kinds):
+    for detector in bell, kinds.hum:
+        assert onsets(detector, np.zeros(10 * RATE, np.float32)) == []
+    assert onsets(bell, scene(30, noise=0.1)) == []
+
+
+def test_a_recording_may_be_the_sound_alone_or_far_shorter(bell):
+    assert onsets(bell, tune(BELL)) == pytest.approx([0], abs=0.1)
+    assert onsets(bell, tune(BELL)[:800]) == []
+
+
+def test_a_steady_sound_is_one_long_event(kinds):
+    (event,) = kinds.hum.detect(scene(30, [(8, hum(12, 5))]), rate=RATE)
+    assert (event.onset, event.offset) == pytest.approx((8, 20), abs=1)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_matches_do_not_depend_on_how_the_audio_is_cut(bell, kinds, seed):
+    random = np.random.default_rng(seed)
+    sounds = [tune(BELL), tune(OTHER), rasp(seed), rasp(9), hum(6, 7), tune(BELL), rasp(10)]
+    audio = scene(24, [(random.uniform(0, 18), sound) for sound in sounds], seed)
+    matchers = [bell.matcher, kinds.rasps.matcher, kinds.hum.matcher]
+    chunks = np.split(audio, np.sort(random.integers(len(audio), size=60)))
+    whole, cut = (sorted(matches(bell.model, matchers, *how)) for how in (([audio], BLOCK), (chunks, 5)))
+    assert {index for index, _ in whole} == {0, 1, 2}
+    assert [(index, match.span) for index, match in cut] == [(index, match.span) for index, match in whole]
+    assert [match.score for _, match in cut] == pytest.approx([match.score for _, match in whole], abs=1e-3)
+
+
+def test_a_live_event_is_settled_within_a_second_of_its_end(bell, kinds):
+    audio, arrived = scene(9, [(1, tune(BELL)), (5, rasp(7))]), []
+
+    def stream():
+        for chunk in np.split(audio, 90):
+            arrived.append(len(chunk))
+            yield chunk
+
+    found = matches(bell.model, [bell.matcher, kinds.rasps.matcher], stream(), LIVE_BLOCK)
+    delays = [(sum(arrived) - m.span.end * STEP_SAMPLES) / RATE for _, m in found if m.evidence > 0]
+    assert len(delays) == 2 and max(delays) < 0.9
+
+
+def test_several_detectors_share_one_pass(bell):
+    other = enroll(examples_of(tune(OTHER)), name="other", rate=RATE)
+    events = scan([bell, other], scene(9, [(1, tune(OTHER)), (5, tune(BELL))]), rate=RATE)
+    assert {(event.label, round(event.onset)) for event in events} == {("other", 1), ("bell", 5)}
+
+
+def test_a_sound_above_the_band_is_heard_slowed_down():
+    rate = 192_000
+    call, rival = (tune([60 * note for note in notes], beat=0.02, rate=rate) for notes in (BELL, OTHER))
+    detector = enroll([scene(0.6, [(0.2, call)], n, rate=rate) for n in range(3)], rate=rate)
+    assert detector.rate == 128_000
+    found = onsets(detector, scene(3, [(1, rival), (2, call)], rate=rate), rate)
+    assert found == pytest.approx([2], abs=0.02)
