@@ -93,7 +93,7 @@ class SequenceSearch:
         return peaks
 
     def _evened(self, paths: Paths, step: int, score: float) -> float:
-        """Mark down a long match that is good only in parts. Noise dims all of a tune; scrambling does not."""
+        """Mark down a long match that is good only in parts, as a scrambled tune's is. Noise dims all."""
         floor = self.matcher.levels.threshold / 2
         if self.rows < LONG or score <= floor:
             return score

@@ -41,7 +41,7 @@ def best_match(template: Floats, sighting: Sighting) -> tuple[Span, float]:
 
 
 def chance_score(model: Model, template: Floats) -> float:
-    """How well unrelated sounds match: the mean of the best quarter of the peaks in each 4 s of the rivals."""
+    """How well unrelated sounds match: the mean of the best quarter of the rivals' peaks, one each 4 s."""
     scores = warp(template, model.rivals("fine")).scores
     peaks = np.sort(np.maximum.reduceat(scores, np.arange(0, len(scores), 200)))
     return float(np.clip(peaks[3 * len(peaks) // 4 :].mean(), 0, 0.99))

@@ -18,7 +18,7 @@ RESOURCES = Resources(torch=False)
 
 
 class Params(Settings):
-    voices: dict[str, PositiveInt] = {}
+    voices: dict[str, PositiveInt] = Field(default_factory=dict)
     """Words for each voice to say. A voice is espeak (needs espeak-ng) or a Piper voice (needs piper-tts)."""
     takes: int = Field(3, ge=2)
     """Times that each word is said."""
