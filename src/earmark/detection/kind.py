@@ -102,11 +102,11 @@ class KindSearch:
 
     def _join(self, match: Match | None, cut: bool) -> list[Match]:
         """Consecutive pieces that all pass the threshold are one event, as sure as its surest piece."""
-        earlier = self.growing
+        earlier: Match | None = self.growing
         self.growing = None
         if earlier and match and match.evidence >= 0 and match.span.start <= earlier.span.end + PAUSE:
-            span = Span(earlier.span.start, match.span.end)
-            earlier, match = None, Match(span, max(earlier.evidence, match.evidence))
+            match = Match(Span(earlier.span.start, match.span.end), max(earlier.evidence, match.evidence))
+            earlier = None
         if match and cut and match.evidence >= 0:
             self.growing, match = match, None
         return [each for each in (earlier, match) if each]

@@ -27,7 +27,7 @@ STEREOTYPED = 0.4
 CLOSE = 0.61
 """Examples that match each other this well need only be a little beyond chance, as short words are."""
 CAUTION = 0.05
-ENOUGH_NEGATIVES = 16
+ENOUGH_NEGATIVES = 4
 KIND_CHANCE = 0.9
 """The quantile of the rivals' likeness."""
 KIND_THRESHOLD = 0.27
@@ -71,7 +71,9 @@ def learn_sequence(
     matcher = SequenceMatcher(template, levels)
     if negatives:
         sounds = [*examples, *negatives]
-        spans, scores = zip(*(best_match(template, each) for each in sounds), strict=True)
+        found = [best_match(template, each) for each in examples]
+        found += [(each.span, best_match(template, each, slack=0)[1]) for each in negatives]
+        spans, scores = zip(*found, strict=True)
         shifted = [
             outlines(each.heard, [span], len(template))[0] for each, span in zip(sounds, spans, strict=True)
         ]
@@ -102,8 +104,8 @@ def _correction(
 ) -> Correction:
     """With `trust` at 1, the correction outweighs the matcher's own evidence."""
     evidence = np.array([levels.evidence(each) for each in likenesses], np.float32)
-    wanted = np.where(np.arange(len(features)) < examples, 1 + 5 * trust, -1 - 2 * trust)
-    return Correction.fit(features, evidence, wanted)
+    wanted = np.where(np.arange(len(features)) < examples, 1 + 11 * trust, -1 - 7 * trust)
+    return Correction.fit(features, evidence, wanted, 2 * trust)
 
 
 def _are_steady(examples: Sequence[Sighting]) -> bool:

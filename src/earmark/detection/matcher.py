@@ -40,8 +40,12 @@ class Levels(NamedTuple):
     typical: float
     """Of one example to the others."""
 
+    @property
+    def unit(self) -> float:
+        return max(self.typical - self.threshold, 0.1)
+
     def evidence(self, likeness: float) -> float:
-        return (likeness - self.threshold) / max(self.typical - self.threshold, 0.1)
+        return (likeness - self.threshold) / self.unit
 
 
 class Match(NamedTuple):

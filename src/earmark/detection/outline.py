@@ -13,11 +13,13 @@ MOST_POINTS = 48
 BRIEF = 8
 """A sound of so few steps is also compared by its spectrogram, which resolves 10 ms."""
 MARGIN = 2
-SHIFTS = np.arange(-2, 3)
+SHIFTS = np.arange(-1, 2)
 """Both in mel frames."""
+SPECTRAL = 2.0
+"""The spectrogram's weight beside the steps."""
 FLOOR = 0.03
 """Of the spectrogram's peak."""
-OVERHANG = 6
+OVERHANG = 3
 """The most steps outside a match that its outline depends on."""
 
 
@@ -39,4 +41,4 @@ def outlines(heard: Heard, spans: Sequence[Span], rows: int) -> Floats:
     mel = mel.reshape(*centres.shape, -1)
     levels = np.log(mel + FLOOR * mel.max(axis=-1, keepdims=True) + np.float32(1e-12))
     spectra = unit(levels - levels.mean(axis=-1, keepdims=True))
-    return unit(np.concatenate([steps.repeat(len(SHIFTS), axis=1), spectra], axis=-1))
+    return unit(np.concatenate([steps.repeat(len(SHIFTS), axis=1), SPECTRAL * spectra], axis=-1))

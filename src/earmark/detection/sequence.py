@@ -9,7 +9,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from earmark.detection.correction import Correction, from_arrays, to_arrays
 from earmark.detection.matcher import Levels, Match, Span
-from earmark.detection.outline import OVERHANG, outlines
+from earmark.detection.outline import BRIEF, OVERHANG, outlines
 from earmark.detection.warping import MOST_ROWS, Paths, score_of, stretch_of, warp
 from earmark.runtime.hearing import Heard
 from earmark.runtime.model import Floats, Model
@@ -61,35 +61,40 @@ class SequenceSearch:
 
     def feed(self, block: Heard, last: bool) -> list[Match]:
         self.heard = heard = block if self.heard is None else self.heard + block
-        stop = heard.end - (0 if last else max(self.reach, OVERHANG))
+        stop = heard.end - (0 if last else self.reach + OVERHANG)
         if stop <= self.settled:
             return []
-        paths = warp(self.matcher.template, heard.steps)
+        paths, brief = warp(self.matcher.template, heard.steps), self.rows <= BRIEF
         scores, kept = paths.scores, []
+        if brief:  # The template alone would miss some instances, so every step is corrected.
+            spans = [Span(end - self.rows, end) for end in range(heard.start + 1, heard.end + 1)]
+            scores = self._corrected(heard, spans, scores.clip(min=0))
         for step in self._peaks(scores, self.settled - heard.start, stop - heard.start):
-            start, score = paths.start(step), float(scores[step])
+            start, score = max(0, step + 1 - self.rows if brief else paths.start(step)), float(scores[step])
             span = Span(heard.start + start, heard.start + step + 1)
             if not (self._echoes(span, score) or self._overtaken(paths, Span(start, step + 1), score)):
                 horizon = span.end - 2 * self.rows
                 self.recent = [*(each for each in self.recent if each[0].end > horizon), (span, score)]
                 kept.append((span, self._evened(paths, step, score)))
         self.settled, self.heard = stop, heard[stop - 2 * self.rows - self.reach - OVERHANG :]
-        spans = [span for span, _ in kept]
-        evidence = np.array([self.matcher.levels.evidence(score) for _, score in kept])
-        if kept and self.matcher.correction:
-            evidence += self.matcher.correction(outlines(heard, spans, self.rows))
-        return list(map(Match, spans, evidence.tolist()))
+        spans, scores = [span for span, _ in kept], np.array([score for _, score in kept], np.float32)
+        scores = scores if brief else self._corrected(heard, spans, scores)
+        return list(map(Match, spans, map(self.matcher.levels.evidence, scores.tolist())))
+
+    def _corrected(self, heard: Heard, spans: list[Span], scores: Floats) -> Floats:
+        if not (spans and self.matcher.correction):
+            return scores
+        return scores + self.matcher.correction(outlines(heard, spans, self.rows)) * self.matcher.levels.unit
 
     def _peaks(self, scores: Floats, first: int, stop: int) -> list[int]:
         """The ends of matches that beat all others ending within reach; of equals, the first."""
-        inner = np.flatnonzero(
-            (np.diff(scores, prepend=-np.inf) > 0) & (np.diff(scores, append=-np.inf) <= 0)
-        )
-        inner = inner[
-            (first <= inner) & (inner < stop) & (scores[inner] > self.matcher.levels.threshold * FAINTEST)
-        ]
-        near = sliding_window_view(np.pad(scores, self.reach, constant_values=-np.inf), 2 * self.reach + 1)
-        peaks: list[int] = inner[near[inner].argmax(axis=1) == self.reach].tolist()
+        padded = np.pad(scores, self.reach, constant_values=-np.inf)
+        steps = 1 + np.flatnonzero(scores[1:] > scores[:-1])
+        faintest = -1 if self.rows <= BRIEF else self.matcher.levels.threshold * FAINTEST
+        steps = steps[(first <= steps) & (steps < stop) & (scores[steps] > faintest)]
+        peaks: list[int] = steps[
+            sliding_window_view(padded, 2 * self.reach + 1)[steps].argmax(axis=1) == self.reach
+        ].tolist()
         return peaks
 
     def _evened(self, paths: Paths, step: int, score: float) -> float:

@@ -30,9 +30,9 @@ def single(sighting: Sighting) -> Floats:
     return scaled(sound.steps * weights(sound.activity))
 
 
-def best_match(template: Floats, sighting: Sighting) -> tuple[Span, float]:
+def best_match(template: Floats, sighting: Sighting, slack: int = SLACK) -> tuple[Span, float]:
     """Its place and score. A sighting too short to hold a match scores 0."""
-    sound = sighting.around(SLACK, SLACK)
+    sound = sighting.around(slack, slack)
     paths = warp(template, sound.steps)
     end = int(paths.scores.argmax())
     if (score := float(paths.scores[end])) <= 0:

@@ -57,7 +57,7 @@ def train_delta(
     kept_back, pairs = pairs.tensor_split([len(pairs) // 8 + 1])
     network = DeltaEncoder(DeltaConfig(width=embedding.width, hidden=recipe.hidden))
     objective = _Reconstruction(network)
-    unchanged = float(network.scale * F.l1_loss(*kept_back.unbind(1)))
+    unchanged = float(network.scale * F.l1_loss(kept_back[:, 0], kept_back[:, 1]))
     curves = fit(
         objective,
         lambda step: pairs[torch.randint(len(pairs), (PAIRS_A_STEP,))],
