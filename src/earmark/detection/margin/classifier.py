@@ -79,10 +79,11 @@ def learn(heard: Array, deform: Deform, others: Array | None = None, parts: Part
     if parts.delta_encoder:
         positives = np.concatenate([some(positives), augmentation.deformed(some(positives), deform, random)])
     negatives = []
-    if parts.masking:
+    shuffling = parts.shuffling and positives.shape[1] > 2
+    if parts.masking or not shuffling:  # Masking is all that a window too short to shuffle has.
         negatives.append(augmentation.masked(some(positives), centre[None], random))
         negatives.append(augmentation.masked(some(positives), surroundings, random))
-    if parts.shuffling and positives.shape[1] > 2:
+    if shuffling:
         negatives.append(augmentation.shuffled(some(positives), random))
     if others is not None:
         negatives.append(some(np.concatenate(others)[:, CONTEXT:-CONTEXT]))
