@@ -49,6 +49,7 @@ def published(packaged, tiny_corpus, tmp_path_factory):
         patch.chdir(root)
         patch.setenv("MLFLOW_TRACKING_URI", f"sqlite:///{root}/mlflow.db")
         with connect("earmark", create=True) as client:
+            patch.setenv("MLFLOW_RUN_ID", client.create_run("0", run_name="register").info.run_id)
             assert [publish(client, "earmark", model) for model in (deaf, good, packaged.model)] == list(
                 "123"
             )

@@ -111,6 +111,13 @@ def test_a_champion_that_no_longer_runs_gets_a_verdict_and_can_be_forced_out(cli
     assert holders(client) == {"champion": GOOD}
 
 
+def test_a_rollback_marks_every_version_of_the_same_networks(client):
+    crown(client, DEAF, GOOD)
+    aliases.rollback(client, "earmark")
+    marked = [aliases.was_rolled_back(client, "earmark", version) for version in (DEAF, GOOD, SYNTHETIC)]
+    assert marked == [False, True, True]
+
+
 def test_rollbacks_walk_back_through_every_champion(client, capsys):
     crown(client, SYNTHETIC, DEAF, GOOD)
     assert main(["rollback"]) == 0
@@ -135,6 +142,7 @@ def test_a_version_carries_its_signature_card_and_lineage_and_no_pickle(client, 
 
     version, info = client.get_model_version("earmark", GOOD), get_model_info(f"models:/earmark/{GOOD}")
     assert version.description == (published.good / "MODEL_CARD.md").read_text("utf-8")
+    assert client.get_run(version.run_id).info.run_name == "register"
     assert version.tags["data_hash"] == Corpus(published.corpus).hash
     assert info.metadata["lineage"] == lineage_of(published.good).model_dump()
     assert info.signature.inputs.input_names() == ["audio", "label", "file"]

@@ -50,7 +50,10 @@ def is_synthetic(client: MlflowClient, name: str, version: str) -> bool:
 
 
 def was_rolled_back(client: MlflowClient, name: str, version: str) -> bool:
-    return _ROLLED_BACK in client.get_model_version(name, version).tags
+    """This version or another of the same networks, such as a newer earmark would register."""
+    networks = client.get_model_version(name, version).tags["networks"]
+    query = f"name = '{name}' AND tags.networks = '{networks}' AND tags.{_ROLLED_BACK} = 'true'"
+    return bool(client.search_model_versions(query))
 
 
 def _history(client: MlflowClient, name: str, current: str) -> list[str]:

@@ -1,5 +1,6 @@
 """A served model's folder as an MLflow model, written as code and not as a pickle, and as a version."""
 
+import os
 import shutil
 import tempfile
 import warnings
@@ -14,6 +15,7 @@ from earmark.registry import entry, served
 from earmark.registry.card import CARD, lineage_of
 from earmark.registry.content import digest
 from earmark.registry.store import ARTIFACT
+from earmark.runtime.model import Model
 
 PACKAGE = Path(__file__).parents[1]
 REQUIREMENTS = ("av", "mlflow", "numpy", "onnxruntime", "pandas", "rich", "scipy")
@@ -44,12 +46,13 @@ def publish(client: MlflowClient, name: str, folder: Path) -> str:
     created = client.create_model_version(
         name,
         logged.model_uri,
-        run_id=logged.run_id,
+        run_id=os.environ.get("MLFLOW_RUN_ID"),
         model_id=logged.model_id,
         tags={
             "content": content,
             "corpus": lineage.corpus_name,
             "data_hash": lineage.corpus_hash,
+            "networks": Model(folder).id,
             "synthetic": str(lineage.synthetic).lower(),
             "track": lineage.track,
         },
