@@ -14,6 +14,7 @@ os.environ.update(
     DVC_NO_ANALYTICS="1",
     HF_HUB_DISABLE_TELEMETRY="1",
     MLFLOW_DISABLE_TELEMETRY="true",
+    OMP_NUM_THREADS="1",  # results repeat to the bit only at one thread count, and tiny models need no more
 )
 
 pytest_plugins = [f"fixtures.{path.stem}" for path in sorted(ROOT.glob("tests/fixtures/[!_]*.py"))]

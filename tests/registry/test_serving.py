@@ -8,10 +8,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 import requests
 
+from earmark.audio.decode import stream
 from earmark.audio.encode import encode
 from earmark.audio.mel import RATE
 from earmark.classification.classify import classify
@@ -71,10 +73,12 @@ def test_the_champion_classifies_as_the_library_does(ask, validation, published)
 
 def test_the_champion_detects_as_the_library_does(ask, validation, published):
     task = validation.detection_task(0)
-    rows = [row(flac(example), label="bell") for example in task.examples] + [row(flac(task.recording))]
+    files = [flac(samples) for samples in (*task.examples, task.recording)]
+    *examples, recording = (np.concatenate([*stream(io.BytesIO(file))]) for file in files)  # now 16-bit
+    rows = [row(file, label="bell") for file in files[:-1]] + [row(files[-1])]
     answers = ask(rows, threshold=0.05).json()["predictions"]
-    detector = enroll(task.examples, name="bell", model=published.good, rate=RATE)
-    expected = detector.detect(task.recording, threshold=0.05, rate=RATE)
+    detector = enroll(examples, name="bell", model=published.good, rate=RATE)
+    expected = detector.detect(recording, threshold=0.05, rate=RATE)
     assert {answer["label"] for answer in answers} == {"bell"}
     assert [answer["onset"] for answer in answers] == pytest.approx([e.onset for e in expected], abs=0.02)
 

@@ -16,7 +16,7 @@ from earmark.errors import EarmarkError
 from earmark.training import hardware, loop
 from earmark.training.loop import Optimiser
 
-ON_THE_CPU = os.environ | {"CUDA_VISIBLE_DEVICES": "", "OMP_NUM_THREADS": "1"}
+ON_THE_CPU = os.environ | {"CUDA_VISIBLE_DEVICES": ""}
 pytestmark = pytest.mark.skipif(torch.cuda.is_available(), reason="results repeat to the bit only on a CPU")
 
 

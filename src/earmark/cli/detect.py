@@ -1,6 +1,7 @@
 """`earmark detect`."""
 
 import hashlib
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -45,6 +46,9 @@ def detect(
 
     With -o, a search that was stopped goes on from its last finished file when it is run again.
     """
+    # The search already fills every core, and idle BLAS threads spin. numpy reads this as it loads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
     from earmark.api import load_model
     from earmark.cli.journal import Journal
     from earmark.cli.search import Search
