@@ -56,6 +56,7 @@ def train_on_shares(folder, corpus):
     model, curves = train(
         folder, batch_at, model=Regression(noisy=False), log=lambda _, at: logged.append(at)
     )
+    folder.mkdir(exist_ok=True)  # Rank 1 may get here before rank 0 has written a checkpoint.
     (folder / f"{rank()}.json").write_text(json.dumps({"drawn": drawn, "logged": logged, "curves": curves}))
     weights = {name: tensor.contiguous() for name, tensor in model.state_dict().items()}
     save_file(weights, folder / f"{rank()}.weights")
