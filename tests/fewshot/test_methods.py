@@ -98,8 +98,20 @@ def test_tpn_propagates_in_closed_form():
 def test_tpn_follows_a_chain_of_queries_past_a_nearer_example():
     chain = points(*([x / 2, 0] for x in range(1, 9)))
     method, task = tpn.TPN(PLANE).eval(), (points([0, 0], [6.5, 0]), one_hot(0, 1), chain)
+    method.calibrate(chain[0])
     assert method(*task)[0, -1].argmax() == 1
     assert method.together(*task)[0, -1].argmax() == 0
+
+
+@pytest.mark.parametrize("scale", [0.01, 1, 100])
+def test_tpn_starts_as_sharp_whatever_the_scale_of_the_features(scale):
+    torch.manual_seed(0)
+    centres, tightness = torch.randn(5, 2) * 4, torch.tensor([0.05, 0.3, 0.3, 0.3, 0.3])[:, None]
+    support = points(*(centres + tightness * torch.randn(5, 5, 2)).flatten(0, 1).tolist()) * scale
+    method = tpn.TPN(PLANE).eval()
+    method.calibrate(support[0])
+    logits = method(support, one_hot(*list(range(5)) * 5), points(*centres.tolist()) * scale)
+    assert logits[0].argmax(-1).tolist() == list(range(5))
 
 
 def test_soft_kmeans_scores_by_cosine_to_the_mean_direction():

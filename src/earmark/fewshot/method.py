@@ -45,6 +45,9 @@ class Method(nn.Module):
             return maps
         return maps.amax(-1, keepdim=True) if self.pooling == "max" else maps.mean(-1, keepdim=True)
 
+    def calibrate(self, maps: Tensor) -> None:
+        """Suit the start of training to the encoder's scale, given some training clips' pooled maps."""
+
     def forward(self, support: Tensor, labels: Tensor, queries: Tensor) -> Tensor:
         """Score each query as if it were the only one."""
         raise NotImplementedError

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+import torch
 from torch import Tensor, nn
 
 from earmark.corpora.lineage import Lineage
@@ -14,7 +15,8 @@ from earmark.models import checkpoint
 from earmark.models.encoder import Encoder, EncoderConfig
 from earmark.models.frontend import Mel
 
-CALIBRATION_CLIPS = 512
+CALIBRATION_CLIPS, SCALE_CLIPS = 512, 64
+"""Training clips that an embedding is centred on, and that a method takes its scale from."""
 
 
 class Start(NamedTuple):
@@ -34,12 +36,14 @@ class Start(NamedTuple):
             encoder=self.name, convnet=convnet, inputs=(rows, frames), samples=bank.samples, **choices
         )
         learner = Learner(config).to(bank.device)
+        some = np.random.default_rng(0).permutation(len(bank.chosen))[:CALIBRATION_CLIPS]
         if self.convnet:
             learner.encoder.load_state_dict(self.convnet.body.state_dict())
         elif isinstance(learner.encoder, Standardise):
-            some = np.random.default_rng(0).permutation(len(bank.chosen))[:CALIBRATION_CLIPS]
             learner.encoder.calibrate(bank[some])
-        return learner
+        with torch.no_grad():
+            learner.method.calibrate(learner.eval().describe(bank[some[:SCALE_CLIPS]]).maps)
+        return learner.train()
 
 
 class Embedding(nn.Module):

@@ -15,27 +15,35 @@ from earmark.fewshot.method import (
 
 NEIGHBOURS = 20
 ALPHA = 0.99
-SHARPNESS = 16.0
-"""The distances' factor before any scale is learned. Near 1, every neighbour would weigh about the same."""
+SHARPNESS = 128.0
+"""The median distance between clips before any scale is learned. Where neighbours weigh much the same,
+labels spread over the whole graph, and the class of the best-linked example wins every query."""
 
 
 class TPN(Method):
     transductive = True
+    usual_distance: Tensor
+    """The median distance between training clips, as the encoder first gave them."""
 
     def __init__(self, encoded: Shape, pooling: Pooling = "max") -> None:
         super().__init__(encoded, pooling)
         last = nn.Linear(8 * self.shape.bands * self.shape.frames, 1)
         nn.init.zeros_(last.weight)
         nn.init.zeros_(last.bias)
+        self.register_buffer("usual_distance", torch.ones(()))
         self.log_sigma = nn.Sequential(
             convolution(self.shape.channels, 8, self.shape), nn.BatchNorm2d(8), nn.ReLU(), nn.Flatten(), last
         )
+
+    def calibrate(self, maps: Tensor) -> None:
+        clips = maps.flatten(1)[None]
+        self.usual_distance.copy_(mean_squared_difference(clips, clips).median().clamp(min=1e-12))
 
     def distances(self, support: Tensor, queries: Tensor) -> Tensor:
         """Between clips that are each divided by their own length scale: (episode, clip, clip)."""
         clips = torch.cat([support, queries], 1)
         scaled = clips.flatten(2) / on_each(self.log_sigma, clips).exp()
-        return SHARPNESS * mean_squared_difference(scaled, scaled)
+        return SHARPNESS / self.usual_distance * mean_squared_difference(scaled, scaled)
 
     def forward(self, support: Tensor, labels: Tensor, queries: Tensor) -> Tensor:
         """One graph a query, of the support set and that query."""
