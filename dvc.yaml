@@ -97,6 +97,7 @@ stages:
     - src/earmark/training/batches.py
     - src/earmark/training/hardware.py
     - src/earmark/training/loop.py
+    - src/earmark/training/muon.py
     - src/earmark/training/recipe.py
     - src/earmark/training/resume.py
     - src/earmark/training/tagging.py
@@ -132,6 +133,7 @@ stages:
     - src/earmark/training/batches.py
     - src/earmark/training/hardware.py
     - src/earmark/training/loop.py
+    - src/earmark/training/muon.py
     - src/earmark/training/recipe.py
     - src/earmark/training/resume.py
     - src/earmark/training/tagging.py
@@ -169,6 +171,7 @@ stages:
     - src/earmark/training/batches.py
     - src/earmark/training/hardware.py
     - src/earmark/training/loop.py
+    - src/earmark/training/muon.py
     - src/earmark/training/recipe.py
     - src/earmark/training/resume.py
     - src/earmark/training/tagging.py
@@ -204,6 +207,7 @@ stages:
     - src/earmark/training/batches.py
     - src/earmark/training/hardware.py
     - src/earmark/training/loop.py
+    - src/earmark/training/muon.py
     - src/earmark/training/recipe.py
     - src/earmark/training/resume.py
     - src/earmark/training/tagging.py
@@ -272,6 +276,7 @@ stages:
     - src/earmark/training/batches.py
     - src/earmark/training/hardware.py
     - src/earmark/training/loop.py
+    - src/earmark/training/muon.py
     - src/earmark/training/pseudo_labels.py
     - src/earmark/training/recipe.py
     - src/earmark/training/resume.py
@@ -323,6 +328,7 @@ stages:
     - src/earmark/training/fine.py
     - src/earmark/training/hardware.py
     - src/earmark/training/loop.py
+    - src/earmark/training/muon.py
     - src/earmark/training/resume.py
     - src/earmark/training/studio.py
     outs:
@@ -373,6 +379,7 @@ stages:
     - src/earmark/synthesis/takes.py
     - src/earmark/training/hardware.py
     - src/earmark/training/loop.py
+    - src/earmark/training/muon.py
     - src/earmark/training/resume.py
     - src/earmark/training/semantic.py
     - src/earmark/training/studio.py
@@ -417,6 +424,7 @@ stages:
     - src/earmark/training/delta.py
     - src/earmark/training/hardware.py
     - src/earmark/training/loop.py
+    - src/earmark/training/muon.py
     - src/earmark/training/resume.py
     outs:
     - artifacts/train_delta
@@ -451,6 +459,7 @@ stages:
     - src/earmark/stages/warm_up.py
     - src/earmark/training/hardware.py
     - src/earmark/training/loop.py
+    - src/earmark/training/muon.py
     - src/earmark/training/resume.py
     - src/earmark/training/variations.py
     - src/earmark/training/warm_up.py
@@ -507,6 +516,7 @@ stages:
     - src/earmark/training/episodic.py
     - src/earmark/training/hardware.py
     - src/earmark/training/loop.py
+    - src/earmark/training/muon.py
     - src/earmark/training/resume.py
     outs:
     - artifacts/meta_train/head
@@ -561,6 +571,7 @@ stages:
     - src/earmark/training/episodic.py
     - src/earmark/training/hardware.py
     - src/earmark/training/loop.py
+    - src/earmark/training/muon.py
     - src/earmark/training/resume.py
     outs:
     - artifacts/meta_train/full
@@ -615,6 +626,7 @@ stages:
     - src/earmark/training/episodic.py
     - src/earmark/training/hardware.py
     - src/earmark/training/loop.py
+    - src/earmark/training/muon.py
     - src/earmark/training/resume.py
     outs:
     - artifacts/meta_train/no-animal
@@ -703,6 +715,7 @@ stages:
     - src/earmark/training/delta.py
     - src/earmark/training/hardware.py
     - src/earmark/training/loop.py
+    - src/earmark/training/muon.py
     - src/earmark/training/resume.py
     outs:
     - artifacts/evaluate

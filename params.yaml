@@ -91,10 +91,12 @@ train_teacher:
         final_learning_rate: 1.0e-05
         # The share of the steps spent rising to the peak.
         warm_up: 0.1
-        # AdamW's, on all but biases and normalisation.
+        # On all but biases and normalisation.
         weight_decay: 0.01
         # Longer gradients are scaled down to this.
         max_gradient_norm: 5.0
+        # Step the larger weights by Muon. From scratch, it learns as much as AdamW in far fewer steps.
+        muon: false
       # How often mAP is measured for the curves. It chooses nothing: the last weights are kept.
       validations: 2
       # The most holdout clips in one such measurement.
@@ -124,6 +126,7 @@ train_teacher:
         warm_up: 0.1
         weight_decay: 0.01
         max_gradient_norm: 5.0
+        muon: false
       validations: 2
       validation_clips: 2000
 
@@ -169,10 +172,12 @@ distill:
         final_learning_rate: 1.0e-05
         # The share of the steps spent rising to the peak.
         warm_up: 0.1
-        # AdamW's, on all but biases and normalisation.
+        # On all but biases and normalisation.
         weight_decay: 0.01
         # Longer gradients are scaled down to this.
         max_gradient_norm: 5.0
+        # Step the larger weights by Muon. From scratch, it learns as much as AdamW in far fewer steps.
+        muon: false
       # How often mAP is measured for the curves. It chooses nothing: the last weights are kept.
       validations: 2
       # The most holdout clips in one such measurement.
@@ -207,6 +212,7 @@ distill:
         warm_up: 0.1
         weight_decay: 0.01
         max_gradient_norm: 5.0
+        muon: false
       validations: 2
       validation_clips: 2000
     distillation:
@@ -251,10 +257,12 @@ train_strong:
       final_learning_rate: 1.0e-05
       # The share of the steps spent rising to the peak.
       warm_up: 0.1
-      # AdamW's, on all but biases and normalisation.
+      # On all but biases and normalisation.
       weight_decay: 0.01
       # Longer gradients are scaled down to this.
       max_gradient_norm: 5.0
+      # Step the larger weights by Muon. From scratch, it learns as much as AdamW in far fewer steps.
+      muon: false
     # How often mAP is measured for the curves. It chooses nothing: the last weights are kept.
     validations: 2
     # The most holdout clips in one such measurement.
@@ -297,10 +305,12 @@ train_fine:
     final_learning_rate: 1.0e-05
     # The share of the steps spent rising to the peak.
     warm_up: 0.03
-    # AdamW's, on all but biases and normalisation.
+    # On all but biases and normalisation.
     weight_decay: 0.05
     # Longer gradients are scaled down to this.
     max_gradient_norm: 5.0
+    # Step the larger weights by Muon. From scratch, it learns as much as AdamW in far fewer steps.
+    muon: true
 
 # Train the semantic network, which knows a kind of sound through rooms and noise, by self-distillation.
 train_semantic:
@@ -335,10 +345,12 @@ train_semantic:
     final_learning_rate: 1.0e-06
     # The share of the steps spent rising to the peak.
     warm_up: 0.1
-    # AdamW's, on all but biases and normalisation.
+    # On all but biases and normalisation.
     weight_decay: 0.0
     # Longer gradients are scaled down to this.
     max_gradient_norm: 5.0
+    # Step the larger weights by Muon. From scratch, it learns as much as AdamW in far fewer steps.
+    muon: false
 
 # Learn how rooms deform an embedding, so that `enroll --method margin` can imagine a sound in them.
 train_delta:
@@ -356,10 +368,12 @@ train_delta:
     final_learning_rate: 1.0e-05
     # The share of the steps spent rising to the peak.
     warm_up: 0.1
-    # AdamW's, on all but biases and normalisation.
+    # On all but biases and normalisation.
     weight_decay: 0.01
     # Longer gradients are scaled down to this.
     max_gradient_norm: 5.0
+    # Step the larger weights by Muon. From scratch, it learns as much as AdamW in far fewer steps.
+    muon: false
 
 # Train an encoder on the training classes, as the shared start of several meta_train tasks.
 warm_up:
@@ -401,10 +415,12 @@ warm_up:
       final_learning_rate: 1.0e-05
       # The share of the steps spent rising to the peak.
       warm_up: 0.1
-      # AdamW's, on all but biases and normalisation.
+      # On all but biases and normalisation.
       weight_decay: 0.01
       # Longer gradients are scaled down to this.
       max_gradient_norm: 5.0
+      # Step the larger weights by Muon. From scratch, it learns as much as AdamW in far fewer steps.
+      muon: false
 
 # Train a few-shot method on episodes, over Zhao's ConvNet or over a frozen embedding.
 meta_train:
@@ -434,10 +450,12 @@ meta_train:
       final_learning_rate: 1.0e-05
       # The share of the steps spent rising to the peak.
       warm_up: 0.1
-      # AdamW's, on all but biases and normalisation.
+      # On all but biases and normalisation.
       weight_decay: 0.01
       # Longer gradients are scaled down to this.
       max_gradient_norm: 5.0
+      # Step the larger weights by Muon. From scratch, it learns as much as AdamW in far fewer steps.
+      muon: false
   full:
     inputs: {start: warm_up/convnet}
     method: TA+TPN+DA (temporal&channel)
@@ -455,6 +473,7 @@ meta_train:
       warm_up: 0.1
       weight_decay: 0.01
       max_gradient_norm: 5.0
+      muon: false
   no-animal:
     inputs: {start: warm_up/convnet}
     method: TA+TPN+DA (temporal&channel)
@@ -472,6 +491,7 @@ meta_train:
       warm_up: 0.1
       weight_decay: 0.01
       max_gradient_norm: 5.0
+      muon: false
 
 # Measure every model: Kowtha et al.'s Table 1 and sequence protocol, and few-shot accuracy on novel classes.
 evaluate:
@@ -511,10 +531,12 @@ evaluate:
         final_learning_rate: 1.0e-05
         # The share of the steps spent rising to the peak.
         warm_up: 0.1
-        # AdamW's, on all but biases and normalisation.
+        # On all but biases and normalisation.
         weight_decay: 0.01
         # Longer gradients are scaled down to this.
         max_gradient_norm: 5.0
+        # Step the larger weights by Muon. From scratch, it learns as much as AdamW in far fewer steps.
+        muon: false
   # The taggers that the sequence protocol compares, by task name. The first is ablated; [] skips it.
   sequence_embeddings: [strong, kd]
 

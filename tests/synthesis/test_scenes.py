@@ -5,7 +5,7 @@ import torch
 from earmark.synthesis.bank import Bank, Kind, interpolate
 from earmark.synthesis.rooms import reflections, responses, reverberate
 from earmark.synthesis.scenes import cast, perform
-from earmark.synthesis.speech import made_up_word
+from earmark.synthesis.speech import similar_words
 from earmark.synthesis.takes import load_takes, save_takes
 
 
@@ -20,6 +20,18 @@ def test_a_moment_is_the_same_part_of_the_sound_in_every_hearing():
         slope = show.dry[row, inner] / show.moment[row, inner]
         assert inner.sum() > 1_000
         assert slope.std() / slope.mean() < 0.01
+
+
+def test_most_scenes_of_words_keep_to_one_family_and_one_speed():
+    sound = [np.ones(800, np.float32)]
+    bank = Bank([(Kind([sound] * 3, (1, 2), 0), 1e-9), (Kind([sound] * 40, (1, 2), 0, family=5), 1)])
+    torch.manual_seed(0)
+    players = cast(bank, rows=200, slots=5, samples=16_000)
+    members = (players.sound - 3).sort(1).values
+    related = (members == members[:, :1] // 5 * 5 + torch.arange(5)).all(1)
+    assert 0.7 < related.float().mean() < 0.95
+    assert (players.speed[related].std(1) == 0).all()
+    assert (players.speed[~related].std(1) > 0).all()
 
 
 def test_splines_pass_through_the_samples_and_follow_a_line_between_them():
@@ -38,7 +50,7 @@ def test_a_room_has_the_ratio_of_direct_sound_that_was_asked_for():
 
 def test_made_up_words_are_many_and_never_digits():
     random = np.random.default_rng(0)
-    words = {made_up_word(random) for _ in range(20_000)}
+    words = {word for _ in range(4_000) for word in similar_words(random)}
     assert len(words) > 10_000
     assert not words & {"wun", "too", "three", "for", "fighv", "siks", "ayt", "nighn"}
 

@@ -31,6 +31,15 @@ def test_the_rate_rises_to_its_peak_and_ends_at_the_final_rate():
     assert (rates[6], rates[10]) == pytest.approx((0.00505, 0.0001))
 
 
+def test_muon_steps_as_far_along_a_weak_direction_as_along_a_strong_one():
+    weight = torch.zeros(16, 16, requires_grad=True)
+    weight.grad = torch.diag(torch.logspace(0, -1.5, 16))
+    _, muon = Optimiser(muon=True).steppers([weight, torch.zeros(3, requires_grad=True)])
+    muon.param_groups[0]["lr"] = 1
+    muon.step()
+    assert (-weight.diag() / 0.8).tolist() == pytest.approx([1] * 16, abs=0.35)
+
+
 def test_the_loss_falls(tmp_path):
     _, curves = toy.train(tmp_path, model=toy.Regression(noisy=False), steps=100)
     assert curves[-1]["loss"] < curves[0]["loss"] / 20

@@ -1,4 +1,5 @@
-"""A small training with everything that makes resuming hard: channels-last weights, normalisation, dropout.
+"""A small training with everything that makes resuming hard: channels-last weights, normalisation, dropout,
+and two optimisers.
 
 As a script, it is the process that test_loop.py kills or starts under torchrun.
 """
@@ -26,8 +27,8 @@ class Regression(nn.Module):
     def __init__(self, noisy=True):
         super().__init__()
         torch.manual_seed(0)
-        middle = [nn.BatchNorm2d(4), nn.Dropout(0.2)] if noisy else []
-        self.network = nn.Sequential(nn.Conv2d(2, 4, 3), *middle, nn.Conv2d(4, 1, 3))
+        middle = [nn.BatchNorm2d(16), nn.Dropout(0.2)] if noisy else []
+        self.network = nn.Sequential(nn.Conv2d(2, 16, 3), *middle, nn.Conv2d(16, 1, 3))
         self.to(memory_format=torch.channels_last)
 
     def forward(self, images):
@@ -39,7 +40,7 @@ def noise(step):
 
 
 def train(folder, batch_at=noise, *, model=None, seed=0, steps=STEPS, log=Job.log, **options):
-    model, optimiser = model or Regression(), loop.Optimiser(learning_rate=0.02)
+    model, optimiser = model or Regression(), loop.Optimiser(learning_rate=0.02, muon=True)
     job = Job(seed, folder, log)
     return model, loop.fit(model, batch_at, steps=steps, optimiser=optimiser, job=job, name="toy", **options)
 

@@ -22,4 +22,4 @@ class Mel(nn.Module):
             spectrum = torch.stft(
                 audio.float(), FFT, HOP, WINDOW, self.taper, pad_mode="constant", return_complex=True
             )
-            return self.bands @ spectrum.abs()
+            return self.bands @ (spectrum.real.square() + spectrum.imag.square()).sqrt()  # abs() is slower.

@@ -9,10 +9,10 @@ esc50:
   scenes: 8
   sources: {generated: 128}
 release:
-  steps: 5000
+  steps: 9000
   scenes: 8
   sources: {generated: 1024}
-  optimiser: {learning_rate: 0.003, warm_up: 0.03, weight_decay: 0.05}
+  optimiser: {learning_rate: 0.003, warm_up: 0.03, weight_decay: 0.05, muon: true}
 audioset:
   steps: 100000
   sources: {clips: 10000, generated: 4096}

@@ -1,6 +1,5 @@
 """Have text-to-speech voices say made-up words, several takes of each, for the detection networks."""
 
-from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,8 +10,8 @@ from earmark.job import Job
 from earmark.progress import track
 from earmark.settings import Settings
 from earmark.stages.contract import Metrics, Resources
-from earmark.synthesis.speech import made_up_word, voice
-from earmark.synthesis.takes import Takes, save_takes
+from earmark.synthesis.speech import say_family, voice
+from earmark.synthesis.takes import FAMILY, save_takes
 
 RESOURCES = Resources(torch=False)
 
@@ -35,11 +34,11 @@ class Outputs(NamedTuple):
 def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
     rng = np.random.default_rng(job.seed)
     voices = {name: voice(name, rng) for name in params.voices}
-
-    def words() -> Iterator[Takes]:
-        for name, count in params.voices.items():
-            for _ in track(range(count), name):
-                yield voices[name](made_up_word(rng), params.takes)
-
-    save_takes(words(), outputs.speech)
-    return {"words": sum(params.voices.values())}
+    words = [
+        word
+        for name, count in params.voices.items()
+        for _ in track(range(0, count, FAMILY), name)
+        for word in say_family(voices[name](), params.takes, rng)
+    ]
+    save_takes(words, outputs.speech)
+    return {"words": len(words)}

@@ -32,7 +32,7 @@ class Params(Settings):
     """Batches of 16 scenes whose sounds enrolment compares with, to set a threshold."""
     network: FineConfig = FineConfig()
     sources: Sources = Sources()
-    optimiser: Optimiser = Optimiser(learning_rate=4e-3, warm_up=0.03, weight_decay=0.05)
+    optimiser: Optimiser = Optimiser(learning_rate=4e-3, warm_up=0.03, weight_decay=0.05, muon=True)
 
 
 class Inputs(NamedTuple):

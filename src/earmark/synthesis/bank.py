@@ -12,7 +12,7 @@ from earmark.audio.mel import HOP, RATE
 from earmark.synthesis.calls import calls
 from earmark.synthesis.draw import Range
 from earmark.synthesis.melodies import melodies
-from earmark.synthesis.takes import Takes
+from earmark.synthesis.takes import FAMILY, Takes
 
 TAKES = 3
 LONGEST = 5 * RATE // 2
@@ -30,6 +30,8 @@ class Kind:
     """The most that two hearings differ in speed."""
     slack: float = 0.0
     """Seconds by which a moment may move between takes of equal length."""
+    family: int = 1
+    """Runs of so many sounds are easily confused, and so are made to share scenes."""
 
 
 class Bank:
@@ -50,14 +52,19 @@ class Bank:
         self.shares = torch.tensor([float(share) for _, share in self.kinds])
         traits = torch.tensor([[*kind.speed, kind.drift, kind.slack] for kind, _ in self.kinds])
         self.slowest, self.fastest, self.drift, self.slack = traits.repeat_interleave(self.count, 0).T
+        self.family = torch.tensor([kind.family for kind, _ in self.kinds]).repeat_interleave(self.count)
+        self.place = torch.cat([torch.arange(len(kind.sounds)) for kind, _ in self.kinds]) % self.family
 
     def choose(self, rows: int, slots: int) -> Tensor:
         """Sounds at random, of one kind in each row: (row, slot)."""
         limits = self.shares.cumsum(0)
         kind = torch.searchsorted(limits[:-1], torch.rand(rows, 1) * limits[-1])
-        return (self.count.cumsum(0) - self.count)[kind] + torch.randint(2**30, (rows, slots)) % self.count[
-            kind
-        ]
+        first = (self.count.cumsum(0) - self.count)[kind]
+        return first + torch.randint(2**30, (rows, slots)) % self.count[kind]
+
+    def relatives(self, sound: Tensor, slots: int) -> Tensor:
+        """Each sound (row, 1), and then the others of its family in turn: (row, slot)."""
+        return sound - self.place[sound] + (self.place[sound] + torch.arange(slots)) % self.family[sound]
 
 
 def interpolate(samples: Tensor, start: Tensor, position: Tensor) -> Tensor:
@@ -98,7 +105,8 @@ def recorded_kind(clips: Sequence[Samples], shortest: float, rng: np.random.Gene
 
 
 def spoken_kind(words: Sequence[Takes]) -> Kind:
-    return Kind([[trim(take) for take in word] for word in words], (0.75, 1.25), drift=0.03, slack=0.06)
+    sounds = [[trim(take) for take in word] for word in words]
+    return Kind(sounds, (0.75, 1.25), drift=0.03, slack=0.06, family=FAMILY)
 
 
 def melody_kind(count: int, rng: np.random.Generator) -> Kind:

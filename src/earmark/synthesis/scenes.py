@@ -14,6 +14,8 @@ from earmark.synthesis.filters import band_limit, colouring, filtered, hertz
 from earmark.synthesis.rooms import responses, reverberate
 
 FADE = 48
+RELATED = 0.85
+"""The share of scenes that keep to one family and one speed, so that the voice tells no word from another."""
 
 
 class Cast(NamedTuple):
@@ -50,7 +52,10 @@ ANYWHERE = Conditions(direct_db=(-16, 14), snr_db=(-8, 25), dry=0.12)
 def cast(bank: Bank, rows: int, slots: int, samples: int) -> Cast:
     """Up to `slots` sounds a scene, as many as fit."""
     sound = bank.choose(rows, slots)
-    speed = bank.slowest[sound] * (bank.fastest / bank.slowest)[sound] ** torch.rand(rows, slots)
+    related = (bank.family[sound[:, :1]] > 1) & chance(RELATED, rows, 1)
+    sound = torch.where(related, bank.relatives(sound[:, :1], slots), sound)
+    haste = torch.where(related, torch.rand(rows, 1), torch.rand(rows, slots))
+    speed = bank.slowest[sound] * (bank.fastest / bank.slowest)[sound] ** haste
     room = (bank.length[sound].amax(-1) / speed * (1 + bank.drift[sound])).clamp(max=samples)
     wanted = torch.arange(slots) < (slots + 1) ** torch.rand(rows, 1).pow(0.7) - 1
     return Cast(sound, speed, room * (wanted & (room.cumsum(1) <= samples)))

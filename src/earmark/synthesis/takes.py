@@ -10,6 +10,8 @@ from earmark.audio.decode import Samples
 Takes = Sequence[Samples]
 """Renditions of one sound."""
 
+FAMILY = 5
+"""Words are kept in runs of so many, which one speaker said and which sound alike."""
 FILE = "takes.npz"
 FULL_SCALE = 32_767
 

@@ -1,9 +1,9 @@
-"""The one training loop: AdamW on a one-cycle schedule, resumable to the bit, on one device or many."""
+"""The one training loop: a one-cycle schedule, resumable to the bit, on one device or many."""
 
 import math
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -19,6 +19,7 @@ from earmark.job import Job
 from earmark.progress import track
 from earmark.settings import Settings
 from earmark.training.hardware import device, keep_freed_memory, mixed_precision, rank, world_size
+from earmark.training.muon import Muon, suits_muon
 from earmark.training.resume import Curves, restore, store
 
 __all__ = ["Curves", "Optimiser", "device", "fit"]
@@ -37,9 +38,20 @@ class Optimiser(Settings):
     warm_up: float = Field(0.1, ge=0, lt=1)
     """The share of the steps spent rising to the peak."""
     weight_decay: float = Field(0.01, ge=0)
-    """AdamW's, on all but biases and normalisation."""
+    """On all but biases and normalisation."""
     max_gradient_norm: float = Field(5.0, gt=0)
     """Longer gradients are scaled down to this."""
+    muon: bool = False
+    """Step the larger weights by Muon. From scratch, it learns as much as AdamW in far fewer steps."""
+
+    def steppers(self, trainable: Sequence[Tensor]) -> list[torch.optim.Optimizer]:
+        large = [each for each in trainable if self.muon and suits_muon(each)]
+        rest = [each for each in trainable if not (self.muon and suits_muon(each))]
+        groups = [
+            {"params": [each for each in rest if each.ndim > 1], "weight_decay": self.weight_decay},
+            {"params": [each for each in rest if each.ndim <= 1], "weight_decay": 0.0},
+        ]
+        return [torch.optim.AdamW(groups, fused=True), Muon(large, self.weight_decay)]
 
     def rate_at(self, step: int, steps: int) -> float:
         """A straight rise to the peak, then half a cosine down to the final rate at the last step."""
@@ -71,13 +83,9 @@ def fit(
     fabric = _launch()
     objective.to(fabric.device)
     trainable = [parameter for parameter in objective.parameters() if parameter.requires_grad]
-    groups = [
-        {"params": [each for each in trainable if each.ndim > 1], "weight_decay": optimiser.weight_decay},
-        {"params": [each for each in trainable if each.ndim <= 1], "weight_decay": 0.0},
-    ]
-    adamw = torch.optim.AdamW(groups, fused=True)
+    steppers = optimiser.steppers(trainable)
     checkpoint = job.checkpoints / name / "last.safetensors"
-    curves = restore(checkpoint, objective, adamw)
+    curves = restore(checkpoint, objective, steppers)
     done = int(curves[-1]["step"]) if curves else 0
     if fabric.all_gather(torch.tensor(done)).ne(done).any():  # type: ignore[union-attr]
         raise EarmarkError(f"{job.checkpoints}: every node must see this same folder in order to resume")
@@ -95,12 +103,13 @@ def fit(
         batch = fabric.to_device(batch_at(step))
         with precision:
             measures = model(batch)
-        adamw.zero_grad()
+        objective.zero_grad()
         fabric.backward(measures["loss"])
         gradient = nn.utils.clip_grad_norm_(trainable, optimiser.max_gradient_norm, foreach=True)
-        for group in adamw.param_groups:
-            group["lr"] = optimiser.rate_at(step, steps)
-        adamw.step()
+        for stepper in steppers:
+            for group in stepper.param_groups:
+                group["lr"] = optimiser.rate_at(step, steps)
+            stepper.step()
         recent.append({key: value.detach() for key, value in measures.items()} | {"gradient_norm": gradient})
 
         done = step + 1
@@ -117,10 +126,10 @@ def fit(
             _wake(objective)
         curves.append(row)
         if rank() == 0 and (done == steps or time.monotonic() - stored_at >= CHECKPOINT_SECONDS):
-            store(checkpoint, objective, adamw, curves)
+            store(checkpoint, objective, steppers, curves)
             stored_at = time.monotonic()
         _log(job, row)
-    adamw.zero_grad()
+    objective.zero_grad()
     objective.eval()
     return curves
 

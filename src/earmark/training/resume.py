@@ -1,11 +1,13 @@
 """The checkpoint from which an interrupted training goes on: one safetensors file, replaced atomically."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 
 import torch
 from safetensors import SafetensorError, safe_open
 from torch import nn
+from torch.optim import Optimizer
 
 from earmark.errors import EarmarkError
 from earmark.files import atomic
@@ -15,10 +17,12 @@ Curves = list[dict[str, float]]
 """One row for each logged step: "step", and the curves measured there."""
 
 
-def store(path: Path, module: nn.Module, adamw: torch.optim.Optimizer, curves: Curves) -> None:
+def store(path: Path, module: nn.Module, steppers: Sequence[Optimizer], curves: Curves) -> None:
     tensors = {f"weights/{name}": tensor for name, tensor in module.state_dict().items()}
-    for name, parameter in module.named_parameters():
-        tensors |= {f"{moment}/{name}": value for moment, value in adamw.state.get(parameter, {}).items()}
+    names = {parameter: name for name, parameter in module.named_parameters()}
+    for stepper in steppers:
+        for parameter, state in stepper.state.items():
+            tensors |= {f"{moment}/{names[parameter]}": value for moment, value in state.items()}
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with atomic(path) as temporary:
@@ -29,7 +33,7 @@ def store(path: Path, module: nn.Module, adamw: torch.optim.Optimizer, curves: C
         ) from error
 
 
-def restore(path: Path, module: nn.Module, adamw: torch.optim.Optimizer) -> Curves:
+def restore(path: Path, module: nn.Module, steppers: Sequence[Optimizer]) -> Curves:
     """Put back what `store` kept, if anything, and return the curves so far."""
     if not path.exists():
         return []
@@ -40,11 +44,14 @@ def restore(path: Path, module: nn.Module, adamw: torch.optim.Optimizer) -> Curv
         module.load_state_dict({name: tensors[f"weights/{name}"] for name in module.state_dict()})
     except (SafetensorError, KeyError, RuntimeError) as error:
         raise EarmarkError(f"{path}: a damaged checkpoint; delete it to train from the start") from error
-    for name, parameter in module.named_parameters():
-        if f"step/{name}" in tensors:
+    parameters = dict(module.named_parameters())
+    owners = {each: one for one in steppers for group in one.param_groups for each in group["params"]}
+    for key, value in tensors.items():
+        moment, _, name = key.partition("/")
+        if moment != "weights":
+            parameter = parameters[name]
             # Fused AdamW walks raw memory, so the moments must be laid out as their parameter is.
-            adamw.state[parameter] = {
-                moment: torch.empty_like(parameter).copy_(tensors[f"{moment}/{name}"])
-                for moment in ("exp_avg", "exp_avg_sq")
-            } | {"step": tensors[f"step/{name}"].to(parameter.device, copy=True)}
+            like = value if moment == "step" else parameter
+            state = owners[parameter].state[parameter]
+            state[moment] = torch.empty_like(like, device=parameter.device).copy_(value)
     return curves
