@@ -399,7 +399,6 @@ stages:
     - src/earmark/corpora/corpus.py
     - src/earmark/corpora/index.py
     - src/earmark/corpora/lineage.py
-    - src/earmark/detection/margin/frames.py
     - src/earmark/errors.py
     - src/earmark/files.py
     - src/earmark/job.py
@@ -664,6 +663,7 @@ stages:
     - src/earmark/detection/margin/frames.py
     - src/earmark/detection/margin/loss.py
     - src/earmark/detection/margin/network.py
+    - src/earmark/detection/matcher.py
     - src/earmark/errors.py
     - src/earmark/evaluation/fewshot.py
     - src/earmark/evaluation/recordings.py
@@ -701,7 +701,11 @@ stages:
     - src/earmark/models/teacher.py
     - src/earmark/models/yamnet.py
     - src/earmark/progress.py
+    - src/earmark/runtime/hearing.py
+    - src/earmark/runtime/model.py
+    - src/earmark/runtime/threads.py
     - src/earmark/runtime/timing.py
+    - src/earmark/runtime/vectors.py
     - src/earmark/settings.py
     - src/earmark/stages/contract.py
     - src/earmark/stages/evaluate.py
@@ -803,12 +807,13 @@ stages:
     - src/earmark/detection/correction.py
     - src/earmark/detection/curation.py
     - src/earmark/detection/detector.py
+    - src/earmark/detection/direction.py
     - src/earmark/detection/enrol.py
     - src/earmark/detection/example.py
     - src/earmark/detection/intake.py
+    - src/earmark/detection/judge.py
     - src/earmark/detection/kind.py
     - src/earmark/detection/learning.py
-    - src/earmark/detection/likeness.py
     - src/earmark/detection/margin/augmentation.py
     - src/earmark/detection/margin/classifier.py
     - src/earmark/detection/margin/curation.py
@@ -825,6 +830,7 @@ stages:
     - src/earmark/detection/sequence.py
     - src/earmark/detection/source.py
     - src/earmark/detection/storage.py
+    - src/earmark/detection/stretches.py
     - src/earmark/detection/template.py
     - src/earmark/detection/warping.py
     - src/earmark/errors.py
@@ -866,7 +872,9 @@ stages:
     - src/earmark/registry/trials.py
     - src/earmark/runtime/hearing.py
     - src/earmark/runtime/model.py
+    - src/earmark/runtime/threads.py
     - src/earmark/runtime/timing.py
+    - src/earmark/runtime/vectors.py
     - src/earmark/settings.py
     - src/earmark/stages/contract.py
     - src/earmark/stages/package.py
@@ -900,12 +908,13 @@ stages:
     - src/earmark/detection/correction.py
     - src/earmark/detection/curation.py
     - src/earmark/detection/detector.py
+    - src/earmark/detection/direction.py
     - src/earmark/detection/enrol.py
     - src/earmark/detection/example.py
     - src/earmark/detection/intake.py
+    - src/earmark/detection/judge.py
     - src/earmark/detection/kind.py
     - src/earmark/detection/learning.py
-    - src/earmark/detection/likeness.py
     - src/earmark/detection/margin/augmentation.py
     - src/earmark/detection/margin/classifier.py
     - src/earmark/detection/margin/curation.py
@@ -922,6 +931,7 @@ stages:
     - src/earmark/detection/sequence.py
     - src/earmark/detection/source.py
     - src/earmark/detection/storage.py
+    - src/earmark/detection/stretches.py
     - src/earmark/detection/template.py
     - src/earmark/detection/warping.py
     - src/earmark/errors.py
@@ -945,7 +955,9 @@ stages:
     - src/earmark/registry/versions.py
     - src/earmark/runtime/hearing.py
     - src/earmark/runtime/model.py
+    - src/earmark/runtime/threads.py
     - src/earmark/runtime/timing.py
+    - src/earmark/runtime/vectors.py
     - src/earmark/settings.py
     - src/earmark/stages/contract.py
     - src/earmark/stages/register.py

@@ -167,14 +167,14 @@ def test_a_stopped_search_goes_on_and_ends_as_an_unbroken_one(earmark, stopped):
 def test_a_changed_file_is_searched_again(earmark, stopped):
     shutil.copy("dawn.wav", "takes/1.wav")
     earmark("detect trill.earmark takes -o found.csv")
-    assert stopped == ["1.wav", "3.wav"]
+    assert sorted(stopped) == ["1.wav", "3.wav"]
 
 
 @pytest.mark.parametrize("change", ["--threshold 0.4", "--channel 1", "other.earmark"])
 def test_nothing_is_reused_under_other_settings(earmark, stopped, change):
     shutil.copy("trill.earmark", "other.earmark")
     earmark(f"detect trill.earmark takes -o found.csv {change}")
-    assert stopped == ["1.wav", "2.wav", "3.wav"]
+    assert sorted(stopped) == ["1.wav", "2.wav", "3.wav"]
 
 
 def test_clips_hold_the_events_and_are_not_searched_next_time(earmark):

@@ -34,6 +34,20 @@ def test_one_tightly_cut_example_is_enough(sound):
     assert [event.onset for event in events] == pytest.approx([6], abs=0.1)
 
 
+def test_an_example_may_last_half_a_minute():
+    notes = 330 * 2 ** (np.random.default_rng(0).integers(18, size=(2, 136)) / 12)
+    detector = enroll(examples_of(tune(notes[0]), count=2), rate=RATE)
+    (event,) = detector.detect(scene(70, [(2, tune(notes[1])), (36, tune(notes[0], beat=0.23))]), rate=RATE)
+    assert (event.onset, event.offset) == pytest.approx((36, 36 + 136 * 0.23), abs=0.2)
+
+
+def test_there_may_be_a_hundred_examples():
+    detector = enroll([scene(3, [(0.5, tune(BELL, 0.2 + n / 2_500))], n) for n in range(100)], rate=RATE)
+    assert [example.onset for example in detector.examples] == pytest.approx([0.5] * 100, abs=0.15)
+    events = detector.detect(scene(9, [(2, tune(OTHER)), (6, tune(BELL))]), rate=RATE)
+    assert [event.onset for event in events] == pytest.approx([6], abs=0.1)
+
+
 def test_the_example_that_is_another_sound_is_pointed_out_and_does_no_harm():
     detector = enroll([*examples_of(tune(BELL)), scene(5, [(1, tune(OTHER))])], rate=RATE)
     assert [example.disagrees for example in detector.examples] == [False, False, False, True]

@@ -1,11 +1,13 @@
+from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from earmark.detection.enrol import enroll
+from earmark.detection.learning import learn_kind
 from earmark.detection.scan import matches, scan
-from earmark.runtime.hearing import BLOCK, LIVE_BLOCK, STEP_SAMPLES
+from earmark.runtime.hearing import BLOCK, LIVE_BLOCK
 from fixtures.sounds import BELL, OTHER, RATE, examples_of, scene, tune
 
 LENGTH = len(tune(BELL)) / RATE
@@ -23,11 +25,16 @@ def rasp(seed):
     return (0.1 * np.diff(random.normal(size=len(time) + 1)) * pulses).astype(np.float32)
 
 
+def bark(seed):
+    """A buzz of 0.6 s that starts at once and dies away, at a pitch of its own."""
+    time, pitch = np.arange(int(0.6 * RATE)) / RATE, np.random.default_rng(seed).uniform(250, 400)
+    buzz = sum(np.sin(2 * np.pi * n * pitch * time * (1 - time / 4)) / n for n in range(1, 12))
+    return (0.3 * buzz * np.exp(-4 * time)).astype(np.float32)
+
+
 @pytest.fixture(scope="module")
 def kinds():
     """Finds any rasp by kind, and a hum as a steady sound."""
-    from earmark.detection.learning import learn_kind
-
     found = enroll([scene(4, [(1.5, rasp(n))], n) for n in range(4)], rate=RATE)
     sightings = [example.sight(found.model) for example in found.examples]
     rasps = SimpleNamespace(model=found.model, matcher=learn_kind(found.model, sightings, []).matcher)
@@ -52,6 +59,26 @@ def test_a_tune_is_found_among_others_and_not_when_scrambled(bell):
 def test_back_to_back_and_overlapping_events_stay_apart(bell, gap):
     times = [2, 2 + LENGTH + gap]
     assert onsets(bell, scene(8, [(at, tune(BELL)) for at in times])) == pytest.approx(times, abs=0.15)
+
+
+@pytest.mark.parametrize("gap", [0.05, 0, -0.15])
+def test_back_to_back_and_overlapping_instances_of_a_kind_stay_apart(gap):
+    found = enroll([scene(4, [(1.5, bark(n))], n) for n in range(4)], rate=RATE)
+    kind = learn_kind(found.model, [example.sight(found.model) for example in found.examples], [])
+    times = [2 + n * (0.6 + gap) for n in range(3)]
+    audio = scene(6, [(at, bark(10 + n)) for n, at in enumerate(times)])
+    assert onsets(replace(found, matcher=kind.matcher), audio) == pytest.approx(times, abs=0.1)
+
+
+def test_a_kind_whose_examples_have_two_parts_is_not_cut_between_them():
+    def twice(seed):
+        return np.concatenate([bark(seed), bark(seed + 50)])
+
+    found = enroll([scene(5, [(1.5, twice(n))], n) for n in range(4)], rate=RATE)
+    kind = learn_kind(found.model, [example.sight(found.model) for example in found.examples], [])
+    assert onsets(replace(found, matcher=kind.matcher), scene(6, [(2, twice(9))])) == pytest.approx(
+        [2], abs=0.1
+    )
 
 
 def test_a_repetitive_tune_is_one_event():
@@ -89,17 +116,14 @@ def test_matches_do_not_depend_on_how_the_audio_is_cut(bell, kinds, seed):
     assert [match.score for _, match in cut] == pytest.approx([match.score for _, match in whole], abs=1e-3)
 
 
-def test_a_live_event_is_settled_within_a_second_of_its_end(bell, kinds):
-    audio, arrived = scene(9, [(1, tune(BELL)), (5, rasp(7))]), []
-
-    def stream():
-        for chunk in np.split(audio, 90):
-            arrived.append(len(chunk))
-            yield chunk
-
-    found = matches(bell.model, [bell.matcher, kinds.rasps.matcher], stream(), LIVE_BLOCK)
-    delays = [(sum(arrived) - m.span.end * STEP_SAMPLES) / RATE for _, m in found if m.evidence > 0]
-    assert len(delays) == 2 and max(delays) < 0.9
+@pytest.mark.parametrize("onset", [2, 2.2, 2.45, 2.7])
+def test_a_live_event_is_settled_within_a_second_of_its_end(bell, kinds, onset):
+    for detector, sound in (bell, tune(BELL)), (kinds.rasps, rasp(7)), (kinds.hum, hum(4, 5)):
+        arrived, chunks = [], np.split(scene(9, [(onset, sound)]), 450)
+        stream = (arrived.append(len(chunk)) or chunk for chunk in chunks)
+        found = matches(bell.model, [detector.matcher], stream, LIVE_BLOCK)
+        (delay,) = [(sum(arrived) - len(sound)) / RATE - onset for _, each in found if each.evidence > 0]
+        assert delay < 1
 
 
 def test_several_detectors_share_one_pass(bell):

@@ -1,7 +1,10 @@
+from functools import cache
+
 import numpy as np
 import pytest
 
-from earmark.detection.warping import PENALTY, warp
+from earmark.detection.warping import PENALTY, joints_of, warp
+from earmark.runtime.vectors import unit
 
 A, B, C, D = np.eye(4, dtype=np.float32)
 
@@ -10,38 +13,43 @@ def test_an_exact_copy_scores_one_and_says_where_it_began():
     paths = warp(np.array([A, B, C]) / 3, np.array([D, D, A, B, C, D]))
     assert paths.scores.argmax() == 4
     assert paths.scores[4] == pytest.approx(1, abs=1e-3)
-    assert paths.start(4) == 2
-    assert paths.trace(4).tolist() == [2, 3, 4]
+    assert paths.trace(np.array([4])).tolist() == [[2, 3, 4]]
 
 
 def test_a_slower_copy_pays_for_each_skip():
     paths = warp(np.array([A, B, C]) / 3, np.array([D, A, D, B, D, C]))
     assert paths.scores[5] == pytest.approx(1 - 2 * PENALTY / 3, abs=1e-3)
-    assert (paths.start(5), paths.trace(5).tolist()) == (1, [1, 3, 5])
+    assert paths.trace(np.array([5])).tolist() == [[1, 3, 5]]
 
 
 def test_a_faster_copy_shares_a_step_between_two_rows():
     paths = warp(np.array([A, B, B, C]) / 4, np.array([D, A, B, C, D]))
     assert paths.scores[3] == pytest.approx(1 - PENALTY / 4, abs=1e-3)
-    assert (paths.start(3), paths.trace(3).tolist()) == (1, [1, 2, 2, 3])
+    assert paths.trace(np.array([3])).tolist() == [[1, 2, 2, 3]]
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_scores_agree_with_trying_every_path(seed):
-    random = np.random.default_rng(seed)
-    template, steps = (random.normal(size=(count, 3)).astype(np.float32) for count in (5, 14))
-    template /= np.linalg.norm(template, axis=1).sum()
-    steps /= np.linalg.norm(steps, axis=1, keepdims=True)
-    gains, cost = template @ steps.T, PENALTY / 5
+def test_a_long_template_is_followed_through_a_slower_copy():
+    rows = np.eye(40, dtype=np.float32).repeat(10, axis=0)
+    paths = warp(rows / 400, np.pad(np.eye(40, dtype=np.float32).repeat(12, axis=0), ((30, 30), (0, 0))))
+    assert paths.scores.max() == pytest.approx(1 - PENALTY * 0.2, abs=0.04)
+    assert abs(paths.best() - 30 - 1.2 * np.arange(400)).max() < 12
 
-    def best(row, step):
-        if row < 0:
-            return 0
+
+@pytest.mark.parametrize(("rows", "moves"), [(5, [0, 1, 2]), (100, [2, 3, 4]), (260, [4, 5, 6, 7, 8])])
+@pytest.mark.parametrize("seed", range(2))
+def test_scores_agree_with_trying_every_path(seed, rows, moves):
+    random, joints = np.random.default_rng(seed), joints_of(rows)
+    template, steps = (unit(random.normal(size=(count, 3))) for count in (rows, rows + 20))
+    gains = template[joints] @ steps.T / len(joints)
+
+    @cache
+    def best(joint, step):
         if step < 0:
             return -np.inf
-        if row == 0:
-            return gains[0, step]
-        share = best(row - 2, step - 1) + gains[row - 1, step] - cost
-        return gains[row, step] + max(best(row - 1, step - 1), best(row - 1, step - 2) - cost, share)
+        paid = (
+            best(joint - 1, step - move) - abs(move - np.median(moves)) * PENALTY / rows for move in moves
+        )
+        return gains[joint, step] + (max(paid) if joint else 0)
 
-    assert warp(template, steps).scores[5:] == pytest.approx([best(4, s) for s in range(5, 14)], abs=1e-3)
+    expected = [best(len(joints) - 1, step) for step in range(rows, rows + 20)]
+    assert warp(template / rows, steps).scores[rows:] == pytest.approx(expected, abs=1e-4)

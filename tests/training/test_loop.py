@@ -124,7 +124,7 @@ def test_a_frozen_part_keeps_its_weights_and_its_statistics(tmp_path):
     model = toy.Regression()
     model.network[1].requires_grad_(False)
     toy.train(tmp_path, model=model)
-    assert_same_weights(model.network[1], torch.nn.BatchNorm2d(4))
+    assert_same_weights(model.network[1], torch.nn.BatchNorm2d(16))
 
 
 @pytest.mark.parametrize(("native", "expected"), [(True, torch.bfloat16), (False, torch.float32)])

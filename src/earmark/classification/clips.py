@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from earmark.audio.decode import Samples, conform, read
 from earmark.audio.find import audio_files
 from earmark.errors import EarmarkError
-from earmark.runtime.model import Floats, Model
+from earmark.runtime.model import Model
+from earmark.runtime.vectors import Floats
 
 Audio = str | Path | NDArray[Any]
 HELD_SAMPLES = 2**23

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from earmark.runtime.model import Floats, Model
+from earmark.runtime.model import Model
+from earmark.runtime.vectors import Floats
 
 
 def probabilities(

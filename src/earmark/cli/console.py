@@ -2,8 +2,9 @@
 
 import sys
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 from earmark.errors import EarmarkWarning
@@ -11,6 +12,10 @@ from earmark.errors import EarmarkWarning
 
 def say(message: object) -> None:
     print(printable(str(message)), file=sys.stderr, flush=True)
+
+
+def warn(message: str) -> None:
+    say(f"warning: {message}")
 
 
 def printable(text: str) -> str:
@@ -25,6 +30,20 @@ def complain(error: Exception) -> None:
         say(f"error: {error}")
 
 
+_heed: ContextVar[Callable[[str], None]] = ContextVar("heed", default=warn)
+
+
+@contextmanager
+def held_warnings() -> Iterator[list[str]]:
+    """Collect this thread's warnings instead of showing them; `catch_warnings` takes every thread's."""
+    held: list[str] = []
+    token = _heed.set(held.append)
+    try:
+        yield held
+    finally:
+        _heed.reset(token)
+
+
 @contextmanager
 def plain_warnings() -> Iterator[None]:
     """Show earmark's own warnings without the source line that raised them."""
@@ -32,7 +51,7 @@ def plain_warnings() -> Iterator[None]:
 
     def show(message: Warning | str, category: type[Warning], *rest: Any, **named: Any) -> None:
         if issubclass(category, EarmarkWarning):
-            say(f"warning: {message}")
+            _heed.get()(str(message))
         else:
             usual(message, category, *rest, **named)
 

@@ -1,14 +1,13 @@
 """`earmark detect`."""
 
 import hashlib
-import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from earmark.cli.batch import Batch
-from earmark.cli.console import say
+from earmark.cli.console import warn
 from earmark.cli.options import Channel, ModelSource, split_detectors
 from earmark.cli.output import Output, check_output, is_file
 from earmark.errors import EarmarkError
@@ -46,9 +45,6 @@ def detect(
 
     With -o, a search that was stopped goes on from its last finished file when it is run again.
     """
-    # The search already fills every core, and idle BLAS threads spin. numpy reads this as it loads.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-
     from earmark.api import load_model
     from earmark.cli.journal import Journal
     from earmark.cli.search import Search
@@ -97,6 +93,6 @@ def _recordings(sources: list[Path], clips: Path | None, batch: Batch) -> list[P
     if clips and (earlier := {path for path in recordings if is_clip(path, clips)}):
         if earlier == set(recordings):
             raise EarmarkError(f"{clips}: holds the audio to search; save the clips in another folder")
-        say(f"warning: {clips}: passed over {len(earlier):,} clips from an earlier search")
+        warn(f"{clips}: passed over {len(earlier):,} clips from an earlier search")
         return [path for path in recordings if path not in earlier]
     return recordings

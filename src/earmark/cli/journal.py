@@ -5,6 +5,7 @@ import json
 from contextlib import suppress
 from dataclasses import astuple, dataclass
 from pathlib import Path
+from threading import Lock
 
 from earmark.labels.event import Event
 
@@ -20,6 +21,7 @@ class Journal:
 
     def __init__(self, path: Path, settings: object) -> None:
         self.path, self._settings = path, repr(settings)
+        self._writing = Lock()
         self._finished: dict[str, Finished] = {}
         for line in path.read_bytes().splitlines() if path.is_file() else []:
             with suppress(ValueError, TypeError):  # a line that was being written when the process died
@@ -41,5 +43,5 @@ class Journal:
     def record(self, key: str, finished: Finished) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         line = json.dumps([key, list(map(astuple, finished.events)), finished.warnings], default=float)
-        with self.path.open("a") as file:
+        with self._writing, self.path.open("a") as file:
             file.write("\n" + line)  # the break comes first, to end any line left half written

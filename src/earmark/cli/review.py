@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from earmark.cli.batch import Batch
-from earmark.cli.console import say
+from earmark.cli.console import say, warn
 from earmark.cli.options import Channel, split_detectors
 from earmark.cli.output import emit
 from earmark.errors import EarmarkError
@@ -49,7 +49,7 @@ def review(
     if not (events := labels.events + labels.uncertain):
         raise EarmarkError(f"{labels.path}: holds no events to review; detect with a lower --threshold")
     if len(shown := best_that_fit(events)) < len(events):
-        say(f"warning: {labels.path}: the page holds the best {len(shown):,} of its {len(events):,} events")
+        warn(f"{labels.path}: the page holds the best {len(shown):,} of its {len(events):,} events")
 
     page, paired, batch = Page(labels.path.name), among(labels, given), Batch()
     for detector in detectors:

@@ -1,24 +1,27 @@
-"""The work of `earmark detect`: recordings one after another, or a live stream."""
+"""The work of `earmark detect`: recordings, or a live stream."""
 
 import sys
-import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import chain, islice
+from itertools import chain, groupby, islice
 from pathlib import Path
 
 from earmark.cli.batch import Batch
-from earmark.cli.console import say
+from earmark.cli.console import held_warnings, say, warn
 from earmark.cli.journal import Finished, Journal
 from earmark.cli.output import emit, is_file, write_each
 from earmark.detection.detector import Detector
 from earmark.detection.scan import scan
-from earmark.errors import EarmarkError, EarmarkWarning
+from earmark.errors import EarmarkError
 from earmark.labels.event import Event
 from earmark.labels.write import Format, event_lines
 from earmark.progress import track
 from earmark.review.clips import distinct_names, save_clips
+from earmark.runtime.threads import in_order
+
+SMALL_FILE = 4 << 20
+"""Bytes. Files up to this size are searched side by side; a longer one fills the cores by itself."""
 
 
 @dataclass(frozen=True)
@@ -39,16 +42,18 @@ class Search:
             say(f"Going on from {journal.path}: {kept:,} of {len(paths):,} files are already searched.")
 
         def results() -> Iterator[list[Event]]:
-            for path in track(paths, "Searching"):
-                with batch.attempt():
-                    events = self._events(path, journal)
-                    searched.append(str(path))
-                    yield events
-                if clips and searched[-1:] == [str(path)]:
-                    with warnings.catch_warnings(
-                        action="ignore", category=EarmarkWarning
-                    ):  # said once already
-                        save_clips(path, names[path], events, clips, self.channel)
+            for path, outcome in zip(track(paths, "Searching"), self._outcomes(paths, journal), strict=True):
+                if isinstance(outcome, EarmarkError):
+                    batch.fail(outcome)
+                    continue
+                batch.done += 1
+                searched.append(str(path))
+                for message in outcome.warnings:
+                    warn(message)
+                yield outcome.events
+                if clips:
+                    with held_warnings():  # said once already
+                        save_clips(path, names[path], outcome.events, clips, self.channel)
 
         found = iter(list(results())) if journal else results()  # so that a kill leaves no draft behind
         if first := list(islice(found, 1)):  # an empty table must not stand for "could not read"
@@ -87,15 +92,20 @@ class Search:
         first = list(islice(events, 1))  # the header waits, so that a stream that is not audio gets none
         yield from event_lines(chain(first, events), self.form, ["stdin"])
 
-    def _events(self, path: Path, journal: Journal | None) -> list[Event]:
-        key = journal.key(path) if journal else ""
-        if not (finished := journal and journal.recall(key)):
-            with warnings.catch_warnings(record=True) as caught:
-                events = list(scan(self.detectors, path, threshold=self.threshold, channel=self.channel))
-            events.sort(key=lambda event: (event.onset, event.offset, event.label))
-            finished = Finished(events, [str(warning.message) for warning in caught])
+    def _outcomes(self, paths: Sequence[Path], journal: Journal | None) -> Iterator[Finished | EarmarkError]:
+        def outcome(path: Path) -> Finished | EarmarkError:
+            key = journal.key(path) if journal else ""
+            if journal and (finished := journal.recall(key)):
+                return finished
+            try:
+                with held_warnings() as held:
+                    events = list(scan(self.detectors, path, threshold=self.threshold, channel=self.channel))
+            except EarmarkError as error:
+                return error
+            finished = Finished(sorted(events, key=lambda each: (each.onset, each.offset, each.label)), held)
             if journal:
                 journal.record(key, finished)
-        for message in finished.warnings:
-            warnings.warn(message, EarmarkWarning, stacklevel=2)
-        return finished.events
+            return finished
+
+        for small, some in groupby(paths, lambda path: path.is_file() and path.stat().st_size <= SMALL_FILE):
+            yield from (in_order if small else map)(outcome, some)

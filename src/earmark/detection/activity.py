@@ -4,8 +4,8 @@ import numpy as np
 
 from earmark.detection.matcher import Span
 from earmark.runtime.hearing import Heard
-from earmark.runtime.model import Floats
 from earmark.runtime.timing import STRIDE
+from earmark.runtime.vectors import Floats
 
 EVEN_DB, ODDS_PER_DB = 20, 0.3
 """How far below the loudest a step's rise says nothing either way, and what each decibel from there says."""
@@ -29,6 +29,11 @@ def foreground(heard: Heard) -> Floats:
     below_db = 10 * np.log10(np.quantile(rise, 0.99) / rise)
     activity = heard.activity.clip(0.01, 0.99)
     return np.log(activity / (1 - activity)) + (ODDS_PER_DB * (EVEN_DB - below_db)).clip(-3, 3)
+
+
+def band_levels(heard: Heard) -> Floats:
+    """The mean power of sixteen bands, in decibels."""
+    return 10 * np.log10(np.square(heard.mel).reshape(len(heard.mel), 16, -1).mean(axis=(0, 2)) + 1e-20)
 
 
 def is_uniform(heard: Heard) -> bool:

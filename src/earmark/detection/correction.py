@@ -9,7 +9,7 @@ from typing import Self
 
 import numpy as np
 
-from earmark.runtime.model import Floats
+from earmark.runtime.vectors import Floats
 
 SHARPNESS = 2.5
 RIDGE = 0.1

@@ -1,14 +1,18 @@
 """Where the sound lies in unmarked examples: the foreground that the other examples have too."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
 from earmark.detection.activity import foreground, is_uniform, runs
-from earmark.detection.likeness import direction
+from earmark.detection.direction import direction
 from earmark.detection.matcher import Sighting, Span
+from earmark.detection.template import single
+from earmark.detection.warping import warp
 from earmark.runtime.hearing import Heard
-from earmark.runtime.model import Floats, Model
+from earmark.runtime.model import Model
+from earmark.runtime.vectors import Floats
 
 MOST_WITNESSES = 5
 MOST_STRETCHES = 16
@@ -29,16 +33,21 @@ def curate(model: Model, recordings: Sequence[Heard], marked: Sequence[Sighting]
     heard = [each.around(SWAY, SWAY) for each in marked[:MOST_WITNESSES]] + list(recordings)
     odds = [foreground(each) for each in heard]
     stretches = [_stretches(*each) for each in zip(heard, odds, strict=True)]
-    directions = [np.stack([direction(model, each) for each in found]) for found in stretches]
-    spans = []
-    for own in range(len(heard) - len(recordings), len(heard)):
+
+    @cache
+    def directions(index: int) -> Floats:
+        return np.stack([direction(model, each) for each in stretches[index]])
+
+    def span(own: int) -> Span:
         witnesses = [other for other in range(len(heard)) if other != own][:MOST_WITNESSES]
-        repeated = _repeated(heard[own], odds[own], [(heard[other], odds[other]) for other in witnesses])
+        if repeated := _repeated(heard[own], odds[own], [(heard[other], odds[other]) for other in witnesses]):
+            return _at_any_pace(repeated, stretches[own], [heard[other] for other in witnesses])
         merit = _prominence(stretches[own])
         for other in witnesses:
-            merit += (directions[own] @ directions[other].T).max(axis=1) / len(witnesses)
-        spans.append(repeated or stretches[own][int(merit.argmax())].span)
-    return spans
+            merit += (directions(own) @ directions(other).T).max(axis=1) / len(witnesses)
+        return stretches[own][int(merit.argmax())].span
+
+    return [span(own) for own in range(len(heard) - len(recordings), len(heard))]
 
 
 def _repeated(heard: Heard, odds: Floats, witnesses: Sequence[tuple[Heard, Floats]]) -> Span | None:
@@ -50,6 +59,20 @@ def _repeated(heard: Heard, odds: Floats, witnesses: Sequence[tuple[Heard, Float
     # Agreement may veto a step but only nudge it in, because a sound's reverberation agrees as well.
     agreed = odds.clip(max=3) + (AGREEMENT * (np.mean(echoes, axis=0) - ALIKE)).clip(max=1)
     return _densest(agreed.clip(-REST, 2)) if agreed.max() > 0 else None
+
+
+def _at_any_pace(span: Span, stretches: Sequence[Sighting], witnesses: Sequence[Heard]) -> Span:
+    """Step for step, a slower take repeats only in part. If warping finds the rest, it belongs too."""
+    stretch = max(stretches, key=lambda each: each.span.overlap(span))
+    places = np.arange(*stretch.span)
+    rest = (places < span.start) | (places >= span.end)
+    if not stretch.span.overlap(span) or rest.sum() < max(PAUSE, span.length / 4):
+        return span
+    steps = stretch.around().steps
+    theirs = [each.steps[warp(single(stretch), each.steps).best()] for each in witnesses]
+    if np.median([(each * steps).sum(axis=1)[rest].mean() for each in theirs]) < SAME_SOUND:
+        return span
+    return Span(min(span.start, stretch.span.start), max(span.end, stretch.span.end))
 
 
 def _stretches(heard: Heard, odds: Floats) -> list[Sighting]:

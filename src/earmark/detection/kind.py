@@ -10,19 +10,26 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from earmark.detection.activity import runs
+from earmark.detection.activity import band_levels, runs
 from earmark.detection.correction import Correction, from_arrays, to_arrays
-from earmark.detection.likeness import AFTER, BEFORE, direction
+from earmark.detection.direction import BEFORE, direction, likeness
 from earmark.detection.matcher import Levels, Match, Sighting, Span
+from earmark.detection.stretches import PATCH_PIECE, Cutting
 from earmark.runtime.hearing import Heard
-from earmark.runtime.model import Floats, Model
-from earmark.runtime.timing import PATCH, STRIDE
+from earmark.runtime.model import Model
+from earmark.runtime.timing import STRIDE
+from earmark.runtime.vectors import Floats
 
 ACTIVE, SURE = 0.4, 0.6
 """A stretch's activity stays above the first, and somewhere passes the second."""
+FAINT = 0.6
+"""The likeness that a stretch loses for each unit by which its activity falls short of one."""
 PAUSE = 10
 """Steps of quiet that do not end a stretch."""
-STEADY_PIECE = PATCH // STRIDE - BEFORE - AFTER
+GOES_ON = -0.25
+"""The evidence that is enough to prolong an event."""
+UNCHANGED_DB = 3.0
+"""While no band moves by more, a steady recording is not judged again."""
 
 
 @dataclass(frozen=True)
@@ -31,82 +38,81 @@ class KindMatcher:
 
     prototype: Floats
     levels: Levels
-    shortest: int
-    piece: int
-    """In steps: shorter stretches are passed over, and longer ones are judged a piece at a time."""
-    steady: bool
+    cutting: Cutting
     correction: Correction | None = None
 
     def search(self, model: Model) -> "KindSearch":
         return KindSearch(self, model)
 
-    def evidence(self, direction: Floats) -> float:
-        plain = self.levels.evidence(float(direction @ self.prototype))
-        return plain + (float(self.correction(direction[None, None])[0]) if self.correction else 0)
+    def evidence(self, model: Model, sighting: Sighting, doubt: float = 0) -> float:
+        heard = direction(model, sighting)[None]
+        plain = self.levels.evidence(likeness(model, heard, self.prototype).item() - doubt)
+        return plain + (self.correction(heard[None]).item() if self.correction else 0)
 
     def arrays(self) -> dict[str, np.ndarray]:
-        lengths = np.array([self.shortest, self.piece, self.steady])
-        own = {"prototype": self.prototype, "levels": np.array(self.levels), "lengths": lengths}
+        own = {
+            "prototype": self.prototype,
+            "levels": np.array(self.levels),
+            "cutting": np.array(self.cutting),
+        }
         return own | to_arrays(self.correction)
 
     @classmethod
     def restore(cls, arrays: Mapping[str, np.ndarray]) -> Self:
-        shortest, piece, steady = map(int, arrays["lengths"])
-        if arrays["prototype"].ndim != 1 or piece < 1:
+        cutting = Cutting(*arrays["cutting"].astype(int).tolist())
+        if arrays["prototype"].ndim != 1 or min(cutting.whole, cutting.piece) < 1:
             raise ValueError("not a prototype")
-        levels = Levels(*arrays["levels"].tolist())
-        return cls(arrays["prototype"], levels, shortest, piece, bool(steady), from_arrays(arrays))
+        return cls(arrays["prototype"], Levels(*arrays["levels"].tolist()), cutting, from_arrays(arrays))
 
 
 class KindSearch:
     def __init__(self, matcher: KindMatcher, model: Model) -> None:
-        self.matcher, self.model = matcher, model
+        self.matcher, self.cutting, self.model = matcher, matcher.cutting, model
         self.heard: Heard | None = None
         self.settled = 0
         self.growing: Match | None = None
-        """A detection whose last piece was cut for length, and which the next piece may prolong."""
+        """An event whose last piece was cut for length, and which the next piece may prolong."""
+        self.judged: tuple[Floats, float] | None = None
+        """The band levels and the evidence of the last steady piece that the network heard."""
 
     def feed(self, block: Heard, last: bool) -> list[Match]:
         heard = block if self.heard is None else self.heard + block
-        found: list[Match] = []
-        for span, cut in self._pieces(heard, last):
-            found += self._join(self._judge(Sighting(heard, span)), cut)
-        if self.growing and (last or self.settled > self.growing.span.end + PAUSE):
-            found += self._join(None, cut=False)
-        self.heard = heard[self.settled - BEFORE :]
+        fresh, found = heard[self.settled :], []
+        sounding = fresh.mel[::STRIDE].max(axis=1) > 0 if self.cutting.steady else fresh.activity > ACTIVE
+        self.settled = heard.end
+        for start, end in runs(sounding, fresh.start, PAUSE):
+            closed = last or heard.end > end + PAUSE
+            while start < end:
+                if not (piece := self.cutting.first_piece(heard[start:end], closed, bool(self.growing))):
+                    self.settled = start
+                    break
+                span, goes_on = piece
+                found += self._join(self._judge(Sighting(heard, span)), goes_on)
+                start = span.end + (int(sounding[span.end - fresh.start :].argmax()) if span.end < end else 0)
+        self.heard = heard[self.settled - PATCH_PIECE - BEFORE :]
         return found
 
-    def _pieces(self, heard: Heard, last: bool) -> list[tuple[Span, bool]]:
-        """Each piece that can no longer change, and whether its stretch goes on after it."""
-        fresh, piece = heard[self.settled :], self.matcher.piece
-        sounding = fresh.mel[::STRIDE].max(axis=1) > 0 if self.matcher.steady else fresh.activity > ACTIVE
-        pieces, waiting = [], None
-        for start, end in runs(sounding, fresh.start, PAUSE):
-            while end > start + piece + AFTER:
-                pieces.append((Span(start, start + piece), True))
-                start += piece + int(sounding[start + piece - fresh.start :].argmax())
-            if last or heard.end > end + PAUSE:
-                pieces.append((Span(start, end), False))
-            else:
-                waiting = start
-        self.settled = heard.end if waiting is None else waiting
-        return pieces
-
-    def _judge(self, sighting: Sighting) -> Match | None:
-        matcher = self.matcher
-        if sighting.span.length < matcher.shortest or not (
-            matcher.steady or sighting.around().activity.max() > SURE
-        ):
+    def _judge(self, piece: Sighting) -> Match | None:
+        sound, span = piece.around(), piece.span
+        if self.cutting.steady:
+            levels = band_levels(sound)
+            if self.judged is None or abs(levels - self.judged[0]).max() > UNCHANGED_DB:
+                self.judged = levels, self.matcher.evidence(self.model, piece)
+            return Match(span, self.judged[1])
+        if self.growing:  # A short piece says little without what led up to it.
+            recent = Sighting(piece.heard, Span(span.end - PATCH_PIECE, span.end))
+            return Match(span, self.matcher.evidence(self.model, recent))
+        if span.length < self.cutting.shortest or (surest := float(sound.activity.max())) <= SURE:
             return None
-        return Match(sighting.span, matcher.evidence(direction(self.model, sighting)))
+        return Match(span, self.matcher.evidence(self.model, piece, FAINT * (1 - surest)))
 
-    def _join(self, match: Match | None, cut: bool) -> list[Match]:
-        """Consecutive pieces that all pass the threshold are one event, as sure as its surest piece."""
+    def _join(self, match: Match | None, goes_on: bool) -> list[Match]:
+        """Consecutive pieces that all pass are one event, as sure as its surest piece."""
         earlier: Match | None = self.growing
         self.growing = None
-        if earlier and match and match.evidence >= 0 and match.span.start <= earlier.span.end + PAUSE:
+        if earlier and match and match.evidence >= GOES_ON:
             match = Match(Span(earlier.span.start, match.span.end), max(earlier.evidence, match.evidence))
             earlier = None
-        if match and cut and match.evidence >= 0:
+        if match and goes_on and match.evidence >= 0:
             self.growing, match = match, None
         return [each for each in (earlier, match) if each]

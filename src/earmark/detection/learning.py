@@ -5,35 +5,42 @@ model's rivals, to that of the examples among themselves. So it suits the sound 
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from earmark.detection.activity import is_steady
 from earmark.detection.correction import Correction
-from earmark.detection.kind import STEADY_PIECE, KindMatcher
-from earmark.detection.likeness import direction, rival_directions
+from earmark.detection.direction import direction, likeness, rival_directions
+from earmark.detection.judge import Judge
+from earmark.detection.kind import KindMatcher
 from earmark.detection.matcher import Levels, Matcher, Sighting
-from earmark.detection.outline import BRIEF, outlines, unit
-from earmark.detection.sequence import LONG, SequenceMatcher
-from earmark.detection.template import best_match, chance_score, scaled, shuffled_score, stacked
-from earmark.detection.warping import MOST_ROWS
-from earmark.runtime.model import Floats, Model
+from earmark.detection.outline import BRIEF, amid_noise, outlines
+from earmark.detection.sequence import SequenceMatcher
+from earmark.detection.stretches import Cutting
+from earmark.detection.template import SLACK, scaled, stacked
+from earmark.runtime.model import Model
+from earmark.runtime.vectors import Floats, unit
 
-SEQUENCE_THRESHOLD = 0.25
+LONGEST_SEQUENCE = 2_000
+"""In steps."""
 STEREOTYPED = 0.4
-"""Both are shares of the way from chance to a perfect match."""
-CLOSE = 0.61
-"""Examples that match each other this well need only be a little beyond chance, as short words are."""
-CAUTION = 0.05
+"""The share of the way from chance to a perfect score at which examples are one sequence."""
+CLOSE, BARELY = 0.61, 0.1
+"""Examples that score the first against each other, as short words do, need only the second share."""
+SEQUENCE_THRESHOLD = 0.28
+"""A share of the way from chance to a perfect match."""
+VARIED_THRESHOLD, KIND_THRESHOLD = 0.6, 0.24
+"""Shares of the way from chance to the examples' likeness. A sequence takes the lower of its two."""
+FAINTEST, FAINTEST_BRIEF = 0.8, 0.3
+"""Of the chance score. A brief sound's score says less, so more is left to its negatives."""
+KIND_CHANCE, KIND_STRANGER = 0.9, 0.7
+"""Quantiles of the rivals' likeness: chance, and below which an example disagrees with the rest."""
+LONE_SEQUENCE, LONE_KIND = 0.8, 0.45
+"""How like a lone example another instance is taken to be, as shares of the way from chance to itself."""
 ENOUGH_NEGATIVES = 4
-KIND_CHANCE = 0.9
-"""The quantile of the rivals' likeness."""
-KIND_THRESHOLD = 0.27
-"""A share of the way from chance to the examples' likeness."""
-LONE_SEQUENCE, LONE_KIND = 0.9, 0.5
-"""How like a lone example another instance is taken to be."""
+TRUSTED_EXAMPLE, TRUSTED_NEGATIVE, TRUSTED_DOUBT = 12, -8, 2
+"""The evidence that a fully trusted correction aims at, and what it takes from any unfamiliar sound."""
 
 
 class Lesson(NamedTuple):
@@ -44,59 +51,77 @@ class Lesson(NamedTuple):
 
 def learn(model: Model, examples: Sequence[Sighting], negatives: Sequence[Sighting]) -> Lesson:
     """As a sequence if the examples match each other step by step, and otherwise as a kind of sound."""
-    if not _are_steady(examples) and max(each.span.length for each in examples) <= MOST_ROWS:
-        lesson, stereotyped = learn_sequence(model, examples, negatives)
-        if stereotyped:
-            return lesson
-    return learn_kind(model, examples, negatives)
+    steady = 2 * sum(is_steady(each.around()) for each in examples) > len(examples)
+    ordered = not steady and max(each.span.length for each in examples) <= LONGEST_SEQUENCE
+    lesson = learn_sequence(model, examples, negatives) if ordered else None
+    return lesson or learn_kind(model, examples, negatives, steady)
 
 
 def learn_sequence(
     model: Model, examples: Sequence[Sighting], negatives: Sequence[Sighting]
-) -> tuple[Lesson, bool]:
-    """The lesson, and whether the examples match each other well enough to be one sequence."""
+) -> Lesson | None:
+    """None unless the examples match each other well enough to be one sequence."""
     steps, weights = stacked(examples)
-    others = _others(steps) * weights
-    agreement = np.array(
-        [best_match(scaled(rest), each)[1] for rest, each in zip(others, examples, strict=True)]
-    )
-    template = scaled(steps.mean(axis=0) * weights)
-    chance = chance_score(model, template)
-    typical = float(np.median(agreement)) if len(examples) > 1 else max(LONE_SEQUENCE, (1 + chance) / 2)
-    stereotypy = (typical - chance) / (1 - chance)
-    threshold = chance + (1 - chance) * min(SEQUENCE_THRESHOLD, 0.6 * stereotypy)
-    if len(template) >= LONG:  # Keep out the same notes in another order, where that costs little.
-        threshold += float(np.clip(shuffled_score(template, steps[0]) + CAUTION - threshold, 0, CAUTION))
-    levels = Levels(threshold, typical)
-    matcher = SequenceMatcher(template, levels)
-    if negatives:
-        sounds = [*examples, *negatives]
-        found = [best_match(template, each) for each in examples]
-        found += [(each.span, best_match(template, each, slack=0)[1]) for each in negatives]
-        spans, scores = zip(*found, strict=True)
-        shifted = [
-            outlines(each.heard, [span], len(template))[0] for each, span in zip(sounds, spans, strict=True)
-        ]
-        features = np.stack([each[len(each) // 2] for each in shifted])
-        # A brief sound gives the template little to go on, so given enough negatives its outline decides.
-        trust = min(1, len(negatives) / ENOUGH_NEGATIVES) * (len(template) <= BRIEF)
-        matcher = replace(matcher, correction=_correction(features, scores, levels, len(examples), trust))
-    return Lesson(matcher, list(agreement < chance)), stereotypy >= (0.1 if typical > CLOSE else STEREOTYPED)
+    judge = Judge(scaled(steps.mean(axis=0) * weights), model)
+    chance_score, chance = judge.chance()
+    fellows = zip(_others(steps) * weights, examples, strict=True)
+    scores, likenesses = np.array(
+        [Judge(scaled(rest), model).best(each.around(SLACK, SLACK).steps)[1:] for rest, each in fellows]
+    ).T
+    agreement = float(np.median(scores))
+    if (agreement - chance_score) / (1 - chance_score) < (BARELY if agreement > CLOSE else STEREOTYPED):
+        return None
+
+    perfect = max(chance, judge.best(unit(judge.template))[2])
+    typical = max(chance, float(np.median(likenesses)))
+    if len(examples) == 1:
+        typical = chance + LONE_SEQUENCE * (perfect - chance)
+    margin = min(SEQUENCE_THRESHOLD * (perfect - chance), VARIED_THRESHOLD * (typical - chance))
+    levels = Levels(chance + margin, typical)
+    correction = _sequence_correction(judge, levels, examples, negatives) if negatives else None
+    faintest = chance_score * (FAINTEST_BRIEF if len(judge.template) <= BRIEF else FAINTEST)
+    return Lesson(SequenceMatcher(judge.template, faintest, levels, correction), list(scores < chance_score))
 
 
-def learn_kind(model: Model, examples: Sequence[Sighting], negatives: Sequence[Sighting]) -> Lesson:
+def learn_kind(
+    model: Model, examples: Sequence[Sighting], negatives: Sequence[Sighting], steady: bool = False
+) -> Lesson:
     directions = np.stack([direction(model, each) for each in (*examples, *negatives)])
     own = directions[: len(examples)]
-    agreement = (unit(_others(own)) * own).sum(axis=1)
     prototype = unit(own.mean(axis=0))
-    chance = float(np.quantile(rival_directions(model) @ prototype, KIND_CHANCE))
-    typical = max(chance, float(agreement.mean()) if len(examples) > 1 else LONE_KIND)
+    agreement = likeness(model, own, unit(_others(own)))
+    rivals = likeness(model, rival_directions(model), prototype, skip=1)
+    chance = float(np.quantile(rivals, KIND_CHANCE))
+    typical = max(chance, float(agreement.mean()))
+    if len(examples) == 1:
+        typical = chance + LONE_KIND * (typical - chance)
     levels = Levels(chance + KIND_THRESHOLD * (typical - chance), typical)
-    lengths, steady = [each.span.length for each in examples], _are_steady(examples)
-    piece = STEADY_PIECE if steady else int(np.clip(2 * max(lengths), 100, 250))
-    correction = _correction(directions, directions @ prototype, levels, len(own)) if negatives else None
-    matcher = KindMatcher(prototype, levels, min(5, min(lengths) // 2), piece, steady, correction)
-    return Lesson(matcher, list(agreement < chance / 2))
+    likenesses = likeness(model, directions, prototype)
+    correction = _correction(directions, likenesses, levels, len(own)) if negatives else None
+    cutting = Cutting.learn([each.around() for each in examples], steady)
+    disagreeing = agreement < np.quantile(rivals, KIND_STRANGER)
+    return Lesson(KindMatcher(prototype, levels, cutting, correction), list(disagreeing))
+
+
+def _sequence_correction(
+    judge: Judge, levels: Levels, examples: Sequence[Sighting], negatives: Sequence[Sighting]
+) -> Correction:
+    rows, features, likenesses = len(judge.template), [], []
+    # A brief sound gives the template little to go on, so given enough negatives its outline decides.
+    trust = min(1, len(negatives) / ENOUGH_NEGATIVES) * (rows <= BRIEF)
+    if trust:  # An outline hears noise, so it is shown some.
+        examples, negatives = (
+            [*group, *(amid_noise(judge.model, each) for each in group)] for group in (examples, negatives)
+        )
+    for index, each in enumerate([*examples, *negatives]):
+        slack = SLACK if index < len(examples) else 0
+        sound = each.around(slack, slack)
+        taken, _, alike = judge.best(sound.steps)
+        span = sound.start + taken[[0, -1]] + [0, 1] if slack else np.array(each.span)
+        shifted = outlines(each.heard, span[None], rows)[0]
+        features.append(shifted[len(shifted) // 2])
+        likenesses.append(alike)
+    return _correction(np.stack(features), likenesses, levels, len(examples), trust)
 
 
 def _correction(
@@ -104,12 +129,9 @@ def _correction(
 ) -> Correction:
     """With `trust` at 1, the correction outweighs the matcher's own evidence."""
     evidence = np.array([levels.evidence(each) for each in likenesses], np.float32)
-    wanted = np.where(np.arange(len(features)) < examples, 1 + 11 * trust, -1 - 7 * trust)
-    return Correction.fit(features, evidence, wanted, 2 * trust)
-
-
-def _are_steady(examples: Sequence[Sighting]) -> bool:
-    return 2 * sum(is_steady(each.around()) for each in examples) > len(examples)
+    right, wrong = 1 + trust * (TRUSTED_EXAMPLE - 1), -1 + trust * (TRUSTED_NEGATIVE + 1)
+    wanted = np.where(np.arange(len(features)) < examples, right, wrong)
+    return Correction.fit(features, evidence, wanted, TRUSTED_DOUBT * trust)
 
 
 def _others(values: Floats) -> Floats:

@@ -10,7 +10,7 @@ from earmark.runtime.model import Model
 
 
 class Span(NamedTuple):
-    """In steps of the fine network, the end excluded."""
+    """In steps of the fine network, unless said otherwise. The end is excluded."""
 
     start: int
     end: int

@@ -11,7 +11,7 @@ from earmark.errors import EarmarkError
 from earmark.runtime.hearing import Heard
 from earmark.runtime.model import Model
 
-RECIPE = 1
+RECIPE = 2
 """Raise this when learning or matching changes. Stored detectors then learn again from their examples."""
 
 

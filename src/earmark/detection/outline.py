@@ -1,13 +1,14 @@
 """A match as one vector of fixed length, for comparing it with negatives."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from earmark.detection.matcher import Span
+from earmark.audio.mel import HOP, mel_frames
+from earmark.detection.matcher import Sighting
+from earmark.detection.warping import Steps
 from earmark.runtime.hearing import Heard
-from earmark.runtime.model import Floats
+from earmark.runtime.model import Model
 from earmark.runtime.timing import STRIDE
+from earmark.runtime.vectors import Floats, unit
 
 MOST_POINTS = 48
 BRIEF = 8
@@ -21,15 +22,22 @@ FLOOR = 0.03
 """Of the spectrogram's peak."""
 OVERHANG = 3
 """The most steps outside a match that its outline depends on."""
+HISS_DB = 8
+"""Below the sound."""
 
 
-def unit(vectors: np.ndarray) -> Floats:
-    return np.asarray(vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(min=1e-9), np.float32)
+def amid_noise(model: Model, sighting: Sighting) -> Sighting:
+    """The same sound over a hiss."""
+    mel = sighting.heard.mel
+    hiss = np.square(mel_frames(np.random.default_rng(0).standard_normal(len(mel) * HOP, np.float32))[:-1])
+    hiss *= np.square(sighting.around().mel).mean() / hiss.mean() * 10 ** (-HISS_DB / 10)
+    noisy = np.sqrt(np.square(mel) + hiss)
+    return Sighting(Heard(sighting.heard.start, noisy, *model.steps(noisy)), sighting.span)
 
 
-def outlines(heard: Heard, spans: Sequence[Span], rows: int) -> Floats:
-    """Unit vectors (match, shift, dimension) for a template of `rows`. The middle shift is none."""
-    start, end = np.array(spans).T[..., None] - heard.start
+def outlines(heard: Heard, spans: Steps, rows: int) -> Floats:
+    """Starts and ends (match, 2) -> unit vectors (match, shift, dimension). The middle shift is none."""
+    start, end = spans.T[..., None] - heard.start
     points = min(rows, MOST_POINTS)
     places = start + ((np.arange(points) + 0.5) / points * (end - start)).astype(int)
     steps = unit(heard.steps.take(places, axis=0, mode="clip").reshape(len(spans), 1, -1))

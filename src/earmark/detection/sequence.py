@@ -8,20 +8,16 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from earmark.detection.correction import Correction, from_arrays, to_arrays
+from earmark.detection.judge import Judge
 from earmark.detection.matcher import Levels, Match, Span
 from earmark.detection.outline import BRIEF, OVERHANG, outlines
-from earmark.detection.warping import MOST_ROWS, Paths, score_of, stretch_of, warp
+from earmark.detection.warping import Paths, Steps, longest_match, warp
 from earmark.runtime.hearing import Heard
-from earmark.runtime.model import Floats, Model
+from earmark.runtime.model import Model
+from earmark.runtime.vectors import Floats
 
 PATIENCE = 20
 """The most steps that a match waits for a better one. With the network's look-ahead, this is the latency."""
-FAINTEST = 0.25
-"""Below this share of the threshold, a match is not worth a score."""
-LONG, PARTS = 50, 8
-"""A template of so many rows is also judged in so many parts."""
-EVEN, UNEVEN = 0.05, 0.55
-"""The deviation among a match's parts that is free, and what any more costs."""
 APART = 0.2
 """Matches that share less than this of their length are separate events."""
 ECHO = 0.42
@@ -34,92 +30,95 @@ class SequenceMatcher:
 
     template: Floats
     """(row, dimension)"""
+    faintest: float
+    """A match that scores no more is not worth judging."""
     levels: Levels
     correction: Correction | None = None
 
     def search(self, model: Model) -> "SequenceSearch":
-        return SequenceSearch(self)
+        return SequenceSearch(self, Judge(self.template, model))
 
     def arrays(self) -> dict[str, np.ndarray]:
-        return {"template": self.template, "levels": np.array(self.levels), **to_arrays(self.correction)}
+        levels = np.array([self.faintest, *self.levels])
+        return {"template": self.template, "levels": levels, **to_arrays(self.correction)}
 
     @classmethod
     def restore(cls, arrays: Mapping[str, np.ndarray]) -> Self:
-        if arrays["template"].ndim != 2 or not 0 < len(arrays["template"]) <= MOST_ROWS:
+        if arrays["template"].ndim != 2 or not arrays["template"].any():
             raise ValueError("not a template")
-        return cls(arrays["template"], Levels(*arrays["levels"].tolist()), from_arrays(arrays))
+        faintest, *levels = arrays["levels"].tolist()
+        return cls(arrays["template"], faintest, Levels(*levels), from_arrays(arrays))
 
 
 class SequenceSearch:
-    def __init__(self, matcher: SequenceMatcher) -> None:
-        self.matcher, self.rows = matcher, len(matcher.template)
+    def __init__(self, matcher: SequenceMatcher, judge: Judge) -> None:
+        self.matcher, self.judge, self.rows = matcher, judge, len(matcher.template)
         self.reach = min(PATIENCE, max(1, self.rows // 2))
-        self.shares = np.linalg.norm(matcher.template, axis=1).cumsum()
         self.heard: Heard | None = None
         self.settled = 0
         self.recent: list[tuple[Span, float]] = []
 
     def feed(self, block: Heard, last: bool) -> list[Match]:
         self.heard = heard = block if self.heard is None else self.heard + block
-        stop = heard.end - (0 if last else self.reach + OVERHANG)
-        if stop <= self.settled:
+        first, stop = self.settled, heard.end - (0 if last else self.reach + OVERHANG)
+        if stop <= first:
             return []
-        paths, brief = warp(self.matcher.template, heard.steps), self.rows <= BRIEF
-        scores, kept = paths.scores, []
-        if brief:  # The template alone would miss some instances, so every step is corrected.
-            spans = [Span(end - self.rows, end) for end in range(heard.start + 1, heard.end + 1)]
-            scores = self._corrected(heard, spans, scores.clip(min=0))
-        for step in self._peaks(scores, self.settled - heard.start, stop - heard.start):
-            start, score = max(0, step + 1 - self.rows if brief else paths.start(step)), float(scores[step])
-            span = Span(heard.start + start, heard.start + step + 1)
-            if not (self._echoes(span, score) or self._overtaken(paths, Span(start, step + 1), score)):
-                horizon = span.end - 2 * self.rows
-                self.recent = [*(each for each in self.recent if each[0].end > horizon), (span, score)]
-                kept.append((span, self._evened(paths, step, score)))
-        self.settled, self.heard = stop, heard[stop - 2 * self.rows - self.reach - OVERHANG :]
-        spans, scores = [span for span, _ in kept], np.array([score for _, score in kept], np.float32)
-        scores = scores if brief else self._corrected(heard, spans, scores)
-        return list(map(Match, spans, map(self.matcher.levels.evidence, scores.tolist())))
+        self.settled, self.heard = stop, heard[stop - longest_match(self.rows) - self.reach - OVERHANG :]
+        find = self._brief if self.rows <= BRIEF else self._extended
+        spans, likenesses = find(heard, warp(self.matcher.template, heard.steps), Span(first, stop))
+        return list(map(Match, spans, map(self.matcher.levels.evidence, likenesses.tolist())))
 
-    def _corrected(self, heard: Heard, spans: list[Span], scores: Floats) -> Floats:
-        if not (spans and self.matcher.correction):
-            return scores
-        return scores + self.matcher.correction(outlines(heard, spans, self.rows)) * self.matcher.levels.unit
+    def _brief(self, heard: Heard, paths: Paths, ending: Span) -> tuple[list[Span], Floats]:
+        """The template alone misplaces some instances, so steps are corrected before peaks are picked."""
+        worthy = np.flatnonzero(paths.scores > self.matcher.faintest)
+        spans = heard.start + 1 + worthy[:, None] - [self.rows, 0]
+        scores = np.full_like(paths.scores, -np.inf)
+        scores[worthy] = paths.scores[worthy] + self._correction(heard, spans)
+        ends = self._peaks(scores, ending.start - heard.start, ending.end - heard.start)
+        found = [Span(max(0, end - self.rows), end) for end in (heard.start + 1 + ends).tolist()]
+        kept = [index for index, span in enumerate(found) if self._stands(span, scores.item(ends[index]))]
+        return [found[index] for index in kept], scores[ends[kept]]
 
-    def _peaks(self, scores: Floats, first: int, stop: int) -> list[int]:
+    def _extended(self, heard: Heard, paths: Paths, ending: Span) -> tuple[list[Span], Floats]:
+        ends = self._peaks(paths.scores, ending.start - heard.start, ending.end - heard.start)
+        ends = ends[paths.scores[ends] > self.matcher.faintest]
+        if not len(ends):
+            return [], paths.scores[ends]
+        taken, scores = paths.trace(ends), paths.scores[ends]
+        spans = heard.start + np.stack([taken[:, 0], ends + 1], axis=1)
+        unbeaten = np.flatnonzero(~self._overtaken(paths, taken[:, 0], ends))
+        kept = [index for index in unbeaten if self._stands(Span(*spans[index].tolist()), scores.item(index))]
+        likenesses = self.judge.likeness(heard.steps, taken[kept], scores[kept])
+        return list(map(Span._make, spans[kept].tolist())), likenesses + self._correction(heard, spans[kept])
+
+    def _correction(self, heard: Heard, spans: Steps) -> Floats | float:
+        if not (len(spans) and self.matcher.correction):
+            return 0.0
+        return self.matcher.correction(outlines(heard, spans, self.rows)) * self.matcher.levels.unit
+
+    def _peaks(self, scores: Floats, first: int, stop: int) -> Steps:
         """The ends of matches that beat all others ending within reach; of equals, the first."""
-        padded = np.pad(scores, self.reach, constant_values=-np.inf)
+        edge = np.full(self.reach, -np.inf, np.float32)
+        around = sliding_window_view(np.concatenate([edge, scores, edge]), 2 * self.reach + 1)
         steps = 1 + np.flatnonzero(scores[1:] > scores[:-1])
-        faintest = -1 if self.rows <= BRIEF else self.matcher.levels.threshold * FAINTEST
-        steps = steps[(first <= steps) & (steps < stop) & (scores[steps] > faintest)]
-        peaks: list[int] = steps[
-            sliding_window_view(padded, 2 * self.reach + 1)[steps].argmax(axis=1) == self.reach
-        ].tolist()
-        return peaks
+        steps = steps[(first <= steps) & (steps < stop)]
+        return steps[around[steps].argmax(axis=1) == self.reach]
 
-    def _evened(self, paths: Paths, step: int, score: float) -> float:
-        """Mark down a long match that is good only in parts, as a scrambled tune's is. Noise dims all."""
-        floor = self.matcher.levels.threshold / 2
-        if self.rows < LONG or score <= floor:
-            return score
-        cuts = np.searchsorted(self.shares, np.arange(PARTS) / PARTS * self.shares[-1], side="right")
-        parts = np.add.reduceat(paths.along(step), cuts) * PARTS
-        return max(floor, score - UNEVEN * max(0, float(parts.std()) - EVEN))
+    def _stands(self, span: Span, score: float) -> bool:
+        """Whether no earlier match explains this one, as a tune's repeats each match the next."""
+        self.recent = [each for each in self.recent if each[0].end > span.end - longest_match(self.rows)]
+        for other, better in self.recent:
+            shared = span.overlap(other) / min(span.length, other.length)
+            if shared > APART and score <= min(1, shared + ECHO) * better:
+                return False
+        self.recent.append((span, score))
+        return True
 
-    def _echoes(self, span: Span, score: float) -> bool:
-        """Whether an earlier match explains this one, as a tune's repeats each match the next."""
-        shared = (
-            (span.overlap(other) / min(span.length, other.length), better) for other, better in self.recent
-        )
-        return any(share > APART and score <= min(1, share + ECHO) * better for share, better in shared)
-
-    def _overtaken(self, paths: Paths, span: Span, score: float) -> bool:
+    def _overtaken(self, paths: Paths, starts: Steps, ends: Steps) -> np.ndarray:
         """Whether a better match of the same sound is still under way, and will end too late to wait for."""
-        later = span.end - 1 + self.reach
-        if self.reach < PATIENCE or later >= paths.cells.shape[1]:
-            return False
-        cells = paths.cells[:, later]
-        starts = later - np.arange(self.rows) - stretch_of(cells)
-        shared = (span.end - np.maximum(starts, span.start)) / span.length
-        rivals = score_of(cells) / self.shares * np.minimum(1, shared + ECHO)
-        return bool((rivals[shared > 0.4] > score).any())
+        later = ends + self.reach
+        lengths = ends + 1 - starts
+        shared = np.minimum(1, (paths.joints[:, None] + 1 - self.reach) / lengths)
+        so_far = paths.cells.take(later, axis=1, mode="clip") / paths.shares[:, None]
+        beaten = (so_far * np.minimum(1, shared + ECHO) > paths.scores[ends]) & (shared > 0.4)
+        return beaten.any(axis=0) & (later < len(paths.scores)) & (self.reach == PATIENCE)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from earmark.detection.matcher import Sighting, Span
+from earmark.detection.matcher import Sighting
 from earmark.detection.warping import warp
-from earmark.runtime.model import Floats, Model
+from earmark.runtime.vectors import Floats
 
 SLACK = 4
 """Steps by which a match may overrun an example's own boundaries."""
@@ -30,35 +30,12 @@ def single(sighting: Sighting) -> Floats:
     return scaled(sound.steps * weights(sound.activity))
 
 
-def best_match(template: Floats, sighting: Sighting, slack: int = SLACK) -> tuple[Span, float]:
-    """Its place and score. A sighting too short to hold a match scores 0."""
-    sound = sighting.around(slack, slack)
-    paths = warp(template, sound.steps)
-    end = int(paths.scores.argmax())
-    if (score := float(paths.scores[end])) <= 0:
-        return sighting.span, 0.0
-    return Span(sound.start + paths.start(end), sound.start + end + 1), score
-
-
-def chance_score(model: Model, template: Floats) -> float:
-    """How well unrelated sounds match: the mean of the best quarter of the rivals' peaks, one each 4 s."""
-    scores = warp(template, model.rivals("fine")).scores
-    peaks = np.sort(np.maximum.reduceat(scores, np.arange(0, len(scores), 200)))
-    return float(np.clip(peaks[3 * len(peaks) // 4 :].mean(), 0, 0.99))
-
-
-def shuffled_score(template: Floats, steps: Floats) -> float:
-    """How well an example matches once it is cut in eight and the pieces are played last to first."""
-    return float(warp(template, np.concatenate(np.array_split(steps, 8)[::-1] * 2)).scores.max())
-
-
 def aligned(template: Floats, sightings: Sequence[Sighting]) -> tuple[Floats, Floats]:
     """Each one's steps (sighting, row, dimension) and activity (sighting, row) on the template's rows."""
     steps, activity = [], []
     for sighting in sightings:
         sound = sighting.around(SLACK, SLACK)
-        paths = warp(template, sound.steps)
-        taken = paths.trace(int(paths.scores.argmax()))
+        taken = warp(template, sound.steps).best()
         steps.append(sound.steps[taken])
         activity.append(sound.activity[taken])
     return np.stack(steps), np.stack(activity)
@@ -70,7 +47,10 @@ def typical(sightings: Sequence[Sighting]) -> Sighting:
     some = sorted(sightings, key=lambda each: abs(each.span.length - median))[:MOST_COMPARED]
 
     def merit(one: Sighting) -> float:
-        found = np.mean([best_match(single(one), other)[1] for other in some])
+        template = single(one)
+        found = np.mean(
+            [warp(template, other.around(SLACK, SLACK).steps).scores.max().clip(0) for other in some]
+        )
         return float(found - 0.3 * abs(np.log(one.span.length / median)))
 
     return max(some, key=merit)

@@ -1,92 +1,96 @@
 """Subsequence dynamic time warping, vectorised over the recording.
 
-Each row of a template takes the next step of the recording, or skips one, or shares one with the row
-before, so a match lasts from half to twice the template. No cell depends on its own row, which lets
-numpy fill a row at a time. A cell is one integer, the path's score above the low bits and its net
-stretch within them, so a single `maximum` chooses the path and carries its length.
+Neighbouring rows of a template say much the same, so only every few are warped: its *joints*. From one
+joint to the next, a path takes as many steps as there are rows between them, or pays to take a few more or
+fewer. No cell depends on its own joint, which lets numpy fill a joint at a time.
 """
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from earmark.runtime.model import Floats
+from earmark.runtime.vectors import Floats
 
-STRETCH_BITS = 12
-UNSTRETCHED = 1 << (STRETCH_BITS - 1)
-MOST_ROWS = UNSTRETCHED - 1
-ONE = 1 << 16
-"""A score of one."""
-UNREACHED = -4 * ONE << STRETCH_BITS
+JOINTS, WIDEST = 48, 8
+"""A template keeps about so many joints, but has one at least every so many rows."""
 PENALTY = 0.75
-"""What a skip or a share costs, in rows' worth of a perfect match."""
+"""What a step too many or too few costs, in rows' worth of a perfect match."""
+UNREACHED = -4.0
 
-Cells = NDArray[np.int32]
-
-
-def score_of(cells: Cells) -> Floats:
-    return (cells >> STRETCH_BITS).astype(np.float32) / np.float32(ONE)
+Steps = NDArray[np.intp]
 
 
-def stretch_of(cells: Cells) -> Cells:
-    """How many more steps than rows a path has taken."""
-    return (cells & (2 * UNSTRETCHED - 1)) - UNSTRETCHED
+def spacing_of(rows: int) -> int:
+    return min(WIDEST, -(-rows // JOINTS))
+
+
+def leeway_of(spacing: int) -> int:
+    """The most steps by which a move may differ from the spacing: a quarter of it, or more."""
+    return -(-spacing // 4)
+
+
+def joints_of(rows: int) -> Steps:
+    """The last row is always one."""
+    return np.arange((rows - 1) % spacing_of(rows), rows, spacing_of(rows))
+
+
+def longest_match(rows: int) -> int:
+    spacing = spacing_of(rows)
+    return rows + rows // spacing * leeway_of(spacing)
 
 
 @dataclass(frozen=True)
 class Paths:
-    cells: Cells
-    """The best path into each (row, step)."""
-    gains: Cells
-    cost: int
+    cells: Floats
+    """The score of the best path into each (joint, step)."""
+    joints: Steps
+    """The template's row at each joint."""
+    shares: Floats
+    """The score of a perfect path up to each joint."""
 
     @property
     def scores(self) -> Floats:
         """Of the best whole match that ends at each step. It is below -1 where none fits."""
-        return score_of(self.cells[-1])
+        return self.cells[-1]
 
-    def start(self, step: int) -> int:
-        """Where the match that ends at `step` began."""
-        return step + 1 - len(self.cells) - int(stretch_of(self.cells[-1, step]))
+    def best(self) -> Steps:
+        """The step that each row takes in the best match."""
+        return self.trace(self.scores.argmax(keepdims=True))[0]
 
-    def trace(self, step: int) -> NDArray[np.intp]:
-        """The step that each row takes in the match that ends at `step`."""
-        cell, gain = self.cells.item, self.gains.item
-        row, taken = len(self.cells) - 1, [0] * len(self.cells)
-        while row >= 0:
-            taken[row] = step = max(step, 0)
-            came = cell(row, step) - gain(row, step)
-            if row == 0 or step == 0 or came == cell(row - 1, step - 1):
-                row, step = row - 1, step - 1
-            elif step > 1 and came == cell(row - 1, step - 2) - self.cost + 1:
-                row, step = row - 1, step - 2
-            else:
-                taken[row - 1] = step
-                row, step = row - 2, step - 1
-        return np.array(taken)
-
-    def along(self, step: int) -> Floats:
-        """What each row gained in the match that ends at `step`."""
-        return score_of(self.gains[np.arange(len(self.gains)), self.trace(step)])
+    def trace(self, ends: Steps) -> Steps:
+        """The step that each row takes in the matches that end at these steps: (match, row)."""
+        rows = self.joints[-1] + 1
+        spacing = spacing_of(rows)
+        slips = np.array(sorted(range(-leeway_of(spacing), leeway_of(spacing) + 1), key=abs))
+        moves, costs = spacing + slips, abs(slips) * np.float32(PENALTY / rows)
+        taken = [ends]
+        for cells in self.cells[-2::-1]:
+            came = cells.take(taken[-1][:, None] - moves, mode="clip") - costs
+            taken.append(taken[-1] - moves[came.argmax(axis=1)])
+        lags = np.stack(taken[::-1], axis=1) - self.joints
+        nearest = ((np.arange(rows) - self.joints[0] + spacing // 2) // spacing).clip(0)
+        return (np.arange(rows) + lags[:, nearest]).clip(0, ends[:, None])
 
 
 def warp(template: Floats, steps: Floats) -> Paths:
     """template: (row, dimension), the rows' lengths summing to one at most. steps: unit (step, dimension)."""
-    gains = ((template * ONE) @ steps.T).astype(np.int32)
-    gains <<= STRETCH_BITS
-    cost = round(PENALTY * ONE / len(template)) << STRETCH_BITS
-    cells, shared = np.empty_like(gains), np.empty(len(steps), np.int32)
-    before = np.full(len(steps), UNSTRETCHED, np.int32)
-    cells[0] = gains[0] + UNSTRETCHED
-    cells[1:, :2] = UNREACHED
-    for row in range(1, len(template)):
-        last, best = cells[row - 1], cells[row]
-        np.subtract(last[:-2], cost - 1, out=best[2:])
-        np.maximum(best[1:], last[:-1], out=best[1:])
-        np.add(before[:-1], gains[row - 1, 1:], out=shared[1:])
-        shared[1:] -= cost + 1
-        np.maximum(best[1:], shared[1:], out=best[1:])
-        best += gains[row]
-        before = last
-    return Paths(cells, gains, cost)
+    spacing, lengths = spacing_of(len(template)), np.linalg.norm(template, axis=1)
+    joints = joints_of(len(template))
+    scale = lengths.sum() / max(lengths[joints].sum(), np.float32(1e-9))
+    leeway, cost = leeway_of(spacing), np.float32(PENALTY / len(template))
+    cells = (template[joints] * scale) @ steps.T
+    earlier = np.full(spacing + leeway + len(steps), UNREACHED, np.float32)
+    moved = [earlier[leeway - slip :][: len(steps)] for slip in range(-leeway, leeway + 1)]
+    best = np.empty(len(steps), np.float32)
+    for before, joint in pairwise(cells):
+        earlier[spacing + leeway :] = before
+        np.maximum(moved[0], moved[-1], out=best)
+        for slip in range(leeway - 1, -1, -1):  # Each round brings the further moves one slip dearer.
+            best -= cost
+            np.maximum(best, moved[leeway + slip], out=best)
+            if slip:
+                np.maximum(best, moved[leeway - slip], out=best)
+        joint += best
+    return Paths(cells, joints, lengths[joints].cumsum() * scale)

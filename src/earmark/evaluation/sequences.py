@@ -20,11 +20,12 @@ from earmark.corpora.corpus import Corpus
 from earmark.corpora.lineage import Lineage
 from earmark.detection.margin.classifier import WHOLE, Parts, hear, learn
 from earmark.detection.margin.curation import curate
-from earmark.detection.margin.frames import Array, Span, unit
+from earmark.detection.matcher import Span
 from earmark.evaluation.recordings import FAR, NEAR, Studio
 from earmark.job import Job
 from earmark.models.frontend import Mel
 from earmark.progress import track
+from earmark.runtime.vectors import Floats, unit
 from earmark.settings import Settings
 from earmark.synthesis.bank import trim
 from earmark.training.delta import DeltaRecipe, Embedding, train_delta
@@ -136,8 +137,8 @@ class _Trial:
                 for variant, scores in self.scores(shots, recordings, repetition < ablated):
                     yield {"variant": variant, **facts, "auprc": average_precision_score(truth, scores)}
 
-    def scores(self, shots: Array, recordings: list[Array], ablate: bool) -> Iterator[tuple[str, Array]]:
-        def ranked(examples: Array, parts: Parts) -> Array:
+    def scores(self, shots: Floats, recordings: list[Floats], ablate: bool) -> Iterator[tuple[str, Floats]]:
+        def ranked(examples: Floats, parts: Parts) -> Floats:
             classifier = learn(examples, self.deform, parts=parts)
             return np.concatenate([classifier.best(takes) for takes in recordings])
 
@@ -154,13 +155,13 @@ class _Trial:
             for part in Parts._fields:
                 yield f"no {part.replace('_', ' ')}", ranked(examples, Parts(**{part: False}))
 
-    def record(self, sound: torch.Tensor, takes: int, field: Mapping[str, tuple[float, float]]) -> Array:
+    def record(self, sound: torch.Tensor, takes: int, field: Mapping[str, tuple[float, float]]) -> Floats:
         return Mel()(self.studio.record(sound, takes, **field)).mT.numpy()
 
     @torch.no_grad()
-    def embed(self, mels: Array) -> Array:
+    def embed(self, mels: Floats) -> Floats:
         batches = torch.from_numpy(mels).to(device()).mT.split(8)
         return torch.cat([self.embedding.frames(batch).mT for batch in batches]).cpu().numpy()
 
-    def deform(self, frames: Array, lots: Array) -> Array:
+    def deform(self, frames: Floats, lots: Floats) -> Floats:
         return self.delta(torch.from_numpy(frames), torch.from_numpy(lots)).numpy()

@@ -4,24 +4,27 @@ A step depends on a bounded stretch of audio, and each block is computed with th
 so the steps are the same wherever the blocks are cut.
 """
 
-from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import chain
 from typing import Self
 
 import numpy as np
 
 from earmark.audio.decode import Samples
 from earmark.audio.mel import HOP, WINDOW, inner_frames
-from earmark.runtime.model import Floats, Model, cores
+from earmark.runtime.model import Model
+from earmark.runtime.threads import in_order
 from earmark.runtime.timing import AHEAD, BEHIND, STRIDE
+from earmark.runtime.vectors import Floats
 
 BLOCK = 3_000
 """Steps in a block of a file: a minute."""
 LIVE_BLOCK = 4
 STEP_SAMPLES = STRIDE * HOP
-MOST_THREADS = 8
+
+Piece = tuple[Samples, int, int, int | None]
+"""Samples from half a window before step `origin`, that step, and the `start` and `end` that they settle."""
 
 
 @dataclass(frozen=True)
@@ -59,29 +62,22 @@ def hear(model: Model, samples: Samples) -> Heard:
 def listen(model: Model, chunks: Iterable[Samples], block: int = BLOCK) -> Iterator[tuple[Heard, bool]]:
     """Blocks of at least `block` steps, and whether each is the last, which may be shorter.
 
-    Those of a file are worked out on all cores.
+    Those of a long file are worked out on all cores.
     """
 
-    def work(samples: Samples, origin: int, start: int, end: int | None) -> tuple[Heard, bool]:
+    def work(piece: Piece) -> tuple[Heard, bool]:
+        samples, origin, start, end = piece
         mel = inner_frames(samples, remove_offset=True)
         return Heard(origin, mel, *model.steps(mel))[start:end], end is None
 
-    if block != BLOCK:
-        yield from (work(*piece) for piece in _pieces(chunks, block))
-        return
-    model.session("fine")
-    threads = min(cores(), MOST_THREADS)
-    with ThreadPoolExecutor(threads) as pool:
-        pending: deque[Future[tuple[Heard, bool]]] = deque()
-        for piece in _pieces(chunks, block):
-            pending.append(pool.submit(work, *piece))
-            if len(pending) > threads:
-                yield pending.popleft().result()
-        yield from (future.result() for future in pending)
+    pieces = _pieces(chunks, block)
+    if first := next(pieces, None):
+        model.session("fine")
+        long_file = block == BLOCK and first[-1] is not None
+        yield from (in_order if long_file else map)(work, chain([first], pieces))
 
 
-def _pieces(chunks: Iterable[Samples], block: int) -> Iterator[tuple[Samples, int, int, int | None]]:
-    """Samples from half a window before step `origin`, and the steps `start` to `end` that they settle."""
+def _pieces(chunks: Iterable[Samples], block: int) -> Iterator[Piece]:
     held: list[Samples] = []
     origin = start = received = 0
 

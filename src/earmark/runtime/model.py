@@ -1,7 +1,6 @@
 """A served model: a folder of ONNX networks, with a model.json that says what they are."""
 
 import json
-import os
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -9,23 +8,18 @@ from typing import Any
 
 import numpy as np
 import onnxruntime
-from numpy.typing import NDArray
 
 from earmark.audio.decode import Samples
 from earmark.audio.mel import centred_frames
 from earmark.errors import EarmarkError
+from earmark.runtime.threads import in_order
 from earmark.runtime.timing import PATCH, SEMANTIC_HOP
+from earmark.runtime.vectors import Floats, unit
 
 FORMAT = 1
 SHIPPED = Path(__file__).parents[1] / "model"
 LONGEST_PASS = 3_200
 """Mel frames given to the semantic network at once, which bounds its memory."""
-
-Floats = NDArray[np.float32]
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Model:
@@ -42,6 +36,12 @@ class Model:
             ) from error
         if version > FORMAT:
             raise EarmarkError(f"{folder}: made by a newer earmark (model format {version}); upgrade earmark")
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Model) and (self.folder, self.id) == (other.folder, other.id)
+
+    def __hash__(self) -> int:
+        return hash(self.id)
 
     @classmethod
     def load(cls, source: "Model | str | Path | None" = None) -> "Model":
@@ -71,7 +71,6 @@ class Model:
 
     def embed_clips(self, clips: Sequence[Samples]) -> Floats:
         """(clip, channel). A long clip is heard in parts, of which the louder count for more."""
-        from concurrent.futures import ThreadPoolExecutor
 
         def embed(clip: Samples) -> Floats:
             mel = centred_frames(clip)
@@ -81,14 +80,10 @@ class Model:
             return np.average(embeddings, axis=0, weights=weights)
 
         self.session("semantic")
-        with ThreadPoolExecutor(cores()) as pool:
-            return np.array(list(pool.map(embed, clips)), np.float32)
+        return np.array(list(in_order(embed, clips)), np.float32)
 
     def _semantic(self, output: str, mel: Floats, hop: int) -> Floats:
-        result: Floats = self.session("semantic").run([output], {"mel": mel, "hop": np.array(hop, np.int64)})[
-            0
-        ]
-        return result
+        return self.session("semantic").run([output], {"mel": mel, "hop": np.array(hop, np.int64)})[0]
 
 
 @lru_cache(maxsize=16)
@@ -97,7 +92,7 @@ def _rivals(path: Path, model_id: str) -> Floats:
         vectors = np.load(path, allow_pickle=False).astype(np.float32)
     except (OSError, ValueError, EOFError) as error:
         raise EarmarkError(f"{path}: missing or damaged") from error
-    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+    return unit(vectors)
 
 
 @lru_cache(maxsize=16)

@@ -7,13 +7,13 @@ from torch.nn import functional as F
 
 from earmark.audio.mel import RATE
 from earmark.corpora.clips import Clips
-from earmark.detection.margin.frames import STRIDE
 from earmark.job import Job
 from earmark.models.delta import BANK, DeltaConfig, DeltaEncoder
 from earmark.models.frontend import Mel
 from earmark.models.semantic import Semantic
 from earmark.models.tagger import Tagger
 from earmark.progress import track
+from earmark.runtime.timing import SEMANTIC_HOP
 from earmark.settings import Settings
 from earmark.synthesis.rooms import reflections, responses, reverberate
 from earmark.training.loop import Curves, Optimiser, device, fit
@@ -83,6 +83,6 @@ def _pairs(embedding: Embedding, clips: Clips, count: int) -> Tensor:
         wet *= clean.norm(dim=1, keepdim=True) / wet.norm(dim=1, keepdim=True).clamp(min=1e-9)
         mels = [to_mel(audio.to(device())) for audio in (clean, wet)]
         frames = torch.stack([F.normalize(embedding.frames(mel).mT, dim=-1) for mel in mels], dim=2)
-        level = F.max_pool1d(mels[1].amax(dim=1), STRIDE, ceil_mode=True)
+        level = F.max_pool1d(mels[1].amax(dim=1), SEMANTIC_HOP, ceil_mode=True)
         pairs.append(frames[level >= 0.01 * level.amax(dim=1, keepdim=True)])
     return torch.cat(pairs)

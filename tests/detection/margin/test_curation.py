@@ -3,7 +3,9 @@ import pytest
 
 from earmark.audio.mel import RATE, mel_frames
 from earmark.detection.margin.curation import align, curate, loud_segments, shared_spans
-from earmark.detection.margin.frames import Span, excerpt, unit
+from earmark.detection.margin.frames import excerpt
+from earmark.detection.matcher import Span
+from earmark.runtime.vectors import unit
 
 TUNE = [(0.0, 0.3, 600), (0.3, 0.6, 900), (1.0, 1.4, 700)]
 """Onset, offset and pitch. Its pause is long enough to part it in two."""

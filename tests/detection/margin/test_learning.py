@@ -5,8 +5,9 @@ from torch.nn import functional as F
 
 from earmark.detection.margin import augmentation, loss
 from earmark.detection.margin.classifier import Parts, learn
-from earmark.detection.margin.frames import Span, unit
 from earmark.detection.margin.network import CHANNELS, TAPS, Network
+from earmark.detection.matcher import Span
+from earmark.runtime.vectors import unit
 
 
 @pytest.fixture

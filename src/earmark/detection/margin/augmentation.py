@@ -8,7 +8,10 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.random import Generator
 
-from earmark.detection.margin.frames import STRIDE, Array, Deform, Embed, Span, excerpt, unit
+from earmark.detection.margin.frames import Deform, Embed, excerpt
+from earmark.detection.matcher import Span
+from earmark.runtime.timing import SEMANTIC_HOP
+from earmark.runtime.vectors import Floats, unit
 
 SHIFTS = (0, -8, 8, -16, 16, -25, 25)
 """In mel frames: the span, enlarged by 500 ms, leaves 250 ms each way."""
@@ -17,23 +20,23 @@ CONTEXT = 3
 
 
 def window_frames(spans: Sequence[Span]) -> int:
-    return round(float(np.median([span.length for span in spans])) / STRIDE) + 1
+    return round(float(np.median([span.length for span in spans])) / SEMANTIC_HOP) + 1
 
 
-def time_shifted(mel: Array, span: Span, frames: int, shifts: Sequence[int], embed: Embed) -> Array:
+def time_shifted(mel: Floats, span: Span, frames: int, shifts: Sequence[int], embed: Embed) -> Floats:
     """The span's window at each shift, with its context: (shift, CONTEXT + frame + CONTEXT, dim)."""
-    first = (span.start + span.end - (frames - 1) * STRIDE) // 2 - CONTEXT * STRIDE
-    length = (frames + 2 * CONTEXT) * STRIDE
+    first = (span.start + span.end - (frames - 1) * SEMANTIC_HOP) // 2 - CONTEXT * SEMANTIC_HOP
+    length = (frames + 2 * CONTEXT) * SEMANTIC_HOP
     return unit(embed(np.stack([excerpt(mel, first + shift, length) for shift in shifts])))
 
 
-def deformed(windows: Array, deform: Deform, random: Generator) -> Array:
+def deformed(windows: Floats, deform: Deform, random: Generator) -> Floats:
     """Give every frame one of the deformations that the Delta-encoder learnt from reverberant pairs."""
     frames = windows.reshape(-1, windows.shape[-1])
     return unit(deform(frames, random.random(len(frames), np.float32))).reshape(windows.shape)
 
 
-def masked(windows: Array, fillers: Array, random: Generator) -> Array:
+def masked(windows: Floats, fillers: Floats, random: Generator) -> Floats:
     """Replace one run of each window, from a third of it to all, with one of `fillers`: (filler, dim)."""
     count, frames, _ = windows.shape
     length = random.integers(-(-frames // 3), frames + 1, (count, 1))
@@ -42,7 +45,7 @@ def masked(windows: Array, fillers: Array, random: Generator) -> Array:
     return np.where(hidden[..., None], fillers[random.integers(len(fillers), size=(count, 1))], windows)
 
 
-def shuffled(windows: Array, random: Generator) -> Array:
+def shuffled(windows: Floats, random: Generator) -> Floats:
     """Cut each window into two to five blocks, and put most of them out of place."""
     frames = windows.shape[1]
     orders = []

@@ -9,9 +9,11 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from earmark.detection.margin import augmentation
 from earmark.detection.margin.augmentation import CONTEXT, SHIFTS
-from earmark.detection.margin.frames import Array, Deform, Embed, Span, unit
+from earmark.detection.margin.frames import Deform, Embed
 from earmark.detection.margin.loss import fit
 from earmark.detection.margin.network import Network
+from earmark.detection.matcher import Span
+from earmark.runtime.vectors import Floats, unit
 
 WINDOWS = 96
 """How many are made by each augmentation."""
@@ -36,7 +38,7 @@ WHOLE = Parts()
 
 @dataclass(frozen=True)
 class Classifier:
-    centre: Array
+    centre: Floats
     network: Network
     typical: float
     """The median logit of the positives that it learnt from."""
@@ -45,19 +47,19 @@ class Classifier:
     def frames(self) -> int:
         return self.network.frames
 
-    def evidence(self, frames: Array) -> Array:
+    def evidence(self, frames: Floats) -> Floats:
         """0 on the decision boundary and 1 for a typical positive: (clip, frame, dim) -> (clip, window)."""
         projected = self.network.project(unit(frames) - self.centre)
         windows = sliding_window_view(projected, self.frames, axis=1).mT
         return self.network.judge(np.concatenate(windows)).reshape(len(frames), -1) / self.typical
 
-    def best(self, frames: Array) -> Array:
+    def best(self, frames: Floats) -> Floats:
         """Each clip's strongest evidence. One shorter than the window is drawn out at its ends."""
         lacking = (max(0, self.frames - frames.shape[1]) + 1) // 2
         return self.evidence(np.pad(frames, [(0, 0), (lacking, lacking), (0, 0)], "edge")).max(axis=1)
 
 
-def hear(mels: Sequence[Array], spans: Sequence[Span], embed: Embed, frames: int | None = None) -> Array:
+def hear(mels: Sequence[Floats], spans: Sequence[Span], embed: Embed, frames: int | None = None) -> Floats:
     """Each example's window at each shift, in context: (example, shift, frame, dim)."""
     frames = frames or augmentation.window_frames(spans)
     shifts = SHIFTS[: max(1, MOST_HEARINGS // len(mels))]
@@ -65,7 +67,7 @@ def hear(mels: Sequence[Array], spans: Sequence[Span], embed: Embed, frames: int
     return np.stack([augmentation.time_shifted(mel, span, frames, shifts, embed) for mel, span in pairs])
 
 
-def learn(heard: Array, deform: Deform, others: Array | None = None, parts: Parts = WHOLE) -> Classifier:
+def learn(heard: Floats, deform: Deform, others: Floats | None = None, parts: Parts = WHOLE) -> Classifier:
     """From the examples, and from any sounds known to be something else, both as `hear` gives them."""
     random = np.random.default_rng(0)
     heard = np.concatenate(heard if parts.time_shift else heard[:, :1])
@@ -73,7 +75,7 @@ def learn(heard: Array, deform: Deform, others: Array | None = None, parts: Part
     surroundings = np.concatenate(heard[:, [0, -1]])
     centre = (positives.mean(axis=(0, 1)) + surroundings.mean(axis=0)) / 2
 
-    def some(windows: Array) -> Array:
+    def some(windows: Floats) -> Floats:
         return windows[random.integers(len(windows), size=WINDOWS)]
 
     if parts.delta_encoder:

@@ -7,7 +7,10 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 from scipy.special import expit
 
-from earmark.detection.margin.frames import STRIDE, Array, Embed, Span, excerpt, unit
+from earmark.detection.margin.frames import Embed, excerpt
+from earmark.detection.matcher import Span
+from earmark.runtime.timing import SEMANTIC_HOP
+from earmark.runtime.vectors import Floats, unit
 
 PERCENTILE = 5
 RANGE_DB = 60
@@ -20,7 +23,7 @@ TOLERANCE = 3.0
 """A segment belongs to the group if it is at most this many times as far off as the best ones are."""
 
 
-def curate(mels: Sequence[Array], embed: Embed) -> list[Span]:
+def curate(mels: Sequence[Floats], embed: Embed) -> list[Span]:
     """One span of the same length in each example. mels: magnitudes, (frame, band)."""
     segments = [loud_segments(mel) for mel in mels]
     vectors = [
@@ -30,7 +33,7 @@ def curate(mels: Sequence[Array], embed: Embed) -> list[Span]:
     return align(mels, shared_spans(segments, vectors))
 
 
-def loud_segments(mel: Array) -> list[Span]:
+def loud_segments(mel: Floats) -> list[Span]:
     """Step 1: a logistic regression learns this example's loudest frames against its quietest."""
     energy = np.square(mel).sum(axis=1)
     quiet, loud = np.percentile(energy, [PERCENTILE, 100 - PERCENTILE])
@@ -53,7 +56,7 @@ def loud_segments(mel: Array) -> list[Span]:
     return sorted(segments[:MOST_SEGMENTS]) or [Span(0, len(mel))]
 
 
-def shared_spans(segments: Sequence[Sequence[Span]], vectors: Sequence[Array]) -> list[Span]:
+def shared_spans(segments: Sequence[Sequence[Span]], vectors: Sequence[Floats]) -> list[Span]:
     """Step 2: from the first onset to the last offset of the segments that the other examples have too.
 
     vectors: for each example, its segments' unit embeddings, (segment, dim).
@@ -71,7 +74,7 @@ def shared_spans(segments: Sequence[Sequence[Span]], vectors: Sequence[Array]) -
     ]
 
 
-def align(mels: Sequence[Array], spans: Sequence[Span]) -> list[Span]:
+def align(mels: Sequence[Floats], spans: Sequence[Span]) -> list[Span]:
     """Step 3: cut each span down to the stretch that best correlates with the shortest, in log-mels."""
     pieces = [_log(mel)[span.start : span.end] for mel, span in zip(mels, spans, strict=True)]
     exemplar = min(pieces, key=len)
@@ -88,16 +91,16 @@ def align(mels: Sequence[Array], spans: Sequence[Span]) -> list[Span]:
     return aligned
 
 
-def _log(mel: Array) -> Array:
+def _log(mel: Floats) -> Floats:
     return np.log(mel / max(float(mel.max()), 1e-12) + 10 ** (-RANGE_DB / 20))
 
 
-def _fixed_length(mel: Array, segment: Span, embed: Embed) -> Array:
-    frames = STRIDE * -(-segment.length // STRIDE)
+def _fixed_length(mel: Floats, segment: Span, embed: Embed) -> Floats:
+    frames = SEMANTIC_HOP * -(-segment.length // SEMANTIC_HOP)
     return unit(embed(excerpt(mel, segment.start, frames)[None])[0].mean(axis=0))
 
 
-def _logistic_regression(known: Array, truth: NDArray[np.bool_], unknown: Array) -> NDArray[np.float64]:
+def _logistic_regression(known: Floats, truth: NDArray[np.bool_], unknown: Floats) -> NDArray[np.float64]:
     """Logits of `unknown`, by Newton's method with a unit ridge and the two labels weighed alike."""
     weight = len(truth) / (2 * np.where(truth, truth.sum(), (~truth).sum()))
     centre = np.average(known, axis=0, weights=weight)

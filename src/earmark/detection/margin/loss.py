@@ -4,8 +4,8 @@ import numpy as np
 from numpy.random import Generator
 from scipy.special import expit
 
-from earmark.detection.margin.frames import Array
 from earmark.detection.margin.network import Network, Trace
+from earmark.runtime.vectors import Floats
 
 MARGIN = 1.0
 CROSS_ENTROPY = 0.1
@@ -15,7 +15,7 @@ BATCH = 48
 LEARNING_RATE = 0.02
 
 
-def gradients(trace: Trace, signs: Array, large_margin: bool = True) -> list[Array]:
+def gradients(trace: Trace, signs: Floats, large_margin: bool = True) -> list[Floats]:
     """Of the mean, over windows, of
 
         mean over layers of max(0, MARGIN - distance) + CROSS_ENTROPY * log(1 + exp(-sign * logit))
@@ -36,7 +36,9 @@ def gradients(trace: Trace, signs: Array, large_margin: bool = True) -> list[Arr
     ]
 
 
-def fit(network: Network, positives: Array, negatives: Array, random: Generator, large_margin: bool) -> None:
+def fit(
+    network: Network, positives: Floats, negatives: Floats, random: Generator, large_margin: bool
+) -> None:
     """Adam on balanced batches, the rate falling to zero."""
     windows = np.concatenate([positives, negatives])
     signs = np.repeat(np.array([1, -1], np.float32), BATCH // 2)

@@ -6,29 +6,30 @@ from functools import partial
 import numpy as np
 
 from earmark.audio.mel import BANDS
-from earmark.detection import matcher
 from earmark.detection.learning import Lesson
 from earmark.detection.margin import classifier, curation
 from earmark.detection.margin.augmentation import CONTEXT, window_frames
-from earmark.detection.margin.frames import STRIDE, Array, Span, excerpt, unit
+from earmark.detection.margin.frames import excerpt
 from earmark.detection.margin.search import MarginMatcher, patch_frames
-from earmark.detection.matcher import Sighting
+from earmark.detection.matcher import Sighting, Span
 from earmark.runtime import timing
 from earmark.runtime.hearing import Heard
 from earmark.runtime.model import Model
+from earmark.runtime.timing import SEMANTIC_HOP
+from earmark.runtime.vectors import Floats, unit
 
 __all__ = ["MarginMatcher", "curate", "learn"]
 
 
-def curate(model: Model, recordings: Sequence[Heard], marked: Sequence[Sighting]) -> list[matcher.Span]:
+def curate(model: Model, recordings: Sequence[Heard], marked: Sequence[Sighting]) -> list[Span]:
     """Marked examples take part in the grouping and the alignment, and keep their own boundaries."""
     mels = [each.mel for each in recordings] + [each.around().mel for each in marked]
     spans = curation.curate(mels, partial(_embed, model))[: len(recordings)]
-    return [matcher.Span(span.start // timing.STRIDE, -(-span.end // timing.STRIDE)) for span in spans]
+    return [Span(span.start // timing.STRIDE, -(-span.end // timing.STRIDE)) for span in spans]
 
 
 def learn(model: Model, examples: Sequence[Sighting], negatives: Sequence[Sighting]) -> Lesson:
-    def deform(frames: Array, lots: Array) -> Array:
+    def deform(frames: Floats, lots: Floats) -> Floats:
         return model.session("delta").run(None, {"frames": frames, "lots": lots})[0]
 
     embed, (mels, spans) = partial(_embed, model), _in_mel_frames(examples)
@@ -42,18 +43,18 @@ def learn(model: Model, examples: Sequence[Sighting], negatives: Sequence[Sighti
     return Lesson(MarginMatcher(learnt, length), _disagreeing(heard[:, 0] - learnt.centre))
 
 
-def _embed(model: Model, mels: Array) -> Array:
+def _embed(model: Model, mels: Floats) -> Floats:
     before = timing.PATCH // 2
-    length = mels.shape[1] + timing.PATCH - STRIDE
+    length = mels.shape[1] + timing.PATCH - SEMANTIC_HOP
     return np.stack([patch_frames(model, excerpt(mel, -before, length)) for mel in mels])
 
 
-def _in_mel_frames(sightings: Sequence[Sighting]) -> tuple[list[Array], list[Span]]:
+def _in_mel_frames(sightings: Sequence[Sighting]) -> tuple[list[Floats], list[Span]]:
     spans = [Span(*((step - each.heard.start) * timing.STRIDE for step in each.span)) for each in sightings]
     return [each.heard.mel for each in sightings], spans
 
 
-def _disagreeing(heard: Array) -> list[bool]:
+def _disagreeing(heard: Floats) -> list[bool]:
     """Those less than half as like their nearest fellow as is usual. heard: (example, frame, dim)."""
     windows = unit(heard[:, CONTEXT:-CONTEXT].reshape(len(heard), -1))
     nearest = (windows @ windows.T).max(axis=1, where=~np.eye(len(heard), dtype=bool), initial=0)

@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.random import Generator
 
-from earmark.detection.margin.frames import Array, unit
+from earmark.runtime.vectors import Floats, unit
 
 CHANNELS = 16
 TAPS = 3
@@ -18,20 +18,20 @@ TAPS = 3
 class Trace(NamedTuple):
     """One pass forward and back. Every gradient is of a window's own logit."""
 
-    logits: Array
-    slopes: list[Array]
+    logits: Floats
+    slopes: list[Floats]
     """The gradient's Frobenius norm at the input and at each feature map: (window,) each."""
-    layers: list[tuple[Array, Array]]
+    layers: list[tuple[Floats, Floats]]
     """For each weight matrix, what went into it and the gradient at what came out: (window, frame, -)."""
 
 
 @dataclass
 class Network:
-    weights: list[Array]
+    weights: list[Floats]
     """The projection, a kernel for each dilation (1, 2, 4, ...) and the read-out; a last row is a bias."""
 
     @classmethod
-    def start(cls, windows: Array, convolutions: int, random: Generator) -> Self:
+    def start(cls, windows: Floats, convolutions: int, random: Generator) -> Self:
         """The projection starts inside the span of the data, so it ignores whatever it is never shown."""
         frames = windows.reshape(-1, windows.shape[-1])
         projection = unit(frames[random.integers(len(frames), size=(4, CHANNELS))].sum(axis=0)).T
@@ -43,15 +43,15 @@ class Network:
     def frames(self) -> int:
         return len(self.weights[-1]) // CHANNELS
 
-    def project(self, frames: Array) -> Array:
+    def project(self, frames: Floats) -> Floats:
         """(..., dim) -> (..., channel)"""
         return _times(frames, self.weights[0])
 
-    def judge(self, projected: Array) -> Array:
+    def judge(self, projected: Floats) -> Floats:
         """Logits of projected windows: (window, frame, channel) -> (window,)."""
         return self._forward(projected)[0]
 
-    def trace(self, windows: Array) -> Trace:
+    def trace(self, windows: Floats) -> Trace:
         projection, *kernels, read_out = self.weights
         logits, inputs, firing = self._forward(self.project(windows))
         count, frames, _ = windows.shape
@@ -66,7 +66,7 @@ class Network:
         slopes.append(np.sqrt(abs((_times(gradient, projection.T @ projection) * gradient).sum(axis=(1, 2)))))
         return Trace(logits, slopes[::-1], list(zip([windows, *inputs], outputs[::-1], strict=True)))
 
-    def _forward(self, features: Array) -> tuple[Array, list[Array], list[Array]]:
+    def _forward(self, features: Floats) -> tuple[Floats, list[Floats], list[Floats]]:
         inputs, firing = [], []
         for depth, kernel in enumerate(self.weights[1:-1]):
             inputs.append(_gather(features, 2**depth))
@@ -78,7 +78,7 @@ class Network:
         return _times(inputs[-1], self.weights[-1])[:, 0, 0], inputs, firing
 
 
-def _gather(features: Array, dilation: int) -> Array:
+def _gather(features: Floats, dilation: int) -> Floats:
     """Each frame beside the earlier ones that a kernel sees, and a one for the bias."""
     count, frames, _ = features.shape
     taps = np.zeros((count, frames, TAPS * CHANNELS + 1), np.float32)
@@ -88,7 +88,7 @@ def _gather(features: Array, dilation: int) -> Array:
     return taps
 
 
-def _scatter(taps: Array, dilation: int) -> Array:
+def _scatter(taps: Floats, dilation: int) -> Floats:
     """The transpose of `_gather`."""
     count, frames, _ = taps.shape
     features = np.zeros((count, frames, CHANNELS), np.float32)
@@ -97,10 +97,10 @@ def _scatter(taps: Array, dilation: int) -> Array:
     return features
 
 
-def _times(rows: Array, matrix: Array) -> Array:
+def _times(rows: Floats, matrix: Floats) -> Floats:
     """One large product, where `@` would make a small one for each window."""
     return (rows.reshape(-1, rows.shape[-1]) @ matrix).reshape(*rows.shape[:-1], matrix.shape[1])
 
 
-def _norm(gradient: Array) -> Array:
+def _norm(gradient: Floats) -> Floats:
     return np.sqrt(np.einsum("wfc,wfc->w", gradient, gradient))

@@ -9,22 +9,22 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from earmark.audio.mel import BANDS
 from earmark.detection.margin.classifier import Classifier
-from earmark.detection.margin.frames import STRIDE, Array
 from earmark.detection.margin.network import Network
 from earmark.detection.matcher import Match, Span
 from earmark.runtime import timing
 from earmark.runtime.hearing import Heard
 from earmark.runtime.model import Model
-from earmark.runtime.timing import PATCH
+from earmark.runtime.timing import PATCH, SEMANTIC_HOP
+from earmark.runtime.vectors import Floats
 
 AT_ONCE = 32
 LEAD = 2
 """Embedding frames of silence on each side of a recording, so that a sound at its very edge is found."""
 
 
-def patch_frames(model: Model, mel: Array) -> Array:
+def patch_frames(model: Model, mel: Floats) -> Floats:
     """Embed every whole patch of (frame, band) on its own, so that no frame depends on distant audio."""
-    patches = sliding_window_view(mel, (PATCH, BANDS))[::STRIDE, 0]
+    patches = sliding_window_view(mel, (PATCH, BANDS))[::SEMANTIC_HOP, 0]
     batches = np.split(patches, range(AT_ONCE, len(patches), AT_ONCE))
     run, hop = model.session("semantic").run, np.array(PATCH, np.int64)
     return np.concatenate([run(["frames"], {"mel": batch.copy(), "hop": hop})[0][:, 0] for batch in batches])
@@ -56,7 +56,7 @@ class MarginMatcher:
     def restore(cls, arrays: Mapping[str, np.ndarray]) -> Self:
         network = Network([arrays["projection"], *arrays["kernels"], arrays["read_out"]])
         classifier = Classifier(arrays["centre"], network, float(arrays["typical"]))
-        if classifier.typical <= 0 or not 0 < int(arrays["length"]) <= network.frames * STRIDE:
+        if classifier.typical <= 0 or not 0 < int(arrays["length"]) <= network.frames * SEMANTIC_HOP:
             raise ValueError("not a classifier")
         classifier.best(classifier.centre[None, None])  # Raises ValueError unless the shapes fit together.
         return cls(classifier, int(arrays["length"]))
@@ -70,9 +70,9 @@ class MarginSearch:
 
     def __init__(self, matcher: MarginMatcher, model: Model) -> None:
         self.matcher, self.model = matcher, model
-        self.reach = max(2, 3 * matcher.length // (4 * STRIDE))
+        self.reach = max(2, 3 * matcher.length // (4 * SEMANTIC_HOP))
         """A match is the best of the windows this near to it."""
-        self.silence = np.zeros((LEAD * STRIDE + PATCH // 2, BANDS), np.float32)
+        self.silence = np.zeros((LEAD * SEMANTIC_HOP + PATCH // 2, BANDS), np.float32)
         self.mel = self.silence
         self.frames = np.empty((0, len(matcher.classifier.centre)), np.float32)
         self.evidence = np.full(self.reach, -np.inf)
@@ -84,7 +84,10 @@ class MarginSearch:
         self.mel = np.concatenate([self.mel, block.mel, *[self.silence] * last])
         if len(self.mel) >= PATCH:
             fresh = patch_frames(self.model, self.mel)
-            self.mel, self.frames = self.mel[len(fresh) * STRIDE :], np.concatenate([self.frames, fresh])
+            self.mel, self.frames = (
+                self.mel[len(fresh) * SEMANTIC_HOP :],
+                np.concatenate([self.frames, fresh]),
+            )
         if len(self.frames) >= classifier.frames:
             # Rounded, so that the last bits of a matrix product do not choose between equal windows.
             fresh = classifier.evidence(self.frames[None])[0].round(4)
@@ -103,6 +106,6 @@ class MarginSearch:
         return [match for match in found if match.span.length > 0]
 
     def _span(self, window: int, end: int) -> Span:
-        middle = STRIDE * (window + (self.matcher.classifier.frames - 1) / 2)
+        middle = SEMANTIC_HOP * (window + (self.matcher.classifier.frames - 1) / 2)
         onset, offset = (round((middle + side * self.matcher.length / 2) / timing.STRIDE) for side in (-1, 1))
         return Span(max(0, onset), min(end, offset))
