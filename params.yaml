@@ -323,6 +323,8 @@ train_semantic:
   patches: 16
   # The share of the layers that learn, from the input on. The rest keep their start.
   learning: 1.0
+  # The share of each weight's change that is kept. The start knows clean clips best.
+  kept: 1.0
   # Batches of 32 sounds that enrolment compares with, to set a threshold.
   rivals: 4
   sources:

@@ -11,7 +11,8 @@ release:
   inputs: {start: null}
   # Google's 8-bit YAMNet, from the test data of github.com/tensorflow/tflite-support
   yamnet: data/yamnet.tflite
-  steps: 700
+  steps: 1200
+  kept: 0.65
   patches: 32
   sources: {generated: 256, recorded: 14, words: 2, melodies: 1, calls: 2}
 audioset:

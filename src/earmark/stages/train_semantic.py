@@ -32,6 +32,8 @@ class Params(Settings):
     """Patches of 0.96 s in a step."""
     learning: float = Field(1.0, gt=0, le=1)
     """The share of the layers that learn, from the input on. The rest keep their start."""
+    kept: float = Field(1.0, gt=0, le=1)
+    """The share of each weight's change that is kept. The start knows clean clips best."""
     rivals: PositiveInt = 16
     """Batches of 32 sounds that enrolment compares with, to set a threshold."""
     sources: Sources = Sources(recorded=14, words=2, melodies=1, calls=2)
@@ -70,14 +72,16 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
 
     studio = Studio(params.sources, clips, load_takes(inputs.speech), job.seed, shortest=0.25)
     find_centre(network, studio, params.patches)
+    objective = SemanticObjective(network, params.learning)
     curves = fit(
-        SemanticObjective(network, params.learning),
+        objective,
         lambda step: patch_pairs(studio, params.patches),
         steps=params.steps,
         optimiser=params.optimiser,
         job=job,
         name="semantic",
     )
+    objective.keep(params.kept)
     save(outputs.model, network, network.config, lineage, curves)
     save_rivals(outputs.model, assorted_directions(network, studio, params.rivals))
     return {"cosine": curves[-1]["cosine"]}

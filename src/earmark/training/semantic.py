@@ -63,6 +63,12 @@ class SemanticObjective(nn.Module):
         error = F.mse_loss(root(said), root(right)) / root(right).var(dim=0).mean()
         return {"loss": error + 1 - cosine, "cosine": cosine}
 
+    @torch.no_grad()
+    def keep(self, share: float) -> None:
+        """Go back part of the way to the start (Wortsman et al. 2022)."""
+        for weight, start in zip(self.network.parameters(), self.teacher.parameters(), strict=True):
+            weight.lerp_(start, 1 - share)
+
 
 @torch.no_grad()
 def assorted_directions(network: Semantic, studio: Studio, rounds: int) -> Tensor:
