@@ -37,6 +37,7 @@ stages:
     - src/earmark/corpora/sources/tree.py
     - src/earmark/corpora/sources/versioned.py
     - src/earmark/errors.py
+    - src/earmark/files.py
     - src/earmark/job.py
     - src/earmark/labels/table.py
     - src/earmark/progress.py
@@ -58,6 +59,7 @@ stages:
     - src/earmark/audio/pipe.py
     - src/earmark/audio/recording.py
     - src/earmark/errors.py
+    - src/earmark/files.py
     - src/earmark/job.py
     - src/earmark/progress.py
     - src/earmark/settings.py
@@ -228,6 +230,7 @@ stages:
     - src/earmark/corpora/index.py
     - src/earmark/corpora/lineage.py
     - src/earmark/errors.py
+    - src/earmark/files.py
     - src/earmark/job.py
     - src/earmark/models/backbones.py
     - src/earmark/models/checkpoint.py
@@ -758,6 +761,7 @@ stages:
     - src/earmark/fewshot/recipe.py
     - src/earmark/fewshot/solver.py
     - src/earmark/fewshot/start.py
+    - src/earmark/files.py
     - src/earmark/job.py
     - src/earmark/models/attention.py
     - src/earmark/models/backbones.py
@@ -999,6 +1003,7 @@ stages:
     - src/earmark/corpora/lineage.py
     - src/earmark/errors.py
     - src/earmark/evaluation/published.py
+    - src/earmark/files.py
     - src/earmark/job.py
     - src/earmark/registry/card.py
     - src/earmark/registry/gate.py

@@ -11,8 +11,84 @@
 #    preset: str [Default: 'demo']
 #    promote: bool [Default: False]
 #    publish_to: str [Default: '']
+#    shares: int [Default: 1.0]
 #    tracking_uri: str [Default: 'http://mlflow.mlflow:5000']
 components:
+  comp-condition-1:
+    dag:
+      tasks:
+        for-loop-2:
+          componentRef:
+            name: comp-for-loop-2
+          inputs:
+            parameters:
+              pipelinechannel--shares:
+                componentInputParameter: pipelinechannel--shares
+              pipelinechannel--tasks:
+                componentInputParameter: pipelinechannel--tasks
+              pipelinechannel--tracking_uri:
+                componentInputParameter: pipelinechannel--tracking_uri
+          parameterIterator:
+            itemInput: pipelinechannel--tasks-loop-item
+            items:
+              inputParameter: pipelinechannel--tasks
+          taskInfo:
+            name: for-loop-2
+    inputDefinitions:
+      parameters:
+        pipelinechannel--shares:
+          parameterType: NUMBER_INTEGER
+        pipelinechannel--tasks:
+          parameterType: LIST
+        pipelinechannel--tracking_uri:
+          parameterType: STRING
+  comp-condition-1-2:
+    dag:
+      tasks:
+        for-loop-2:
+          componentRef:
+            name: comp-for-loop-2-2
+          inputs:
+            artifacts:
+              pipelinechannel--sync:
+                componentInputArtifact: pipelinechannel--sync
+              pipelinechannel--train_teacher:
+                componentInputArtifact: pipelinechannel--train_teacher
+            parameters:
+              pipelinechannel--gpus:
+                componentInputParameter: pipelinechannel--gpus
+              pipelinechannel--shares:
+                componentInputParameter: pipelinechannel--shares
+              pipelinechannel--tasks:
+                componentInputParameter: pipelinechannel--tasks
+              pipelinechannel--tracking_uri:
+                componentInputParameter: pipelinechannel--tracking_uri
+          parameterIterator:
+            itemInput: pipelinechannel--tasks-loop-item
+            items:
+              inputParameter: pipelinechannel--tasks
+          taskInfo:
+            name: for-loop-2
+    inputDefinitions:
+      artifacts:
+        pipelinechannel--sync:
+          artifactType:
+            schemaTitle: system.Dataset
+            schemaVersion: 0.0.1
+        pipelinechannel--train_teacher:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          isArtifactList: true
+      parameters:
+        pipelinechannel--gpus:
+          parameterType: NUMBER_INTEGER
+        pipelinechannel--shares:
+          parameterType: NUMBER_INTEGER
+        pipelinechannel--tasks:
+          parameterType: LIST
+        pipelinechannel--tracking_uri:
+          parameterType: STRING
   comp-condition-2:
     dag:
       tasks:
@@ -912,6 +988,7 @@ components:
             name: comp-pseudo-label
           dependentTasks:
           - each-train-teacher
+          - shares-of-pseudo-label
           - sync
           inputs:
             artifacts:
@@ -1060,11 +1137,57 @@ components:
             maxRetryCount: 2
           taskInfo:
             name: report
+        shares-of-pseudo-label:
+          cachingOptions:
+            enableCache: true
+          componentRef:
+            name: comp-shares-of-pseudo-label
+          dependentTasks:
+          - each-train-teacher
+          - sync
+          inputs:
+            artifacts:
+              sync:
+                taskOutputArtifact:
+                  outputArtifactKey: corpus
+                  producerTask: sync
+              train_teacher:
+                taskOutputArtifact:
+                  outputArtifactKey: Output
+                  producerTask: each-train-teacher
+            parameters:
+              gpus:
+                componentInputParameter: pipelinechannel--plan-one_gpu
+              shares:
+                componentInputParameter: pipelinechannel--shares
+              tasks:
+                componentInputParameter: pipelinechannel--plan-pseudo_label_shares
+              tracking_uri:
+                componentInputParameter: pipelinechannel--tracking_uri
+          taskInfo:
+            name: shares-of-pseudo-label
+        shares-of-sync:
+          cachingOptions:
+            enableCache: true
+          componentRef:
+            name: comp-shares-of-sync
+          inputs:
+            parameters:
+              shares:
+                componentInputParameter: pipelinechannel--shares
+              tasks:
+                componentInputParameter: pipelinechannel--plan-sync_shares
+              tracking_uri:
+                componentInputParameter: pipelinechannel--tracking_uri
+          taskInfo:
+            name: shares-of-sync
         sync:
           cachingOptions:
             enableCache: true
           componentRef:
             name: comp-sync
+          dependentTasks:
+          - shares-of-sync
           inputs:
             parameters:
               task:
@@ -1270,12 +1393,16 @@ components:
           parameterType: STRING
         pipelinechannel--plan-pseudo_label:
           parameterType: STRING
+        pipelinechannel--plan-pseudo_label_shares:
+          parameterType: LIST
         pipelinechannel--plan-register:
           parameterType: STRING
         pipelinechannel--plan-report:
           parameterType: STRING
         pipelinechannel--plan-sync:
           parameterType: STRING
+        pipelinechannel--plan-sync_shares:
+          parameterType: LIST
         pipelinechannel--plan-synthesise_speech:
           parameterType: STRING
         pipelinechannel--plan-train_delta:
@@ -1292,6 +1419,8 @@ components:
           parameterType: LIST
         pipelinechannel--publish_to:
           parameterType: STRING
+        pipelinechannel--shares:
+          parameterType: NUMBER_INTEGER
         pipelinechannel--tracking_uri:
           parameterType: STRING
   comp-finish:
@@ -1576,6 +1705,92 @@ components:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
           isArtifactList: true
+  comp-for-loop-2:
+    dag:
+      tasks:
+        sync:
+          cachingOptions:
+            enableCache: true
+          componentRef:
+            name: comp-sync-2
+          inputs:
+            parameters:
+              task:
+                componentInputParameter: pipelinechannel--tasks-loop-item
+              tracking_uri:
+                componentInputParameter: pipelinechannel--tracking_uri
+          retryPolicy:
+            backoffDuration: 30s
+            backoffFactor: 2.0
+            backoffMaxDuration: 3600s
+            maxRetryCount: 2
+          taskInfo:
+            name: sync
+    inputDefinitions:
+      parameters:
+        pipelinechannel--shares:
+          parameterType: NUMBER_INTEGER
+        pipelinechannel--tasks:
+          parameterType: LIST
+        pipelinechannel--tasks-loop-item:
+          parameterType: STRING
+        pipelinechannel--tracking_uri:
+          parameterType: STRING
+  comp-for-loop-2-2:
+    dag:
+      tasks:
+        pseudo-label:
+          cachingOptions:
+            enableCache: true
+          componentRef:
+            name: comp-pseudo-label-2
+          inputs:
+            artifacts:
+              sync:
+                componentInputArtifact: pipelinechannel--sync
+              train_teacher:
+                componentInputArtifact: pipelinechannel--train_teacher
+            parameters:
+              accelerator_count:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--gpus'']}}'
+              gpus:
+                componentInputParameter: pipelinechannel--gpus
+              pipelinechannel--gpus:
+                componentInputParameter: pipelinechannel--gpus
+              task:
+                componentInputParameter: pipelinechannel--tasks-loop-item
+              tracking_uri:
+                componentInputParameter: pipelinechannel--tracking_uri
+          retryPolicy:
+            backoffDuration: 30s
+            backoffFactor: 2.0
+            backoffMaxDuration: 3600s
+            maxRetryCount: 2
+          taskInfo:
+            name: pseudo-label
+    inputDefinitions:
+      artifacts:
+        pipelinechannel--sync:
+          artifactType:
+            schemaTitle: system.Dataset
+            schemaVersion: 0.0.1
+        pipelinechannel--train_teacher:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          isArtifactList: true
+      parameters:
+        pipelinechannel--gpus:
+          parameterType: NUMBER_INTEGER
+        pipelinechannel--shares:
+          parameterType: NUMBER_INTEGER
+        pipelinechannel--tasks:
+          parameterType: LIST
+        pipelinechannel--tasks-loop-item:
+          parameterType: STRING
+        pipelinechannel--tracking_uri:
+          parameterType: STRING
   comp-meta-train:
     executorLabel: exec-meta-train
     inputDefinitions:
@@ -1720,7 +1935,7 @@ components:
         overrides:
           defaultValue: ''
           description: 'Any other parameters, as in params.yaml, separated by semicolons:
-            seed=1; distill.*.batch_size=64'
+            seed=1; distill.*.recipe.epochs=64'
           isOptional: true
           parameterType: STRING
         preset:
@@ -1741,6 +1956,12 @@ components:
             can then fetch this run. Empty: none.'
           isOptional: true
           parameterType: STRING
+        shares:
+          defaultValue: 1.0
+          description: Tasks that divide the work of sync, and of pseudo_label, between
+            them. The results are the same.
+          isOptional: true
+          parameterType: NUMBER_INTEGER
         tracking_uri:
           defaultValue: http://mlflow.mlflow:5000
           description: The MLflow server. Its user and password belong in the earmark
@@ -1768,12 +1989,16 @@ components:
           parameterType: STRING
         pseudo_label:
           parameterType: STRING
+        pseudo_label_shares:
+          parameterType: LIST
         register:
           parameterType: STRING
         report:
           parameterType: STRING
         sync:
           parameterType: STRING
+        sync_shares:
+          parameterType: LIST
         synthesise_speech:
           parameterType: STRING
         train_delta:
@@ -1790,6 +2015,48 @@ components:
           parameterType: LIST
   comp-pseudo-label:
     executorLabel: exec-pseudo-label
+    inputDefinitions:
+      artifacts:
+        sync:
+          artifactType:
+            schemaTitle: system.Dataset
+            schemaVersion: 0.0.1
+          description: What sync made.
+        train_teacher:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: What train_teacher made.
+          isArtifactList: true
+      parameters:
+        gpus:
+          defaultValue: 0.0
+          description: GPUs for the task.
+          isOptional: true
+          parameterType: NUMBER_INTEGER
+        task:
+          defaultValue: '{}'
+          description: YAML or JSON with any of name, seed and settings (the task's
+            section of params.yaml).
+          isOptional: true
+          parameterType: STRING
+        tracking_uri:
+          defaultValue: ''
+          description: 'The MLflow server. Empty: MLFLOW_TRACKING_URI.'
+          isOptional: true
+          parameterType: STRING
+    outputDefinitions:
+      artifacts:
+        labels:
+          artifactType:
+            schemaTitle: system.Dataset
+            schemaVersion: 0.0.1
+        metrics:
+          artifactType:
+            schemaTitle: system.Metrics
+            schemaVersion: 0.0.1
+  comp-pseudo-label-2:
+    executorLabel: exec-pseudo-label-2
     inputDefinitions:
       artifacts:
         sync:
@@ -2075,8 +2342,119 @@ components:
           artifactType:
             schemaTitle: system.Artifact
             schemaVersion: 0.0.1
+  comp-shares-of-pseudo-label:
+    dag:
+      tasks:
+        condition-1:
+          componentRef:
+            name: comp-condition-1-2
+          inputs:
+            artifacts:
+              pipelinechannel--sync:
+                componentInputArtifact: sync
+              pipelinechannel--train_teacher:
+                componentInputArtifact: train_teacher
+            parameters:
+              pipelinechannel--gpus:
+                componentInputParameter: gpus
+              pipelinechannel--shares:
+                componentInputParameter: shares
+              pipelinechannel--tasks:
+                componentInputParameter: tasks
+              pipelinechannel--tracking_uri:
+                componentInputParameter: tracking_uri
+          taskInfo:
+            name: condition-1
+          triggerPolicy:
+            condition: int(inputs.parameter_values['pipelinechannel--shares']) > 1
+    inputDefinitions:
+      artifacts:
+        sync:
+          artifactType:
+            schemaTitle: system.Dataset
+            schemaVersion: 0.0.1
+          description: What sync made.
+        train_teacher:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: What train_teacher made.
+          isArtifactList: true
+      parameters:
+        gpus:
+          defaultValue: 0.0
+          description: GPUs for the task.
+          isOptional: true
+          parameterType: NUMBER_INTEGER
+        shares:
+          description: How many tasks there are.
+          parameterType: NUMBER_INTEGER
+        tasks:
+          description: Orders for each task.
+          parameterType: LIST
+        tracking_uri:
+          defaultValue: ''
+          description: 'The MLflow server. Empty: MLFLOW_TRACKING_URI.'
+          isOptional: true
+          parameterType: STRING
+  comp-shares-of-sync:
+    dag:
+      tasks:
+        condition-1:
+          componentRef:
+            name: comp-condition-1
+          inputs:
+            parameters:
+              pipelinechannel--shares:
+                componentInputParameter: shares
+              pipelinechannel--tasks:
+                componentInputParameter: tasks
+              pipelinechannel--tracking_uri:
+                componentInputParameter: tracking_uri
+          taskInfo:
+            name: condition-1
+          triggerPolicy:
+            condition: int(inputs.parameter_values['pipelinechannel--shares']) > 1
+    inputDefinitions:
+      parameters:
+        shares:
+          description: How many tasks there are.
+          parameterType: NUMBER_INTEGER
+        tasks:
+          description: Orders for each task.
+          parameterType: LIST
+        tracking_uri:
+          defaultValue: ''
+          description: 'The MLflow server. Empty: MLFLOW_TRACKING_URI.'
+          isOptional: true
+          parameterType: STRING
   comp-sync:
     executorLabel: exec-sync
+    inputDefinitions:
+      parameters:
+        task:
+          defaultValue: '{}'
+          description: YAML or JSON with any of name, seed and settings (the task's
+            section of params.yaml).
+          isOptional: true
+          parameterType: STRING
+        tracking_uri:
+          defaultValue: ''
+          description: 'The MLflow server. Empty: MLFLOW_TRACKING_URI.'
+          isOptional: true
+          parameterType: STRING
+    outputDefinitions:
+      artifacts:
+        corpus:
+          artifactType:
+            schemaTitle: system.Dataset
+            schemaVersion: 0.0.1
+        metrics:
+          artifactType:
+            schemaTitle: system.Metrics
+            schemaVersion: 0.0.1
+  comp-sync-2:
+    executorLabel: exec-sync-2
     inputDefinitions:
       parameters:
         task:
@@ -2523,6 +2901,27 @@ deploymentSpec:
           resourceCpuRequest: '4'
           resourceMemoryLimit: 16Gi
           resourceMemoryRequest: 8Gi
+    exec-pseudo-label-2:
+      container:
+        args:
+        - '{{$}}'
+        command:
+        - earmark
+        - stage
+        - pseudo_label
+        - --kubeflow
+        image: earmark/pseudo_label:0.1.0
+        resources:
+          accelerator:
+            resourceCount: '{{$.inputs.parameters[''pipelinechannel--gpus'']}}'
+            resourceType: nvidia.com/gpu
+            type: nvidia.com/gpu
+          cpuRequest: 4.0
+          memoryLimit: 17.179869184
+          memoryRequest: 8.589934592
+          resourceCpuRequest: '4'
+          resourceMemoryLimit: 16Gi
+          resourceMemoryRequest: 8Gi
     exec-publish:
       container:
         args:
@@ -2574,6 +2973,23 @@ deploymentSpec:
           resourceMemoryLimit: 4Gi
           resourceMemoryRequest: 2Gi
     exec-sync:
+      container:
+        args:
+        - '{{$}}'
+        command:
+        - earmark
+        - stage
+        - sync
+        - --kubeflow
+        image: earmark/sync:0.1.0
+        resources:
+          cpuRequest: 2.0
+          memoryLimit: 8.589934592
+          memoryRequest: 4.294967296
+          resourceCpuRequest: '2'
+          resourceMemoryLimit: 8Gi
+          resourceMemoryRequest: 4Gi
+    exec-sync-2:
       container:
         args:
         - '{{$}}'
@@ -2778,6 +3194,10 @@ root:
               taskOutputParameter:
                 outputParameterKey: pseudo_label
                 producerTask: plan
+            pipelinechannel--plan-pseudo_label_shares:
+              taskOutputParameter:
+                outputParameterKey: pseudo_label_shares
+                producerTask: plan
             pipelinechannel--plan-register:
               taskOutputParameter:
                 outputParameterKey: register
@@ -2789,6 +3209,10 @@ root:
             pipelinechannel--plan-sync:
               taskOutputParameter:
                 outputParameterKey: sync
+                producerTask: plan
+            pipelinechannel--plan-sync_shares:
+              taskOutputParameter:
+                outputParameterKey: sync_shares
                 producerTask: plan
             pipelinechannel--plan-synthesise_speech:
               taskOutputParameter:
@@ -2820,6 +3244,8 @@ root:
                 producerTask: plan
             pipelinechannel--publish_to:
               componentInputParameter: publish_to
+            pipelinechannel--shares:
+              componentInputParameter: shares
             pipelinechannel--tracking_uri:
               componentInputParameter: tracking_uri
         taskInfo:
@@ -2870,6 +3296,8 @@ root:
               componentInputParameter: promote
             publish_to:
               componentInputParameter: publish_to
+            shares:
+              componentInputParameter: shares
             tracking_uri:
               componentInputParameter: tracking_uri
         retryPolicy:
@@ -2911,7 +3339,7 @@ root:
       overrides:
         defaultValue: ''
         description: 'Any other parameters, as in params.yaml, separated by semicolons:
-          seed=1; distill.*.batch_size=64'
+          seed=1; distill.*.recipe.epochs=64'
         isOptional: true
         parameterType: STRING
       preset:
@@ -2932,6 +3360,12 @@ root:
           can then fetch this run. Empty: none.'
         isOptional: true
         parameterType: STRING
+      shares:
+        defaultValue: 1.0
+        description: Tasks that divide the work of sync, and of pseudo_label, between
+          them. The results are the same.
+        isOptional: true
+        parameterType: NUMBER_INTEGER
       tracking_uri:
         defaultValue: http://mlflow.mlflow:5000
         description: The MLflow server. Its user and password belong in the earmark
@@ -3222,6 +3656,44 @@ platforms:
             runAsGroup: '10001'
             runAsNonRoot: true
             runAsUser: '10001'
+        exec-pseudo-label-2:
+          emptyDirMounts:
+          - medium: Memory
+            mountPath: /dev/shm
+            sizeLimit: 4Gi
+            volumeName: shared-memory
+          fieldPathAsEnv:
+          - fieldPath: metadata.labels['pipeline/runid']
+            name: EARMARK_RUN
+          pvcMount:
+          - constant: earmark-scratch
+            mountPath: /scratch
+            pvcNameParameter:
+              runtimeValue:
+                constant: earmark-scratch
+          secretAsEnv:
+          - keyToEnv:
+            - envVar: AWS_ACCESS_KEY_ID
+              secretKey: AWS_ACCESS_KEY_ID
+            - envVar: AWS_SECRET_ACCESS_KEY
+              secretKey: AWS_SECRET_ACCESS_KEY
+            - envVar: AWS_ENDPOINT_URL
+              secretKey: AWS_ENDPOINT_URL
+            - envVar: AWS_DEFAULT_REGION
+              secretKey: AWS_DEFAULT_REGION
+            - envVar: MLFLOW_TRACKING_USERNAME
+              secretKey: MLFLOW_TRACKING_USERNAME
+            - envVar: MLFLOW_TRACKING_PASSWORD
+              secretKey: MLFLOW_TRACKING_PASSWORD
+            optional: true
+            secretName: earmark
+            secretNameParameter:
+              runtimeValue:
+                constant: earmark
+          securityContext:
+            runAsGroup: '10001'
+            runAsNonRoot: true
+            runAsUser: '10001'
         exec-publish:
           fieldPathAsEnv:
           - fieldPath: metadata.labels['pipeline/runid']
@@ -3316,6 +3788,39 @@ platforms:
             runAsNonRoot: true
             runAsUser: '10001'
         exec-sync:
+          fieldPathAsEnv:
+          - fieldPath: metadata.labels['pipeline/runid']
+            name: EARMARK_RUN
+          pvcMount:
+          - constant: earmark-scratch
+            mountPath: /scratch
+            pvcNameParameter:
+              runtimeValue:
+                constant: earmark-scratch
+          secretAsEnv:
+          - keyToEnv:
+            - envVar: AWS_ACCESS_KEY_ID
+              secretKey: AWS_ACCESS_KEY_ID
+            - envVar: AWS_SECRET_ACCESS_KEY
+              secretKey: AWS_SECRET_ACCESS_KEY
+            - envVar: AWS_ENDPOINT_URL
+              secretKey: AWS_ENDPOINT_URL
+            - envVar: AWS_DEFAULT_REGION
+              secretKey: AWS_DEFAULT_REGION
+            - envVar: MLFLOW_TRACKING_USERNAME
+              secretKey: MLFLOW_TRACKING_USERNAME
+            - envVar: MLFLOW_TRACKING_PASSWORD
+              secretKey: MLFLOW_TRACKING_PASSWORD
+            optional: true
+            secretName: earmark
+            secretNameParameter:
+              runtimeValue:
+                constant: earmark
+          securityContext:
+            runAsGroup: '10001'
+            runAsNonRoot: true
+            runAsUser: '10001'
+        exec-sync-2:
           fieldPathAsEnv:
           - fieldPath: metadata.labels['pipeline/runid']
             name: EARMARK_RUN

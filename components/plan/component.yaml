@@ -11,6 +11,7 @@
 #    preset: str [Default: 'demo']
 #    promote: bool [Default: False]
 #    publish_to: str [Default: '']
+#    shares: int [Default: 1.0]
 #    tracking_uri: str [Default: 'http://mlflow.mlflow:5000']
 # Outputs:
 #    distill: list
@@ -21,9 +22,11 @@
 #    package: str
 #    params: system.Artifact
 #    pseudo_label: str
+#    pseudo_label_shares: list
 #    register: str
 #    report: str
 #    sync: str
+#    sync_shares: list
 #    synthesise_speech: str
 #    train_delta: str
 #    train_fine: str
@@ -66,7 +69,7 @@ components:
         overrides:
           defaultValue: ''
           description: 'Any other parameters, as in params.yaml, separated by semicolons:
-            seed=1; distill.*.batch_size=64'
+            seed=1; distill.*.recipe.epochs=64'
           isOptional: true
           parameterType: STRING
         preset:
@@ -87,6 +90,12 @@ components:
             can then fetch this run. Empty: none.'
           isOptional: true
           parameterType: STRING
+        shares:
+          defaultValue: 1.0
+          description: Tasks that divide the work of sync, and of pseudo_label, between
+            them. The results are the same.
+          isOptional: true
+          parameterType: NUMBER_INTEGER
         tracking_uri:
           defaultValue: http://mlflow.mlflow:5000
           description: The MLflow server. Its user and password belong in the earmark
@@ -114,12 +123,16 @@ components:
           parameterType: STRING
         pseudo_label:
           parameterType: STRING
+        pseudo_label_shares:
+          parameterType: LIST
         register:
           parameterType: STRING
         report:
           parameterType: STRING
         sync:
           parameterType: STRING
+        sync_shares:
+          parameterType: LIST
         synthesise_speech:
           parameterType: STRING
         train_delta:
@@ -184,6 +197,10 @@ root:
           valueFromParameter:
             outputParameterKey: pseudo_label
             producerSubtask: plan
+        pseudo_label_shares:
+          valueFromParameter:
+            outputParameterKey: pseudo_label_shares
+            producerSubtask: plan
         register:
           valueFromParameter:
             outputParameterKey: register
@@ -195,6 +212,10 @@ root:
         sync:
           valueFromParameter:
             outputParameterKey: sync
+            producerSubtask: plan
+        sync_shares:
+          valueFromParameter:
+            outputParameterKey: sync_shares
             producerSubtask: plan
         synthesise_speech:
           valueFromParameter:
@@ -250,6 +271,8 @@ root:
               componentInputParameter: promote
             publish_to:
               componentInputParameter: publish_to
+            shares:
+              componentInputParameter: shares
             tracking_uri:
               componentInputParameter: tracking_uri
         taskInfo:
@@ -286,7 +309,7 @@ root:
       overrides:
         defaultValue: ''
         description: 'Any other parameters, as in params.yaml, separated by semicolons:
-          seed=1; distill.*.batch_size=64'
+          seed=1; distill.*.recipe.epochs=64'
         isOptional: true
         parameterType: STRING
       preset:
@@ -307,6 +330,12 @@ root:
           can then fetch this run. Empty: none.'
         isOptional: true
         parameterType: STRING
+      shares:
+        defaultValue: 1.0
+        description: Tasks that divide the work of sync, and of pseudo_label, between
+          them. The results are the same.
+        isOptional: true
+        parameterType: NUMBER_INTEGER
       tracking_uri:
         defaultValue: http://mlflow.mlflow:5000
         description: The MLflow server. Its user and password belong in the earmark
@@ -334,12 +363,16 @@ root:
         parameterType: STRING
       pseudo_label:
         parameterType: STRING
+      pseudo_label_shares:
+        parameterType: LIST
       register:
         parameterType: STRING
       report:
         parameterType: STRING
       sync:
         parameterType: STRING
+      sync_shares:
+        parameterType: LIST
       synthesise_speech:
         parameterType: STRING
       train_delta:

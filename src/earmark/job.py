@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from earmark.files import atomic
+
 
 @dataclass(frozen=True)
 class Job:
@@ -12,3 +14,14 @@ class Job:
     """A folder that outlives a failed attempt, and is shared only by attempts with the same inputs."""
     log: Callable[[Mapping[str, float], int], None] = lambda metrics, step: None
     """Records one point of each named curve."""
+    share: int = 0
+    shares: int = 1
+    """Where several tasks make a stage's pieces between them: which this is, and how many there are."""
+
+    def piece(self, number: int, name: str, make: Callable[[Path], None]) -> Path:
+        """A file among the checkpoints, made now unless it is there already or falls to another share."""
+        path = self.checkpoints / f"piece-{number}-{name}"
+        if number % self.shares == self.share and not path.exists():
+            with atomic(path) as draft:
+                make(draft)
+        return path

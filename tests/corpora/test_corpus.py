@@ -19,10 +19,10 @@ def data(tmp_path):
 
 
 def test_clips_come_back_bit_for_bit_under_their_own_class_across_shards(synced, data, monkeypatch):
-    monkeypatch.setattr(shards, "SHARD_SAMPLES", 600)
+    monkeypatch.setattr(shards, "SHARD_CLIPS", 4)
     corpus = synced(data, {"test": ["dog"]})
     clips = corpus.clips("test")
-    assert len(list((corpus.folder / "shards").iterdir())) == 4  # 15 clips of 160 samples, 4 a shard
+    assert len(list((corpus.folder / "shards").iterdir())) == 4  # 15 clips, 4 a shard
     assert clips.classes == ["dog"]
     for take in range(5):
         np.testing.assert_array_equal(clips.read(take) * 32_768, noise_named(f"dog{take}.wav"))
@@ -133,3 +133,18 @@ def test_a_model_inherits_what_its_teachers_heard(synced, data):
 def test_sync_loads_no_heavy_library_until_a_source_needs_it():
     code = "import sys, earmark.stages.sync; print({'boto3', 'dvc', 'torch', 'pandas'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+def test_a_failed_sync_keeps_its_shards_but_never_one_whose_files_have_changed(synced, data, monkeypatch):
+    decoded, decode = [], shards._decode
+    monkeypatch.setattr(shards, "SHARD_CLIPS", 5)
+    monkeypatch.setattr(shards, "_decode", lambda path: decoded.append(path.parent.name) or decode(path))
+    (data / "rain/rain0.wav").write_text("not audio")
+    with pytest.raises(EarmarkError, match=r"rain0\.wav"):
+        synced(data)
+    write_clip(data / "rain/rain0.wav")
+    write_clip(data / "dog/dog1.wav", noise_named("another dog", 200))
+    decoded.clear()
+    resumed = synced(data)
+    assert set(decoded) == {"dog", "rain"}
+    assert resumed.hash == synced(data).hash

@@ -17,6 +17,7 @@ import torch
 
 from earmark.corpora import demo
 from earmark.corpora.corpus import Clips, Corpus
+from earmark.corpora.index import shard_path
 from earmark.job import Job
 from earmark.workflow.code import load_stage
 from earmark.workflow.params import tasks_of
@@ -82,18 +83,21 @@ def run(task, corpus, root):
 
 
 def offsets(clips):
-    return frozenset(clips.places["offset"].tolist())
+    return frozenset(clips.places[["shard", "offset"]].tolist())
 
 
 def exposed(outcomes, corpus, other):
     """The tasks that read from a selection that holds a replaced clip, but for the validation split."""
-    ours, theirs = (np.fromfile(folder / "shards/00000.pcm", np.int16) for folder in (corpus, other))
+
+    def start(folder, shard, offset):
+        return np.fromfile(shard_path(folder, shard), np.int16, 100, offset=2 * offset)
+
     validation = offsets(Corpus(corpus).clips("validation"))
     return {
         name
         for name, outcome in outcomes.items()
         for source in outcome.sources - {validation}
-        if any((ours[offset : offset + 100] != theirs[offset : offset + 100]).any() for offset in source)
+        if any((start(corpus, *place) != start(other, *place)).any() for place in source)
     }
 
 

@@ -8,6 +8,7 @@ import torch
 
 from earmark.corpora.corpus import Corpus
 from earmark.errors import EarmarkError, EarmarkWarning
+from earmark.job import Job
 from earmark.models.checkpoint import load_tagger
 from earmark.stages import distill, evaluate, pseudo_label, train_strong, train_teacher
 from fixtures.tagging import RECIPE, SMALL, run_stage
@@ -128,3 +129,13 @@ def test_names_that_would_clash_or_are_unknown_are_refused(taggers, tiny_corpus,
         run_stage(evaluate, QUICK, [tiny_corpus, [taggers.kd], [tmp_path / "kd"]], tmp_path / "clash")
     with pytest.raises(EarmarkError, match="strong is not one of kd"):
         run_stage(evaluate, {}, [tiny_corpus, [taggers.kd], []], tmp_path / "unknown")
+
+
+def test_pseudo_labels_made_in_shares_are_the_same_and_are_not_made_again(taggers, tiny_corpus, tmp_path):
+    params, inputs = pseudo_label.Params(threshold=0.2), pseudo_label.Inputs(tiny_corpus, taggers.large)
+    first, second = pseudo_label.make_pieces(params, inputs, Job(0, tmp_path / "scratch", share=1, shares=2))
+    assert (first.exists(), second.exists()) == (False, True)
+    made = second.stat().st_mtime_ns
+    metrics = pseudo_label.run(params, inputs, pseudo_label.Outputs(tmp_path), Job(0, tmp_path / "scratch"))
+    assert (metrics, second.stat().st_mtime_ns) == (taggers.metrics["pseudo_label"], made)
+    assert (tmp_path / "fired.bits").read_bytes() == (taggers.labels / "fired.bits").read_bytes()

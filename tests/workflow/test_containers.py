@@ -63,7 +63,11 @@ def cluster(built, docker_api, s3, mlflow_server, tmp_path_factory):
     }
 
     def call(definition, run, **arguments):
-        given = environment | {"EARMARK_RUN": run, "OMP_NUM_THREADS": "1"}
+        given = environment | {
+            "EARMARK_RUN": run,
+            "OMP_NUM_THREADS": "1",
+            "EARMARK_SCRATCH": f"{root}/scratch",
+        }
         local.init(local.DockerRunner(network_mode="host", environment=given), pipeline_root=str(root))
         return definition(tracking_uri=mlflow_server, **arguments)
 
@@ -78,7 +82,12 @@ def cluster_log(built, cluster, tmp_path_factory):
     with log.open("w", buffering=1) as stream, pytest.MonkeyPatch.context() as patch:
         patch.setattr(sys, "stdout", stream)
         try:
-            cluster(load_component_from_file(built.package), "whole", publish_to="s3://earmark/published")
+            cluster(
+                load_component_from_file(built.package),
+                "whole",
+                shares=2,
+                publish_to="s3://earmark/published",
+            )
         except RuntimeError as error:
             pytest.fail(f"{error} The log is {log}")
     return log.read_text()

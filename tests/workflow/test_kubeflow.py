@@ -13,6 +13,7 @@ from kfp.pipeline_spec.pipeline_spec_pb2 import ExecutorOutput, PipelineSpec, Pl
 from moto import mock_aws
 
 from earmark.cli import main
+from earmark.corpora import shards
 from earmark.errors import EarmarkError
 from earmark.workflow.graph import GRAPH
 from earmark.workflow.kubeflow.components import NAMES
@@ -22,6 +23,7 @@ from earmark.workflow.kubeflow.steps import order_for
 from earmark.workflow.params import tasks_of
 
 ROOT = Path(__file__).parents[2]
+PLANNED = [*GRAPH, "one_gpu", "sync_shares", "pseudo_label_shares"]
 
 
 @pytest.fixture(scope="module")
@@ -138,7 +140,7 @@ def execute(command, parameters, artifacts=(), values=()):
 def test_a_planned_task_reports_its_artifacts_and_a_failed_run_is_marked_failed(runs):
     os.environ.update(EARMARK_RUN="run-1", EARMARK_SCRATCH="scratch")
     form = {"tracking_uri": "", "overrides": "synthesise_speech.takes=5", "gpus": 2.0}
-    execute(["step", "plan"], form, ["params"], [*GRAPH, "one_gpu"])
+    execute(["step", "plan"], form, ["params"], PLANNED)
     assert Path("plan/one_gpu").read_text() == "1"
     assert [json.loads(each)["name"] for each in json.loads(Path("plan/distill").read_text())] == [
         "kd",
@@ -155,3 +157,22 @@ def test_a_planned_task_reports_its_artifacts_and_a_failed_run_is_marked_failed(
     runs.client.create_run(parent.info.experiment_id, tags={"mlflow.parentRunId": parent.info.run_id})
     execute(["step", "finish"], {"status": {"state": "FAILED"}})
     assert [each.info.status for each in runs()] == ["FAILED", "FINISHED", "KILLED"]
+
+
+def test_shares_of_sync_decode_every_clip_once_between_them(runs, class_folders, monkeypatch):
+    os.environ.update(EARMARK_RUN="run-1", EARMARK_SCRATCH="scratch")
+    decoded, decode = [], shards._decode
+    monkeypatch.setattr(shards, "SHARD_CLIPS", 60)
+    monkeypatch.setattr(shards, "_decode", lambda path: decoded.append(path) or decode(path))
+    execute(
+        ["step", "plan"],
+        {"tracking_uri": "", "data_uri": str(class_folders), "shares": 2},
+        ["params"],
+        PLANNED,
+    )
+    counts = []
+    for order in [*json.loads(Path("plan/sync_shares").read_text()), Path("plan/sync").read_text()]:
+        answer = execute(["stage", "sync", "--kubeflow"], {"task": order}, ["corpus", "metrics"])
+        counts.append(len(decoded))
+    assert (counts, len(set(decoded))) == ([120, 240, 240], 240)
+    assert dict(answer.artifacts["metrics"].artifacts[0].metadata)["train_classes"] == 12

@@ -21,9 +21,8 @@ TRAINED_ON = [Part.TRAIN, Part.HOLDOUT, Part.ROOMS, Part.BACKGROUNDS]
 NOVEL = [Part.VALIDATION, Part.TEST, Part.DOMAIN, Part.SEQUENCES]
 
 
-def build(plan: Plan, folder: Path, *, snr_db: float, skip_unreadable: bool = False) -> Corpus:
+def build(plan: Plan, shards: Shards, folder: Path, snr_db: float) -> Corpus:
     plan.check()
-    shards = Shards(folder, skip_unreadable)
     packed = [_pack(portion, shards) for portion in plan.portions]
     _withdraw_copies(plan, [digests for _, digests in packed], TRAINED_ON, NOVEL)
     _withdraw_copies(plan, [digests for _, digests in packed], [Part.TRAIN], [Part.HOLDOUT])
@@ -56,6 +55,7 @@ def build(plan: Plan, folder: Path, *, snr_db: float, skip_unreadable: bool = Fa
         content.update(array.tobytes())
     description = description.model_copy(update={"hash": content.hexdigest()})
     index.save(folder)
+    shards.move_to(folder)
     _write_manifest(plan, [places for places, _ in packed], folder / "manifest.csv")
     (folder / "corpus.json").write_text(description.model_dump_json(indent=2), encoding="utf-8")
     return Corpus(folder)
@@ -63,8 +63,8 @@ def build(plan: Plan, folder: Path, *, snr_db: float, skip_unreadable: bool = Fa
 
 def _pack(portion: Portion, shards: Shards) -> tuple[NDArray[np.void], NDArray[np.uint64]]:
     listing, parts = portion
-    wanted = np.flatnonzero(parts != Part.UNUSED)
-    packed, packed_digests = shards.pack(listing.tree, [listing.files[row] for row in wanted])
+    wanted = parts != Part.UNUSED
+    packed, packed_digests = shards.pack(listing.tree, portion.used_files())
     places, digests = np.zeros(len(parts), packed.dtype), np.zeros(len(parts), np.uint64)
     places[wanted], digests[wanted] = packed, packed_digests
     parts[places["length"] == 0] = Part.UNUSED

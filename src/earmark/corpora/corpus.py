@@ -3,7 +3,7 @@
 corpus.json        the Description below
 manifest.csv       each clip's source file, part, classes and length, for people
 index/             the same for programs, with each clip's place in the shards
-shards/            16-bit samples at 16 kHz, clip after clip
+shards/            16-bit samples at 16 kHz, clip after clip, and then a table of their lengths
 """
 
 from pathlib import Path

@@ -1,6 +1,7 @@
 """Everything that is decided about a corpus before any audio is decoded."""
 
 from dataclasses import dataclass, field
+from itertools import compress
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -17,6 +18,9 @@ class Portion(NamedTuple):
     listing: Listing
     parts: NDArray[np.uint8]
     """What each file is for."""
+
+    def used_files(self) -> list[str]:
+        return list(compress(self.listing.files, self.parts != Part.UNUSED))
 
 
 @dataclass

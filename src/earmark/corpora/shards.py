@@ -2,10 +2,12 @@
 
 import hashlib
 import os
+import shutil
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -16,44 +18,62 @@ from earmark.audio.mel import RATE
 from earmark.corpora.index import FULL_SCALE, PLACE, SAMPLE, shard_path
 from earmark.corpora.sources.tree import Tree
 from earmark.errors import EarmarkError, EarmarkWarning
+from earmark.job import Job
 from earmark.progress import track
 
-SHARD_SAMPLES = 2**27
-"""A shard is closed once it passes 256 MB."""
+SHARD_CLIPS = 1_024
 LONGEST_SECONDS = 600
 WORKERS = min(16, os.cpu_count() or 1)
 AT_A_TIME = 8 * WORKERS
+CONTENTS = np.dtype([("length", "<i8"), ("digest", "<u8")])
+"""A shard ends in one of these for each file that it was made from."""
 
 Pcm = NDArray[np.int16]
 
 
 @dataclass
 class Shards:
-    folder: Path
+    """Each shard is one of the job's pieces until `move_to` is called, so none is made twice."""
+
+    job: Job
     skip_unreadable: bool = False
-    shard: int = 0
-    offset: int = 0
+    made: list[tuple[Path, int]] = field(default_factory=list)
+    """Each shard, and how many files it was made from."""
+
+    def make(self, tree: Tree, files: Sequence[str]) -> None:
+        for start in track(range(0, len(files), SHARD_CLIPS), f"Packing the shards of {tree.location}"):
+            some = files[start : start + SHARD_CLIPS]
+            name = hashlib.sha256(ascii([(tree.where(file), tree.stamp(file)) for file in some]).encode())
+            path = self.job.piece(len(self.made), name.hexdigest(), partial(self._write, tree, some))
+            self.made.append((path, len(some)))
 
     def pack(self, tree: Tree, files: Sequence[str]) -> tuple[NDArray[np.void], NDArray[np.uint64]]:
         """Each file's place, and a digest of its samples. A file that is passed over has no length."""
+        first = len(self.made)
+        self.make(tree, files)
         places, digests = np.zeros(len(files), PLACE), np.zeros(len(files), np.uint64)
-        (self.folder / "shards").mkdir(exist_ok=True)
-        for row, clip in enumerate(track(self._decoded(tree, files), f"Packing {tree.location}", len(files))):
-            if clip is None:
-                continue
-            if self.offset >= SHARD_SAMPLES:
-                self.shard, self.offset = self.shard + 1, 0
-            with shard_path(self.folder, self.shard).open("ab") as shard:
-                shard.write(clip.data)
-            places[row] = self.shard, self.offset, len(clip)
-            digests[row] = int.from_bytes(hashlib.sha256(clip.data).digest()[:8])
-            self.offset += len(clip)
+        for number, (path, count) in enumerate(self.made[first:]):
+            contents = np.fromfile(path, CONTENTS, offset=path.stat().st_size - count * CONTENTS.itemsize)
+            rows, lengths = slice(number * SHARD_CLIPS, (number + 1) * SHARD_CLIPS), contents["length"]
+            places["shard"][rows], places["length"][rows] = first + number, lengths
+            places["offset"][rows], digests[rows] = lengths.cumsum() - lengths, contents["digest"]
         return places, digests
 
-    def _decoded(self, tree: Tree, files: Sequence[str]) -> Iterator[Pcm | None]:
-        with ThreadPoolExecutor(WORKERS) as pool:
+    def move_to(self, folder: Path) -> None:
+        (folder / "shards").mkdir()
+        for number, (path, _) in enumerate(self.made):
+            shutil.move(path, shard_path(folder, number))
+
+    def _write(self, tree: Tree, files: Sequence[str], path: Path) -> None:
+        contents = np.zeros(len(files), CONTENTS)
+        with path.open("wb") as shard, ThreadPoolExecutor(WORKERS) as pool:
             for start in range(0, len(files), AT_A_TIME):
-                yield from pool.map(lambda file: self._clip(tree, file), files[start : start + AT_A_TIME])
+                clips = pool.map(partial(self._clip, tree), files[start : start + AT_A_TIME])
+                for row, clip in enumerate(clips, start):
+                    if clip is not None:
+                        shard.write(clip.data)
+                        contents[row] = len(clip), int.from_bytes(hashlib.sha256(clip.data).digest()[:8])
+            shard.write(contents.data)
 
     def _clip(self, tree: Tree, file: str) -> Pcm | None:
         with tree.local(file) as path:

@@ -92,6 +92,5 @@ def fold_normalisation(network: nn.Module) -> None:
         for (first, convolution), (second, norm) in pairwise(list(block.named_children())):
             if isinstance(convolution, nn.Conv2d) and isinstance(norm, nn.BatchNorm2d):
                 setattr(block, first, nn.utils.fuse_conv_bn_eval(convolution, norm))
-                setattr(
-                    block, second, getattr(norm, "act", nn.Identity())
-                )  # timm's may end in an activation.
+                activation = getattr(norm, "act", nn.Identity())  # timm's normalisation may end in one.
+                setattr(block, second, activation)

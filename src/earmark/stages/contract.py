@@ -6,6 +6,9 @@
     RESOURCES = Resources(...)
     def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics
 
+A stage that `splits` in the graph also has `make_pieces(params, inputs, job)`, which does ahead of `run` the
+part of its work that falls to the job's share.
+
 The module's docstring describes the stage to its users.
 """
 

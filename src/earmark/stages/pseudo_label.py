@@ -4,6 +4,7 @@ The metrics say how often it fired, because a teacher of whole clips may be badl
 """
 
 import warnings
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,9 +21,10 @@ from earmark.progress import track
 from earmark.settings import Settings
 from earmark.stages.contract import Metrics, Resources
 from earmark.training.hardware import device, keep_freed_memory
-from earmark.training.pseudo_labels import Description, score_windows
+from earmark.training.pseudo_labels import BITS, Description, PseudoLabels, score_windows
 
 RESOURCES = Resources(cpus=4, memory_gb=8, gpu=True)
+PIECE_CLIPS = 256
 SAMPLE_CLIPS = 4
 FEWEST_FOUND = 0.25
 
@@ -43,33 +45,46 @@ class Outputs(NamedTuple):
     labels: Path
 
 
-def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
+def make_pieces(params: Params, inputs: Inputs, job: Job) -> list[Path]:
+    """Each piece is the bits of so many clips."""
     keep_freed_memory()
     corpus = Corpus(inputs.corpus)
-    clips = corpus.clips("train")
-    teacher, lineage = load_teacher(inputs.teacher, corpus)
-    teacher.to(device())
-    scored = score_windows(teacher, map(clips.read, range(len(clips))), params.batch_size)
+    clips, teacher = corpus.clips("train"), load_teacher(inputs.teacher, corpus)[0].to(device())
+
+    def label(first: int, path: Path) -> None:
+        audio = map(clips.read, range(len(clips))[first : first + PIECE_CLIPS])
+        with path.open("wb") as file:
+            for scores in score_windows(teacher, audio, params.batch_size):
+                file.write(np.packbits(scores.numpy() >= params.threshold, axis=1).tobytes())
+
+    firsts = track(range(0, len(clips), PIECE_CLIPS), f"Labelling pieces of {PIECE_CLIPS} clips")
+    return [job.piece(number, "bits", partial(label, first)) for number, first in enumerate(firsts)]
+
+
+def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
+    with (outputs.labels / BITS).open("wb") as file:
+        file.writelines(piece.read_bytes() for piece in make_pieces(params, inputs, job))
+    corpus = Corpus(inputs.corpus)
+    clips, (teacher, lineage) = corpus.clips("train"), load_teacher(inputs.teacher, corpus)
+    description = Description(corpus_hash=corpus.hash, teacher=lineage)
+    (outputs.labels / "labels.json").write_text(description.model_dump_json(indent=2), encoding="utf-8")
+    labels = PseudoLabels(outputs.labels, corpus)
     windows = firing = marks = marks_of_own_class = found = 0
-    with (outputs.labels / "fired.bits").open("wb") as file:
-        for clip, scores in enumerate(track(scored, "Labelling clips", len(clips))):
-            fired = scores.numpy() >= params.threshold
-            file.write(np.packbits(fired, axis=1).tobytes())
-            own = int(fired[:, clips.labels(clip)].sum())
-            windows += len(fired)
-            firing += int(fired.any(axis=1).sum())
-            marks += int(fired.sum())
-            marks_of_own_class += own
-            found += own > 0
+    for clip in range(len(clips)):
+        fired = labels.fired(clip)
+        own = int(fired[:, clips.labels(clip)].sum())
+        windows += len(fired)
+        firing += int(fired.any(axis=1).sum())
+        marks += int(fired.sum())
+        marks_of_own_class += own
+        found += own > 0
     advice = "train it for longer, or lower pseudo_label.threshold"
     if not marks:
         raise EarmarkError(f"{inputs.teacher}: no window reached {params.threshold}; {advice}")
     if found < FEWEST_FOUND * len(clips):
         message = f"{inputs.teacher}: found a clip's own class in only {found} of {len(clips)}; {advice}"
         warnings.warn(message, EarmarkWarning, stacklevel=1)
-    description = Description(corpus_hash=corpus.hash, teacher=lineage)
-    (outputs.labels / "labels.json").write_text(description.model_dump_json(indent=2), encoding="utf-8")
-    _keep_samples(outputs.labels / "samples.npz", teacher, clips, params)
+    _keep_samples(outputs.labels / "samples.npz", teacher.to(device()), clips, params)
     return {
         "windows_firing": firing / windows,
         "clips_found": found / len(clips),

@@ -4,6 +4,7 @@ The source may be class folders, a manifest, ESC-50, AudioSet or FSD50K, in a fo
 an S3 bucket or a DVC remote. Every later stage reads the one corpus that this writes.
 """
 
+import tempfile
 import warnings
 from dataclasses import replace
 from pathlib import Path
@@ -21,6 +22,8 @@ from earmark.corpora.index import Part
 from earmark.corpora.layouts import recognise
 from earmark.corpora.partition import Partition
 from earmark.corpora.plan import Plan
+from earmark.corpora.shards import Shards
+from earmark.corpora.sources.archive import is_archive
 from earmark.corpora.sources.locate import locate
 from earmark.errors import EarmarkWarning
 from earmark.job import Job
@@ -89,8 +92,16 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
             f"{plan.listing.tree.location}: has audio for {len(plan.listing.files):,} of {listed:,} clips"
         )
         warnings.warn(f"{message} ({coverage:.1%})", EarmarkWarning, stacklevel=2)
-    corpus = build(plan, outputs.corpus, snr_db=params.snr_db, skip_unreadable=params.skip_unreadable)
+    corpus = build(plan, Shards(job, params.skip_unreadable), outputs.corpus, params.snr_db)
     return {"coverage": coverage, **_sizes(corpus)}
+
+
+def make_pieces(params: Params, inputs: Inputs, job: Job) -> None:
+    """Only for data that is read where it lies. Each task would have to fetch the whole of any other."""
+    if params.source != DEMO and recognise.watched(params.source) and not is_archive(params.source):
+        with tempfile.TemporaryDirectory() as scratch:
+            portion = _plan(params, Path(scratch)).portions[0]
+            Shards(job, params.skip_unreadable).make(portion.listing.tree, portion.used_files())
 
 
 def _plan(params: Params, scratch: Path) -> Plan:

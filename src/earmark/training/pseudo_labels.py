@@ -21,6 +21,7 @@ from earmark.models.teacher import Teacher
 from earmark.settings import Settings
 from earmark.training.hardware import device
 
+BITS = "fired.bits"
 WINDOW = mel.RATE // 2
 HOP = mel.RATE // 10
 """Window `j` is centred on sample `j * HOP`."""
@@ -76,7 +77,7 @@ class PseudoLabels:
         about = Description.model_validate_json((folder / "labels.json").read_bytes())
         if about.corpus_hash != corpus.hash:
             raise EarmarkError(f"{folder}: labels another corpus; run pseudo_label on {corpus.name} again")
-        self.path, self.teacher = folder / "fired.bits", about.teacher
+        self.path, self.teacher = folder / BITS, about.teacher
         clips: Clips = corpus.clips("train")
         self.classes = len(clips.classes)
         self.row_bytes = -(-self.classes // 8)

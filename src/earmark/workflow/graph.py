@@ -9,11 +9,11 @@ ENCODERS = ("warm_up", "distill", "train_strong")
 LEARNERS = Every(("meta_train",))
 
 GRAPH: dict[str, Node] = {
-    "sync": Node(repeatable=False),
+    "sync": Node(splits=True, repeatable=False),
     "synthesise_speech": Node(),
     "train_teacher": Node({"corpus": CORPUS}, fans_out=True),
     "distill": Node({"corpus": CORPUS, "teacher": One("train_teacher/large", optional=True)}, fans_out=True),
-    "pseudo_label": Node({"corpus": CORPUS, "teacher": One("train_teacher/reference")}),
+    "pseudo_label": Node({"corpus": CORPUS, "teacher": One("train_teacher/reference")}, splits=True),
     "train_strong": Node({"corpus": CORPUS, "student": One("distill/kd"), "labels": One("pseudo_label")}),
     "train_fine": Node({"corpus": CORPUS, "speech": SPEECH}),
     "train_semantic": Node({"corpus": CORPUS, "speech": SPEECH, "start": One("train_strong", optional=True)}),
@@ -46,3 +46,4 @@ GRAPH: dict[str, Node] = {
         }
     ),
 }
+SPLIT_STAGES = [stage for stage, node in GRAPH.items() if node.splits]

@@ -55,9 +55,8 @@ def validated(model: type[Model], settings: Tree, place: str) -> Model:
             cause = unknown(fault["loc"][-1], _keys_at(model, fault["loc"][:-1]))
         else:
             cause = fault["msg"].removeprefix("Value error, ")
-            if not isinstance(fault["input"], dict) and "://" not in str(
-                fault["input"]
-            ):  # may hold a password
+            may_hold_a_password = isinstance(fault["input"], dict) or "://" in str(fault["input"])
+            if not may_hold_a_password:
                 cause += f" (found {fault['input']!r:.60})"
         where = place + ".".join(map(str, fault["loc"]))
         raise EarmarkError(f"{where.rstrip('.')}: {cause}") from None

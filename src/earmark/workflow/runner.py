@@ -74,11 +74,21 @@ def _execute(task: Task, inputs: Folders, output: Path, job: Job) -> dict[str, f
         import torch
 
         torch.manual_seed(task.seed)
+    return stage.run(task.params(), _stage_inputs(task, inputs), stage.Outputs(output), job)
+
+
+def run_share(task: Task, inputs: Folders, scratch: Path, share: int, shares: int) -> None:
+    """Make some of a task's pieces, and leave them where `run_task` will look."""
+    job = Job(task.seed, attempt_folder(task, inputs, scratch) / "checkpoints", share=share, shares=shares)
+    load_stage(task.stage).make_pieces(task.params(), _stage_inputs(task, inputs), job)
+
+
+def _stage_inputs(task: Task, inputs: Folders) -> Any:
     given: dict[str, Any] = {}
     for key, feed in GRAPH[task.stage].inputs.items():
         folders = inputs.get(key, [])
         given[key] = folders if isinstance(feed, Every) else next(iter(folders), None)
-    return stage.run(task.params(), stage.Inputs(**given), stage.Outputs(output), job)
+    return load_stage(task.stage).Inputs(**given)
 
 
 def attempt_folder(task: Task, inputs: Folders, scratch: Path) -> Path:

@@ -32,6 +32,8 @@ class Node:
     inputs: dict[str, One | Every] = field(default_factory=dict)
     fans_out: bool = False
     """Its section of params.yaml maps task names to settings."""
+    splits: bool = False
+    """Several tasks of a cluster may make its pieces between them."""
     repeatable: bool = True
     """Its output follows from its parameters, inputs and code alone, so an earlier one may stand in."""
 

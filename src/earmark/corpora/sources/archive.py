@@ -9,7 +9,9 @@ from pathlib import Path, PurePosixPath
 from earmark.audio.find import is_hidden
 from earmark.errors import EarmarkError
 
-SUFFIXES = (".zip", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz")
+
+def is_archive(name: str) -> bool:
+    return name.lower().endswith((".zip", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz"))
 
 
 def unpack(archive: Path, folder: Path, location: str) -> Path:

@@ -4,7 +4,7 @@ import hashlib
 from pathlib import Path
 from typing import NamedTuple
 
-from earmark.corpora.sources.archive import SUFFIXES, unpack
+from earmark.corpora.sources.archive import is_archive, unpack
 from earmark.corpora.sources.download import download
 from earmark.corpora.sources.tree import Folder, Tree
 from earmark.errors import EarmarkError
@@ -58,7 +58,7 @@ def _in_bucket(uri: str, scratch: Path) -> Located:
     parent, _, name = uri.rpartition("/")
     if name.lower().endswith(TABLES):
         return Located(Bucket(parent, scratch), name)
-    if name.lower().endswith(SUFFIXES):
+    if is_archive(name):
         with Bucket(parent, scratch).local(name) as archive:
             return _unpacked(archive, scratch, uri)
     return Located(Bucket(uri, scratch))

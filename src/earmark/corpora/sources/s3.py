@@ -4,9 +4,9 @@ Credentials and the endpoint come from the usual AWS environment variables and f
 """
 
 import tempfile
-from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 import boto3
@@ -30,8 +30,10 @@ class Bucket(Tree):
             )
 
     def has(self, name: str) -> bool:
-        at = bisect_left(self.names, name)
-        return self.names[at : at + 1] == [name]
+        return name in self._etags
+
+    def stamp(self, name: str) -> str:
+        return self._etags[name]
 
     @contextmanager
     def _fetched(self, name: str) -> Iterator[Path]:
@@ -43,12 +45,16 @@ class Bucket(Tree):
             yield path
 
     def _walk(self) -> Iterator[str]:
+        return iter(self._etags)
+
+    @cached_property
+    def _etags(self) -> dict[str, str]:
         with self._explained(self.location):
             pages = self.client.get_paginator("list_objects_v2").paginate(
                 Bucket=self.bucket, Prefix=self.prefix
             )
-            for page in pages:
-                yield from (item["Key"].removeprefix(self.prefix) for item in page.get("Contents", []))
+            items = (item for page in pages for item in page.get("Contents", []))
+            return {item["Key"].removeprefix(self.prefix): item["ETag"] for item in items}
 
     @staticmethod
     @contextmanager

@@ -38,6 +38,10 @@ class Tree(ABC):
     @abstractmethod
     def has(self, name: str) -> bool: ...
 
+    @abstractmethod
+    def stamp(self, name: str) -> str:
+        """Text that changes when the file does."""
+
     @contextmanager
     def local(self, name: str) -> Iterator[Path]:
         """The file on this machine's disk, while the context lasts. Errors name the original."""
@@ -61,6 +65,13 @@ class Folder(Tree):
 
     def has(self, name: str) -> bool:
         return os.path.isfile(os.path.join(self.root, name))  # noqa: PTH113, PTH118 (a Path doubles the cost)
+
+    def stamp(self, name: str) -> str:
+        try:
+            status = (self.root / name).stat()
+        except OSError:
+            return ""  # reading it will say what is wrong
+        return f"{status.st_size} {status.st_mtime_ns}"
 
     def _fetched(self, name: str) -> AbstractContextManager[Path]:
         return nullcontext(self.root / name)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from kfp import dsl
 
 from earmark.workflow.code import load_stage
-from earmark.workflow.graph import GRAPH
+from earmark.workflow.graph import GRAPH, SPLIT_STAGES
 from earmark.workflow.kubeflow.executor import output_name
 from earmark.workflow.kubeflow.form import Form
 from earmark.workflow.kubeflow.steps import STEPS
@@ -30,6 +30,7 @@ FORM_PORTS = [
     Port(name, field.annotation, str(field.description), field.default)
     for name, field in Form.model_fields.items()
 ]
+SHARES = "Orders for each share of the stage."
 TRACKING = Port("tracking_uri", str, "The MLflow server. Empty: MLFLOW_TRACKING_URI.", "")
 
 
@@ -75,6 +76,7 @@ def ports_of(name: str) -> list[Port]:
                 Port("params", dsl.Output[dsl.Artifact], "The run's params.yaml."),
                 Port("one_gpu", dsl.OutputPath(int), "GPUs for a stage that can use only one."),
                 *orders,
+                *(Port(f"{stage}_shares", dsl.OutputPath(list_of(str)), SHARES) for stage in SPLIT_STAGES),
                 *FORM_PORTS,
             ]
         case "publish":

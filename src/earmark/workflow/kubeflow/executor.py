@@ -17,7 +17,7 @@ from earmark.workflow.code import load_stage
 from earmark.workflow.devices import is_first_process
 from earmark.workflow.graph import GRAPH
 from earmark.workflow.params import Tree, parse_yaml, task_of
-from earmark.workflow.runner import read_record, run_task
+from earmark.workflow.runner import read_record, run_share, run_task
 from earmark.workflow.tracking import PipelineRun
 
 SCRATCH = "/scratch"
@@ -81,9 +81,13 @@ def run_stage(stage: str, step: Step) -> None:
             Path(links, feeder).parent.mkdir(exist_ok=True)
             Path(links, feeder).symlink_to(folder)
         inputs = {key: [Path(links, feeder) for feeder in feeders] for key, feeders in task.inputs.items()}
-        run_task(
-            task, inputs, output, Path(os.environ.get("EARMARK_SCRATCH", SCRATCH)), step.pipeline_run({})
-        )
+        scratch = Path(os.environ.get("EARMARK_SCRATCH", SCRATCH))
+        if "share" in order:
+            run_share(task, inputs, scratch, *order["share"])
+            output.mkdir(exist_ok=True)
+            step.answer()
+            return
+        run_task(task, inputs, output, scratch, step.pipeline_run({}))
     if not is_first_process():
         return
     metrics = read_record(output)["metrics"]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Self
 
-from pydantic import NonNegativeInt
+from pydantic import Field, NonNegativeInt
 
 from earmark.errors import EarmarkError
 from earmark.settings import Settings
@@ -28,21 +28,22 @@ class Form(Settings):
     """Which of the preset's meta_train tasks to run, separated by commas. Empty: all."""
     gpus: NonNegativeInt = 0
     """GPUs for each training task. Needs the CUDA images."""
+    shares: int = Field(1, ge=1, le=256)
+    """Tasks that divide the work of sync, and of pseudo_label, between them. The results are the same."""
     tracking_uri: str = "http://mlflow.mlflow:5000"
     """The MLflow server. Its user and password belong in the earmark secret, not here."""
     promote: bool = False
     """Make the new model champion if it passes the gate. Otherwise it stays challenger."""
     overrides: str = ""
-    """Any other parameters, as in params.yaml, separated by semicolons: seed=1; distill.*.batch_size=64"""
+    """Any other parameters, as in params.yaml, separated by semicolons: seed=1; distill.*.recipe.epochs=64"""
     publish_to: str = ""
     """A DVC remote, such as s3://BUCKET/dvc, from which `dvc pull` can then fetch this run. Empty: none."""
 
     @classmethod
     def parse(cls, fields: list[str]) -> Self:
         """From words such as `gpus=2`."""
-        return validated(
-            cls, {key: value for key, _, value in (f.partition("=") for f in fields)}, f"{FORM}: "
-        )
+        given = {key: value for key, _, value in (field.partition("=") for field in fields)}
+        return validated(cls, given, f"{FORM}: ")
 
     def tree(self) -> Tree:
         """The run's params.yaml, validated and complete."""

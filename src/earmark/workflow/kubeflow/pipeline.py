@@ -8,7 +8,7 @@ from kfp import dsl, kubernetes
 from earmark.stages.contract import Resources
 from earmark.workflow.code import load_stage
 from earmark.workflow.devices import trains
-from earmark.workflow.graph import GRAPH
+from earmark.workflow.graph import GRAPH, SPLIT_STAGES
 from earmark.workflow.kubeflow.components import (
     FORM_PORTS,
     Port,
@@ -39,6 +39,7 @@ NEVER_CACHED = ("plan", "register", "publish", "finish")
 
 def pipeline(images: Mapping[str, str]) -> Any:
     loops = {stage: _fan_out(stage, images) for stage, node in GRAPH.items() if node.fans_out}
+    splits = {stage: _split(stage, images) for stage in SPLIT_STAGES}
 
     def dag(**form: Any) -> None:
         tracking = {"tracking_uri": form["tracking_uri"]}
@@ -54,6 +55,9 @@ def pipeline(images: Mapping[str, str]) -> Any:
                 else:
                     task = _add(stage, images, task=plan.outputs[stage], **arguments)
                     made[stage] = task.outputs[output_name(stage)]
+                if node.splits:
+                    orders = plan.outputs[f"{stage}_shares"]
+                    task.after(splits[stage](tasks=orders, shares=form["shares"], **arguments))
             with dsl.If(form["publish_to"] != "", name="publishing"):
                 _add("publish", images, params=plan.outputs["params"], publish_to=form["publish_to"], **made)
 
@@ -68,9 +72,24 @@ def _fan_out(stage: str, images: Mapping[str, str]) -> Any:
             task = _add(stage, images, task=order, **arguments)
         return dsl.Collected(task.outputs[output_name(stage)])
 
-    shared = [port for port in input_ports(stage) if port.name != "task"]
-    ports = [Port("tasks", list_of(str), "Orders for each task."), *shared]
+    ports = _loop_ports(stage)
     return dsl.pipeline(described(f"each_{stage}", description(stage), ports, loop, artifacts_of(stage)))
+
+
+def _split(stage: str, images: Mapping[str, str]) -> Any:
+    """Tasks that leave the stage's pieces on the volume. The stage itself makes any that are missing."""
+
+    def loop(tasks: Any, shares: Any, **arguments: Any) -> None:
+        with dsl.If(shares > 1), dsl.ParallelFor(tasks) as order:
+            _add(stage, images, task=order, **arguments)
+
+    ports = [Port("shares", int, "How many tasks there are."), *_loop_ports(stage)]
+    return dsl.pipeline(described(f"shares_of_{stage}", description(stage), ports, loop))
+
+
+def _loop_ports(stage: str) -> list[Port]:
+    shared = [port for port in input_ports(stage) if port.name != "task"]
+    return [Port("tasks", list_of(str), "Orders for each task."), *shared]
 
 
 def _add(name: str, images: Mapping[str, str], **arguments: Any) -> dsl.PipelineTask:
@@ -80,9 +99,8 @@ def _add(name: str, images: Mapping[str, str], **arguments: Any) -> dsl.Pipeline
     task.set_cpu_request(str(needs.cpus))
     task.set_memory_request(f"{needs.memory_gb}Gi").set_memory_limit(f"{2 * needs.memory_gb}Gi")
     task.set_caching_options(name not in NEVER_CACHED)
-    task.set_retry(
-        0 if name == "register" else 2, backoff_duration="30s"
-    )  # a second try could register twice
+    retries = 0 if name == "register" else 2  # a second try could register twice
+    task.set_retry(retries, backoff_duration="30s")
     kubernetes.set_security_context(task, run_as_user=USER, run_as_group=USER, run_as_non_root=True)
     kubernetes.use_secret_as_env(task, SECRET, {key: key for key in SECRET_KEYS}, optional=True)
     kubernetes.use_field_path_as_env(task, "EARMARK_RUN", "metadata.labels['pipeline/runid']")

@@ -23,6 +23,10 @@ def plan(step: Step) -> None:
             orders.setdefault(task.stage, []).append(order_for(task))
         else:
             orders[task.stage] = order_for(task)
+        if GRAPH[task.stage].splits:
+            order = json.loads(orders[task.stage])
+            shares = [order | {"share": [share, form.shares]} for share in range(form.shares)]
+            orders[f"{task.stage}_shares"] = list(map(json.dumps, shares))
     step.output("params").write_text(params_text(tree, form.preset), encoding="utf-8")
     pipeline = step.pipeline_run(tree)
     with reaching_mlflow("the run did not start"):
