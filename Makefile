@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 export PATH := $(abspath $(VENV))/bin:$(PATH)
 
-.PHONY: run test test-containers lint render
+.PHONY: run test test-installed test-containers lint render
 
 # Train, evaluate and register a model, then use it to learn a sound and find it.
 run: $(VENV)/pipeline
@@ -13,6 +13,9 @@ run: $(VENV)/pipeline
 
 test: $(VENV)/dev
 	pytest
+
+test-installed: $(VENV)/dev
+	pytest -m installed
 
 # Needs Docker or podman, and SeaweedFS's `weed`: see docs/kubeflow.md.
 test-containers: $(VENV)/dev

@@ -1,106 +1,110 @@
-"""Time `earmark detect` against log-mel template matching, as whole processes, in one run.
+"""Time `earmark detect` against its baselines, as whole processes, in one run.
 
-    python benchmarks/detection_speed.py RECORDING EXAMPLE... [--minutes 60]
+    python benchmarks/detection_speed.py TASK... [--formats] [--peer COMMAND]
 
-RECORDING is repeated to the length asked for, and saved as 16 kHz FLAC.
+A task is a folder with examples, shot-*.flac, and a search.flac; under `calls`, shots.csv marks the examples.
+The tasks' recordings are joined and repeated to an hour. The first task's detector searches it, then all do.
+COMMAND is another baseline, which is given a task folder that holds the hour.
 """
 
 import argparse
-import os
-import subprocess
+import shlex
+import shutil
 import sys
 import tempfile
-import time
 from pathlib import Path
 
-import numpy as np
+from timing import EARMARK, apart, header, process, row
 
 RATE = 16_000
+HOUR = 3_600 * RATE
+CLIPS, CLIP = 1_000, 5 * RATE
+TEMPLATE_MATCHING = (sys.executable, Path(__file__).with_name("template_matching.py"))
+DECODE = (sys.executable, "-c", "import sys, earmark.audio.decode as d; sum(map(len, d.stream(sys.argv[1])))")
+FORMATS = {
+    "48 kHz stereo m4a": ("m4a", "aac", 48_000, "stereo"),
+    "192 kHz WAV": ("wav", "pcm_s16le", 192_000, "mono"),
+}
+"""Ten minutes and an hour of each."""
 
 
-def match_templates(recording: str, *examples: str) -> None:
-    """The baseline: normalised cross-correlation of each example's log-mels, then peak picking."""
-    import librosa
-    import soundfile
-    from scipy import ndimage, signal
-
-    def levels(path: str) -> np.ndarray:
-        samples = soundfile.read(path, dtype="float32")[0]
-        power = librosa.feature.melspectrogram(y=samples, sr=RATE, n_fft=512, hop_length=160, n_mels=64)
-        return librosa.power_to_db(power)
-
-    heard, total, frames = levels(recording), 0, 1
-    for template in map(levels, examples):
-        template -= template.mean(axis=1, keepdims=True)
-        frames = template.shape[1]
-        variance = ndimage.uniform_filter1d(heard**2, frames) - ndimage.uniform_filter1d(heard, frames) ** 2
-        products = signal.oaconvolve(heard, template[:, ::-1], "same", axes=1).sum(axis=0)
-        total += products / np.sqrt(frames * variance.clip(1e-6).sum(axis=0) * np.square(template).sum())
-    print(len(signal.find_peaks(total, distance=frames)[0]))
-
-
-def measure(*command: object, repeats: int = 3) -> tuple[float, float]:
-    """The least seconds, and the peak megabytes."""
-    runs = []
-    for _ in range(repeats):
-        started = time.perf_counter()
-        process = subprocess.Popen(
-            list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-        )
-        _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            raise SystemExit(f"failed: {command}")
-        runs.append((time.perf_counter() - started, usage.ru_maxrss / 1024))
-    return min(runs)
-
-
-def prepare(folder: str, minutes: str, recording: str, *examples: str) -> None:
-    """In a process of its own, because a child's peak memory starts from its parent's."""
+def prepare(folder: Path, tasks: list[Path], formats: bool) -> str:
+    import numpy as np
     import soundfile
 
     import earmark
     from earmark.audio.decode import read
 
-    samples = read(recording)
-    for name, seconds in ("long", 60 * float(minutes)), ("short", 10):
-        soundfile.write(Path(folder, f"{name}.flac"), np.resize(samples, int(seconds * RATE)), RATE)
-    detector = earmark.enroll(examples)
-    for number in range(20):
-        detector.save(Path(folder, f"{number}.earmark"))
+    for number, task in reversed(list(enumerate(tasks))):
+        marks = task / "shots.csv" if task.parent.name == "calls" else None
+        detector = earmark.enroll(sorted(task.glob("shot-*.flac")), name=task.name, labels=marks)
+        detector.save(folder / f"{number:03}.earmark")
     for number, example in enumerate(detector.examples):
-        soundfile.write(Path(folder, f"template-{number}.wav"), example.samples, RATE)
-    print(f"a {detector.matcher.name} of {len(detector.examples[0].samples) / RATE:.1f} s")
+        soundfile.write(folder / f"template-{number}.wav", example.samples, RATE)
+    shutil.copytree(tasks[0], folder / "task")
+    samples = np.resize(np.concatenate([read(task / "search.flac") for task in tasks]), CLIPS * CLIP)
+    soundfile.write(folder / "task/search.flac", samples[:HOUR], RATE)
+    soundfile.write(folder / "short.flac", samples[: 10 * RATE], RATE)
+    if formats:
+        soundfile.write(folder / "joined.flac", samples, RATE)
+        (folder / "clips").mkdir()
+        for number, clip in enumerate(samples.reshape(CLIPS, CLIP)):
+            soundfile.write(folder / f"clips/{number}.flac", clip, RATE)
+        with soundfile.SoundFile(folder / "ten-hours.flac", "w", RATE, 1) as file:
+            for _ in range(10):
+                file.write(samples[:HOUR])
+        for suffix, *how in FORMATS.values():
+            for minutes in (10, 60):
+                convert(samples[: minutes * 60 * RATE], folder / f"{minutes}.{suffix}", *how)
+    return f"a {detector.matcher.name} of {len(detector.examples[0].samples) / RATE:.2f} s"
 
 
-def main() -> None:
+def convert(samples, path: Path, codec: str, rate: int, layout: str) -> None:
+    import av
+
+    with av.open(path, "w") as output:
+        track = output.add_stream(codec, rate=rate, layout=layout, options={"aac_coder": "fast"})
+        for second in samples.reshape(-1, 1, RATE):
+            frame = av.AudioFrame.from_ndarray(second, format="flt", layout="mono")
+            frame.sample_rate = RATE
+            output.mux(track.encode(frame))
+        output.mux(track.encode(None))
+
+
+def main(folder: Path) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("recording")
-    parser.add_argument("examples", nargs="+")
-    parser.add_argument("--minutes", default="60")
+    parser.add_argument("tasks", type=Path, nargs="+")
+    parser.add_argument("--formats", action="store_true", help="also long, many and other files")
+    parser.add_argument("--peer", metavar="COMMAND")
     given = parser.parse_args()
-    earmark, this = (sys.executable, "-m", "earmark"), (sys.executable, __file__)
-    with tempfile.TemporaryDirectory() as scratch:
-        subprocess.run(
-            [*this, "prepare", scratch, given.minutes, given.recording, *given.examples], check=True
-        )
-        folder = Path(scratch)
-        long, detectors = folder / "long.flac", sorted(folder.glob("*.earmark"))
-        results = {
-            "template matching": measure(*this, "match_templates", long, *folder.glob("template-*")),
-            "detect": measure(*earmark, "detect", detectors[0], long),
-            "detect, 20 detectors": measure(*earmark, "detect", *detectors, long, repeats=1),
-            "detect, 10 s": measure(*earmark, "detect", detectors[0], folder / "short.flac"),
-            "enroll": measure(*earmark, "enroll", *given.examples, "-o", detectors[0]),
-            "--help": measure(*earmark, "--help"),
-        }
-    for name, (seconds, megabytes) in results.items():
-        print(f"{name:22}{seconds:7.2f} s{megabytes:7.0f} MB")
-    print(f"detect is {results['template matching'][0] / results['detect'][0]:.1f} times as fast")
+    print(apart(prepare, folder, given.tasks, given.formats))
+    detectors, hour = sorted(folder.glob("*.earmark")), folder / "task/search.flac"
+    detect = (*EARMARK, "detect", detectors[0])
+
+    def show(name: str, measured: tuple[float, float], baseline: str = "", seconds: float = 0) -> float:
+        ratio = f"{measured[0] / seconds:.2f} × {baseline}" if baseline else ""
+        row(name, f"{measured[0]:.2f}", f"{measured[1]:,.0f}", ratio)
+        return measured[0]
+
+    header("Work", "Seconds", "Peak MB", "Ratio")
+    one = show("An hour", process(*detect, hour))
+    templates = folder.glob("template-*")
+    show("Template matching", process(*TEMPLATE_MATCHING, hour, *templates, repeats=2), "an hour", one)
+    if given.peer:
+        show("The peer", process(*shlex.split(given.peer), hour.parent, repeats=2), "an hour", one)
+    show(f"{len(detectors)} detectors", process(*detect, *detectors[1:], hour, repeats=2), "an hour", one)
+    show("10 s", process(*detect, folder / "short.flac"))
+    if given.formats:
+        show("Ten hours", process(*detect, folder / "ten-hours.flac", repeats=1), "an hour", one)
+        joined = show(f"{CLIPS:,} clips, joined", process(*detect, folder / "joined.flac", repeats=2))
+        show(f"{CLIPS:,} files", process(*detect, folder / "clips", repeats=2), "joined", joined)
+        for name, (suffix, *_) in FORMATS.items():
+            for minutes in (10, 60):
+                path = folder / f"{minutes}.{suffix}"
+                decoding = process(*DECODE, path, repeats=1)[0]
+                show(f"{name}, {minutes} min", process(*detect, path, repeats=1), "decoding", decoding)
 
 
 if __name__ == "__main__":
-    steps = {step.__name__: step for step in (prepare, match_templates)}
-    if sys.argv[1:2] and sys.argv[1] in steps:
-        steps[sys.argv[1]](*sys.argv[2:])
-    else:
-        main()
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch))

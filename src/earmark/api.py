@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import fields
 from pathlib import Path
 from typing import Self
 
@@ -93,7 +94,7 @@ def enroll(
         if example.disagrees:
             where = f"{example.source}: the sound at {example.onset:.2f} s"
             warnings.warn(f"{where} is unlike the other examples; listen to it", EarmarkWarning, stacklevel=2)
-    return Detector(**vars(learnt))
+    return Detector(*(getattr(learnt, each.name) for each in fields(learnt)))
 
 
 def classify(

@@ -4,9 +4,12 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from earmark.audio.decode import conform
 from earmark.detection.enrol import enroll
 from earmark.detection.learning import learn_kind
 from earmark.detection.scan import matches, scan
+from earmark.errors import EarmarkWarning
+from earmark.labels.event import Event
 from earmark.runtime.hearing import BLOCK, LIVE_BLOCK
 from fixtures.sounds import BELL, OTHER, RATE, examples_of, scene, tune
 
@@ -130,6 +133,24 @@ def test_several_detectors_share_one_pass(bell):
     other = enroll(examples_of(tune(OTHER)), name="other", rate=RATE)
     events = scan([bell, other], scene(9, [(1, tune(OTHER)), (5, tune(BELL))]), rate=RATE)
     assert {(event.label, round(event.onset)) for event in events} == {("other", 1), ("bell", 5)}
+
+
+def test_a_call_is_told_from_its_neighbour_in_a_recording_that_lacks_its_loudest_part():
+    def call(low):
+        return 0.2 * tune([low, 1.2 * low], beat=0.06) + tune([5_000, 6_000], beat=0.06)
+
+    taught = scene(14, [(1 + n, call(1_500 if n % 2 == 0 else 2_300)) for n in range(11)])
+    detector = enroll(
+        [taught], labels=[Event("", at, at + 0.12, "call") for at in (1, 3, 5, 7, 9, 11)], rate=RATE
+    )
+    audio = scene(6, [(1, call(2_300)), (3, call(1_500)), (4, call(2_300))], seed=1)
+    assert onsets(detector, conform(audio, RATE, 8_000), 8_000) == pytest.approx([3], abs=0.05)
+
+
+def test_a_recording_that_cannot_hold_the_sound_gets_a_warning_and_no_events():
+    detector = enroll(examples_of(0.3 * np.sin(2 * np.pi * 5_500 / RATE * np.arange(8_000))), rate=RATE)
+    with pytest.warns(EarmarkWarning, match="sample rate may be too low"):
+        assert onsets(detector, scene(20, rate=8_000), 8_000) == []
 
 
 def test_a_sound_above_the_band_is_heard_slowed_down():

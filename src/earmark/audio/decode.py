@@ -3,7 +3,7 @@
 Samples keep their level and any DC offset, and a mono file at the right rate comes back bit for bit.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -31,11 +31,20 @@ def read(path: str | Path, rate: int = RATE, channel: int | None = None) -> Samp
     return _joined(stream(path, rate, channel))
 
 
-def stream(source: str | Path | BinaryIO, rate: int = RATE, channel: int | None = None) -> Iterator[Samples]:
-    """Decode in constant memory. From a pipe, each chunk is yielded as soon as it has arrived."""
+def stream(
+    source: str | Path | BinaryIO,
+    rate: int = RATE,
+    channel: int | None = None,
+    on_rate: Callable[[int], None] = lambda native_rate: None,
+) -> Iterator[Samples]:
+    """Decode in constant memory. From a pipe, each chunk is yielded as soon as it has arrived.
+
+    `on_rate` is told the recording's own sample rate, before the first chunk and whenever it may change.
+    """
     with open_recording(source) as recording:
         # Joined MP3s and broadcasts change their rate or channels on the way.
         for (from_rate, channels, _), frames in groupby(recording.frames(), _shape):
+            on_rate(from_rate)
             chunks = _gathered(frames, 1 if recording.live else CHUNK // channels)
             yield from _conformed(chunks, channels, from_rate, rate, channel, recording.name)
 

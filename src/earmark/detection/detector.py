@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Self
 
 from earmark.detection import storage
-from earmark.detection.example import Example
+from earmark.detection.example import Example, survives
 from earmark.detection.matcher import Matcher
 from earmark.detection.methods import RECIPE, method_named
 from earmark.detection.scan import scan
@@ -14,6 +15,9 @@ from earmark.detection.source import Audio
 from earmark.errors import EarmarkError
 from earmark.labels.event import Event
 from earmark.runtime.model import Model
+
+NARROW = 0.8
+"""Of a detector's rate."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +59,25 @@ class Detector:
         except (EarmarkError, LookupError, ValueError, TypeError) as error:
             raise EarmarkError(f"{path}: damaged, or made with a method that this earmark lacks") from error
         return cls.learn(*kept)
+
+    def matcher_for(self, native_rate: int) -> Matcher | None:
+        """A recording at a low rate lacks the sound's upper part, so the sound is learnt again without it.
+
+        None if too little of it would be left.
+        """
+        if native_rate >= NARROW * self.rate:
+            return self.matcher
+        if native_rate not in self._narrowed:
+            examples = [each.through(native_rate, self.rate) for each in self.examples]
+            negatives = [each.through(native_rate, self.rate) for each in self.negatives]
+            heard = sum(map(partial(survives, self.model), self.examples, examples)) > len(examples) / 2
+            taught = self.name, self.method, self.rate, examples, negatives, self.model
+            self._narrowed[native_rate] = self.learn(*taught).matcher if heard else None
+        return self._narrowed[native_rate]
+
+    @cached_property
+    def _narrowed(self) -> dict[int, Matcher | None]:
+        return {}
 
     def save(self, path: str | Path) -> None:
         kept = self.name, self.method, self.rate, self.examples, self.negatives

@@ -1,12 +1,12 @@
 """A piece of audio that a detector keeps, so that it can learn again under another model."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from earmark.audio.decode import Samples, Seconds
+from earmark.audio.decode import Samples, Seconds, conform
 from earmark.detection.matcher import Sighting, Span
 from earmark.runtime.hearing import STEP_SAMPLES, hear
 from earmark.runtime.model import Model
@@ -48,10 +48,23 @@ class Example:
     def surroundings(self) -> Samples:
         return np.divide(self.audio, FULL_SCALE, dtype=np.float32)
 
+    def through(self, low_rate: int, rate: int) -> Self:
+        """As a recorder at `low_rate` would have heard it."""
+        heard = conform(conform(self.surroundings, rate, low_rate), low_rate, rate)
+        audio = np.rint(np.resize(heard, len(self.audio)).clip(-1, 1) * FULL_SCALE).astype(np.int16)
+        return replace(self, audio=audio)
+
     def sight(self, model: Model) -> Sighting:
         heard = hear(model, self.surroundings)
         start = min(-(-self.start // STEP_SAMPLES), heard.end - 1)
         return Sighting(heard, Span(start, min(heard.end, max(start + 1, -(-self.end // STEP_SAMPLES)))))
+
+
+def survives(model: Model, example: Example, narrowed: Example) -> bool:
+    """Whether a thousandth of its power is left, and it stands out at least half as surely as before."""
+    before, after = (each.sight(model).around() for each in (example, narrowed))
+    loud = np.square(after.mel).sum() > 1e-3 * np.square(before.mel).sum()
+    return bool(loud and after.activity.mean() > before.activity.mean() / 2)
 
 
 def in_samples(span: Span) -> tuple[int, int]:

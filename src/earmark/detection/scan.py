@@ -5,10 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import BinaryIO, Protocol
 
 from earmark.audio.decode import Samples
-from earmark.audio.mel import RATE
 from earmark.detection.example import in_samples
 from earmark.detection.matcher import Match, Matcher
-from earmark.detection.source import Audio, Source
+from earmark.detection.source import Audio, Reading, Source
 from earmark.errors import EarmarkError, EarmarkWarning
 from earmark.labels.event import Event
 from earmark.runtime.hearing import BLOCK, LIVE_BLOCK, listen
@@ -26,6 +25,7 @@ class Finder(Protocol):
     def model(self) -> Model: ...
     @property
     def matcher(self) -> Matcher: ...
+    def matcher_for(self, native_rate: int) -> Matcher | None: ...
 
 
 def scan(
@@ -47,15 +47,12 @@ def scan(
     if len(groups) > 1 and source.native_rate is None:
         raise EarmarkError("these detectors listen at different rates, so they cannot share one stream")
     for (_, heard_at), group in groups.items():
-        if heard_at > RATE and (source.native_rate or heard_at) <= heard_at / 2:
-            message = f"{source.name or 'the array'}: its sample rate may be too low to hold {group[0].name}"
-            warnings.warn(message, EarmarkWarning, stacklevel=2)
-        chunks = _Counted(source.chunks(heard_at))
-        matchers = [detector.matcher for detector in group]
-        for index, match in matches(group[0].model, matchers, chunks, LIVE_BLOCK if live else BLOCK):
+        reading = Reading(source, heard_at)
+        matchers = [_matcher(detector, source, reading.native_rate) for detector in group]
+        for index, match in matches(group[0].model, matchers, reading, LIVE_BLOCK if live else BLOCK):
             if match.score >= threshold:
                 start, end = in_samples(match.span)
-                onset, offset = start / heard_at, min(end, chunks.samples) / heard_at
+                onset, offset = start / heard_at, min(end, reading.samples) / heard_at
                 yield Event(source.name, onset, offset, group[index].name, match.score)
 
 
@@ -70,11 +67,9 @@ def matches(
                 yield index, match
 
 
-class _Counted:
-    def __init__(self, chunks: Iterable[Samples]) -> None:
-        self.chunks, self.samples = chunks, 0
-
-    def __iter__(self) -> Iterator[Samples]:
-        for chunk in self.chunks:
-            self.samples += len(chunk)
-            yield chunk
+def _matcher(detector: Finder, source: Source, native_rate: int) -> Matcher:
+    if matcher := detector.matcher_for(native_rate):
+        return matcher
+    message = f"{source.name or 'the audio'}: its sample rate may be too low to hold {detector.name}"
+    warnings.warn(message, EarmarkWarning, stacklevel=2)
+    return detector.matcher

@@ -1,8 +1,9 @@
 """A recording as callers give it: a path, an open stream or an array."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -35,7 +36,25 @@ class Source:
         """Unknown for a stream, which can be read only once."""
         return sample_rate(self.name) if self.name else self.rate
 
-    def chunks(self, rate: int) -> Iterator[Samples]:
+    def chunks(self, rate: int, on_rate: Callable[[int], None] = lambda _: None) -> Iterator[Samples]:
         if isinstance(self.audio, np.ndarray):
+            on_rate(self.rate or rate)
             return iter([conform(self.audio, self.rate or rate, rate, self.channel)])
-        return stream(self.audio, rate, self.channel)
+        return stream(self.audio, rate, self.channel, on_rate)
+
+
+class Reading:
+    """One pass over a source. It is begun at once, which shows its own rate even if it is a stream."""
+
+    def __init__(self, source: Source, rate: int) -> None:
+        rates: list[int] = []
+        chunks = source.chunks(rate, rates.append)
+        self._chunks = chain(list(islice(chunks, 1)), chunks)
+        self.native_rate = rates[0]
+        self.samples = 0
+        """How many have been given out."""
+
+    def __iter__(self) -> Iterator[Samples]:
+        for chunk in self._chunks:
+            self.samples += len(chunk)
+            yield chunk
