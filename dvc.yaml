@@ -36,11 +36,13 @@ stages:
     - src/earmark/corpora/sources/s3.py
     - src/earmark/corpora/sources/tree.py
     - src/earmark/corpora/sources/versioned.py
+    - src/earmark/digests.py
     - src/earmark/errors.py
     - src/earmark/files.py
     - src/earmark/job.py
     - src/earmark/labels/table.py
     - src/earmark/progress.py
+    - src/earmark/runtime/threads.py
     - src/earmark/settings.py
     - src/earmark/stages/contract.py
     - src/earmark/stages/sync.py
@@ -669,6 +671,7 @@ stages:
     - src/earmark/detection/matcher.py
     - src/earmark/errors.py
     - src/earmark/evaluation/fewshot.py
+    - src/earmark/evaluation/intervals.py
     - src/earmark/evaluation/recordings.py
     - src/earmark/evaluation/sequences.py
     - src/earmark/evaluation/subject.py
@@ -744,6 +747,7 @@ stages:
     - src/earmark/corpora/lineage.py
     - src/earmark/errors.py
     - src/earmark/evaluation/fewshot.py
+    - src/earmark/evaluation/intervals.py
     - src/earmark/evaluation/mismatch.py
     - src/earmark/evaluation/subject.py
     - src/earmark/fewshot/adaptive.py
@@ -801,6 +805,7 @@ stages:
     - src/earmark/audio/mix.py
     - src/earmark/audio/pipe.py
     - src/earmark/audio/recording.py
+    - src/earmark/audio/source.py
     - src/earmark/classification/head.py
     - src/earmark/corpora/clips.py
     - src/earmark/corpora/corpus.py
@@ -832,12 +837,13 @@ stages:
     - src/earmark/detection/outline.py
     - src/earmark/detection/scan.py
     - src/earmark/detection/sequence.py
-    - src/earmark/detection/source.py
     - src/earmark/detection/storage.py
     - src/earmark/detection/stretches.py
     - src/earmark/detection/template.py
     - src/earmark/detection/warping.py
+    - src/earmark/digests.py
     - src/earmark/errors.py
+    - src/earmark/evaluation/intervals.py
     - src/earmark/fewshot/adaptive.py
     - src/earmark/fewshot/export.py
     - src/earmark/fewshot/learner.py
@@ -870,7 +876,6 @@ stages:
     - src/earmark/progress.py
     - src/earmark/registry/assemble.py
     - src/earmark/registry/card.py
-    - src/earmark/registry/content.py
     - src/earmark/registry/gate.py
     - src/earmark/registry/tasks.py
     - src/earmark/registry/trials.py
@@ -900,6 +905,7 @@ stages:
     - src/earmark/audio/mix.py
     - src/earmark/audio/pipe.py
     - src/earmark/audio/recording.py
+    - src/earmark/audio/source.py
     - src/earmark/classification/classify.py
     - src/earmark/classification/clips.py
     - src/earmark/classification/head.py
@@ -933,12 +939,13 @@ stages:
     - src/earmark/detection/outline.py
     - src/earmark/detection/scan.py
     - src/earmark/detection/sequence.py
-    - src/earmark/detection/source.py
     - src/earmark/detection/storage.py
     - src/earmark/detection/stretches.py
     - src/earmark/detection/template.py
     - src/earmark/detection/warping.py
+    - src/earmark/digests.py
     - src/earmark/errors.py
+    - src/earmark/evaluation/intervals.py
     - src/earmark/files.py
     - src/earmark/job.py
     - src/earmark/labels/event.py
@@ -947,7 +954,6 @@ stages:
     - src/earmark/progress.py
     - src/earmark/registry/aliases.py
     - src/earmark/registry/card.py
-    - src/earmark/registry/content.py
     - src/earmark/registry/entry.py
     - src/earmark/registry/gate.py
     - src/earmark/registry/promotion.py
@@ -1002,6 +1008,7 @@ stages:
     - src/earmark/corpora/index.py
     - src/earmark/corpora/lineage.py
     - src/earmark/errors.py
+    - src/earmark/evaluation/intervals.py
     - src/earmark/evaluation/published.py
     - src/earmark/files.py
     - src/earmark/job.py

@@ -8,7 +8,8 @@ import numpy as np
 
 from earmark.classification.head import probabilities
 from earmark.corpora.corpus import Corpus
-from earmark.evaluation.fewshot import DIRICHLET, mean_and_interval
+from earmark.evaluation.fewshot import DIRICHLET
+from earmark.evaluation.intervals import mean_and_interval
 from earmark.fewshot.episodes import draw_many
 from earmark.runtime.model import Model
 

@@ -10,16 +10,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from earmark.api import (
-        Detector,
-        EarmarkError,
-        EarmarkWarning,
-        Event,
-        classify,
-        enroll,
-        read_events,
-        score,
-    )
+    from earmark.api import Detector, classify, enroll
+    from earmark.errors import EarmarkError, EarmarkWarning
+    from earmark.labels.compare import score
+    from earmark.labels.event import Event
+    from earmark.labels.read import read_events
 
 __all__ = [
     "Detector",
@@ -34,8 +29,9 @@ __all__ = [
 
 
 def __getattr__(name: str) -> object:
-    if name in __all__:
-        return getattr(import_module("earmark.api"), name)
+    for home in ("earmark.labels.compare", "earmark.api") if name in __all__ else ():
+        if hasattr(module := import_module(home), name):
+            return getattr(module, name)
     raise AttributeError(f"module 'earmark' has no attribute {name!r}")
 
 

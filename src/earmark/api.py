@@ -6,27 +6,15 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Self
 
+from earmark.audio.source import Audio
 from earmark.classification import classify as classification
 from earmark.detection import detector, enrol
-from earmark.detection.source import Audio
 from earmark.errors import EarmarkError, EarmarkWarning
-from earmark.labels.compare import score
 from earmark.labels.event import Event
 from earmark.labels.marks import marks_for
-from earmark.labels.read import read_events, read_labels
+from earmark.labels.read import read_labels
 from earmark.registry.resolve import resolve
 from earmark.runtime.model import Model
-
-__all__ = [
-    "Detector",
-    "EarmarkError",
-    "EarmarkWarning",
-    "Event",
-    "classify",
-    "enroll",
-    "read_events",
-    "score",
-]
 
 ModelSource = Model | str | Path | None
 """A model's folder, a URI such as `models:/earmark@champion`, or None for the packaged model."""

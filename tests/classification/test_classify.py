@@ -117,7 +117,7 @@ def test_a_silent_clip_is_marked_as_a_guess(model):
         ({"low": tone(300), "high": []}, 16_000, "high: has no examples"),
         ({"low": tone(300), "high": np.zeros(800)}, 16_000, "is silent"),
         ("no-such-folder", 16_000, "no-such-folder: No such file"),
-        (EXAMPLES, None, "needs its sample rate"),
+        (EXAMPLES, None, "does not say its sample rate"),
     ],
 )
 def test_unusable_examples_are_refused(model, examples, rate, message):

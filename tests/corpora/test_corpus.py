@@ -73,7 +73,6 @@ def test_the_noisy_variant_is_fixed_and_has_the_stated_snr(synced, data, tmp_pat
 
 def test_without_backgrounds_the_noisy_variant_is_refused_not_clean(synced, data):
     corpus = synced(data)
-    assert not corpus.has_noisy
     assert corpus.extra("backgrounds") is None
     with pytest.raises(EarmarkError, match=r"sync\.backgrounds"):
         corpus.clips("train", noisy=True)

@@ -5,7 +5,7 @@ import torch
 
 from earmark.corpora.corpus import Corpus
 from earmark.corpora.lineage import Lineage
-from earmark.evaluation.recordings import FAR, NEAR, Studio
+from earmark.evaluation.recordings import FAR, NEAR, Recorder
 from earmark.evaluation.sequences import SequenceProtocol, evaluate_sequences, summarise
 from earmark.job import Job
 from fixtures.corpora import class_folders
@@ -69,6 +69,6 @@ def test_enrolments_are_averaged_before_sequences_are_grouped():
 
 def test_far_field_recordings_are_noisier_than_near_field_ones(tiny_corpus):
     torch.manual_seed(0)
-    studio, tone = Studio(Corpus(tiny_corpus)), torch.sin(0.3 * torch.arange(16_000))
+    studio, tone = Recorder(Corpus(tiny_corpus)), torch.sin(0.3 * torch.arange(16_000))
     near, far = (studio.record(tone, 8, **field)[:, :8_000].square().mean() for field in (NEAR, FAR))
     assert 10 * torch.log10(far / near) == pytest.approx(12, abs=4)

@@ -4,7 +4,8 @@ import torch
 from sklearn.metrics import roc_auc_score
 
 from earmark.errors import EarmarkError
-from earmark.evaluation.fewshot import confusion, mean_and_interval
+from earmark.evaluation.fewshot import confusion
+from earmark.evaluation.intervals import mean_and_interval
 from earmark.evaluation.mismatch import one_against_rest
 from earmark.fewshot.episodes import Episode, draw, draw_many
 from earmark.fewshot.solver import Solved
@@ -42,7 +43,9 @@ def test_a_clip_of_two_chosen_classes_is_left_out():
 
 
 def test_the_interval_is_that_of_the_mean():
-    assert mean_and_interval(np.array([0.5, 0.7, 0.9])) == (0.7, 0.2263)
+    assert mean_and_interval(np.array([0.5, 0.7, 0.9])) == pytest.approx(
+        (0.7, 4.303 * 0.2 / 3**0.5), abs=1e-3
+    )
 
 
 def test_the_confusion_matrix_names_classes_rather_than_ways():

@@ -1,14 +1,9 @@
 import numpy as np
 import pytest
 
-from earmark.registry.gate import Limits, Scores, compare, mean_and_interval, no_worse
+from earmark.registry.gate import Limits, Trial, compare, no_worse
 
 EASY_AND_HARD = np.tile([0.2, 0.9], 20)
-
-
-def test_the_interval_is_students():
-    # sd 1, n 3, t(0.975, 2) = 4.303
-    assert mean_and_interval(np.array([1.0, 2.0, 3.0])) == pytest.approx((2.0, 4.303 / 3**0.5), abs=1e-3)
 
 
 def test_pairing_shows_a_loss_far_smaller_than_the_spread_between_tasks():
@@ -42,5 +37,5 @@ def test_noise_too_wide_to_rule_out_a_loss_fails_even_with_a_higher_mean():
 )
 def test_each_check_fails_alone(change, failed):
     same = {"accuracy": EASY_AND_HARD, "average_precision": EASY_AND_HARD, "speed": 100, "megabytes": 15}
-    checks = compare(Scores(**same), Scores(**same | change), Limits())
+    checks = compare(Trial(**same), Trial(**same | change), Limits())
     assert [check.name for check in checks if not check.passed] == failed

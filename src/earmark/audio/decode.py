@@ -28,7 +28,7 @@ CHUNK = 1 << 18
 
 
 def read(path: str | Path, rate: int = RATE, channel: int | None = None) -> Samples:
-    return _joined(stream(path, rate, channel))
+    return joined(stream(path, rate, channel))
 
 
 def stream(
@@ -72,7 +72,7 @@ def conform(array: ArrayLike, from_rate: int, rate: int = RATE, channel: int | N
     samples = np.atleast_2d(samples)
     samples = samples.T if len(samples) > samples.shape[1] else samples
     chunks = (samples[:, start : start + CHUNK] for start in range(0, samples.shape[1], CHUNK))
-    return _joined(_conformed(chunks, len(samples), int(from_rate), rate, channel, "the array"))
+    return joined(_conformed(chunks, len(samples), int(from_rate), rate, channel, "the array"))
 
 
 def _conformed(
@@ -105,10 +105,10 @@ def _gathered(frames: Iterable[av.AudioFrame], least: int) -> Iterator[NDArray[A
             continue
         frame.pts = None
         queue.write(frame)
-        if queue.samples >= least and (joined := queue.read()):
-            yield _as_array(joined)
-    if joined := queue.read():
-        yield _as_array(joined)
+        if queue.samples >= least and (held := queue.read()):
+            yield _as_array(held)
+    if held := queue.read():
+        yield _as_array(held)
 
 
 def _as_array(frame: av.AudioFrame) -> NDArray[Any]:
@@ -135,5 +135,5 @@ def _resampled(chunks: Iterable[Samples], from_rate: int, rate: int) -> Iterator
     yield from (np.asarray(out.to_ndarray()[0], np.float32) for out in resampler.resample(None))
 
 
-def _joined(chunks: Iterable[Samples]) -> Samples:
+def joined(chunks: Iterable[Samples]) -> Samples:
     return np.concatenate([np.empty(0, np.float32), *chunks])

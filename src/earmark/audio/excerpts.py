@@ -4,9 +4,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-import numpy as np
-
-from earmark.audio.decode import Samples, Seconds, stream
+from earmark.audio.decode import Samples, Seconds, joined, stream
 from earmark.audio.mel import RATE
 
 
@@ -33,4 +31,4 @@ def cut(chunks: Iterator[Samples], spans: Iterable[tuple[int, int]]) -> Iterator
             held.append((decoded, chunk))
             decoded += len(chunk)
         parts = [chunk[max(0, start - at) : max(0, stop - at)] for at, chunk in held]
-        yield np.concatenate([np.empty(0, np.float32), *parts])
+        yield joined(parts)

@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from earmark.audio.find import is_hidden
-from earmark.classification.clips import Audio, embedded, named_clips
+from earmark.audio.source import Audio
+from earmark.classification.clips import embedded, named_clips
 from earmark.classification.head import probabilities
 from earmark.errors import EarmarkError, EarmarkWarning
 from earmark.progress import track

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from earmark.audio.decode import Samples, conform, read
+from earmark.audio.decode import Samples, joined
 from earmark.audio.find import audio_files
+from earmark.audio.mel import RATE
+from earmark.audio.source import Audio, Source
 from earmark.errors import EarmarkError
 from earmark.runtime.model import Model
 from earmark.runtime.vectors import Floats
 
-Audio = str | Path | NDArray[Any]
 HELD_SAMPLES = 2**23
 """Clips are decoded until they add up to this many samples, then embedded together and let go."""
 
@@ -48,7 +48,7 @@ def embedded(
     size = 0
     for name, clip in clips:
         try:
-            samples = _samples(clip, rate, channel)
+            samples = joined(Source(clip, channel, rate).chunks(RATE))
         except EarmarkError as error:
             if on_error is None:
                 raise
@@ -59,14 +59,6 @@ def embedded(
             yield from _embed(model, held)
             held, size = [], 0
     yield from _embed(model, held)
-
-
-def _samples(clip: Audio, rate: int | None, channel: int | None) -> Samples:
-    if isinstance(clip, str | Path):
-        return read(clip, channel=channel)
-    if rate is None:
-        raise EarmarkError("an array needs its sample rate: pass rate=")
-    return conform(clip, rate, channel=channel)
 
 
 def _embed(model: Model, clips: list[tuple[str, Samples]]) -> Iterator[Embedded]:

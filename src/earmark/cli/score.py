@@ -33,17 +33,8 @@ def score(
 
     check_output(output, [detections, *compare.label_files(labels)])
     results = compare.score(detections, labels, label=label, threshold=threshold, iou=iou, dcase=dcase)
-    header = (
-        "subset" if dcase else "label",
-        "references",
-        "detections",
-        "hits",
-        "precision",
-        "recall",
-        "f1",
-        "ap",
-    )
-    lines = [csv_line(header)]
+    columns = "references", "detections", "hits", "precision", "recall", "f1", "ap"
+    lines = [csv_line(["subset" if dcase else "label", *columns])]
     for name, scores in results.items():
         rates = scores.precision, scores.recall, scores.f1, scores.average_precision
         figures = ["" if rate is None else f"{rate:.4f}" for rate in rates]

@@ -22,9 +22,7 @@ class Noise:
     seed: int
 
     def under(self, clip: NDArray[np.float32], shard: int, offset: int) -> NDArray[np.float32]:
-        random = np.random.default_rng([self.seed, shard, offset])
-        background = self.backgrounds.read(int(random.integers(len(self.backgrounds))))
-        stretch = background.take(random.integers(len(background)) + np.arange(len(clip)), mode="wrap")
+        stretch = self.backgrounds.stretch(len(clip), np.random.default_rng([self.seed, shard, offset]))
         ratio = np.mean(clip**2) / max(float(np.mean(stretch**2)), 1e-12)
         return np.asarray(stretch * np.sqrt(ratio / 10 ** (self.snr_db / 10)), np.float32)
 
@@ -68,6 +66,11 @@ class Clips:
             raise EarmarkError(f"{path}: the shard is cut short; run sync again")
         samples = stored * np.float32(1 / FULL_SCALE)
         return samples + self.noise.under(samples, shard, offset) if self.noise else samples
+
+    def stretch(self, samples: int, random: np.random.Generator) -> NDArray[np.float32]:
+        """Of any one clip, from anywhere in it, looped if need be."""
+        clip = self.read(int(random.integers(len(self))))
+        return clip.take(random.integers(len(clip)) + np.arange(samples), mode="wrap")
 
     def batch(self, clips: Iterable[int], samples: int) -> NDArray[np.float32]:
         """The start of each clip, padded with silence: (clip, sample)."""

@@ -58,7 +58,6 @@ class Corpus:
         self.synthetic, self.multilabel = about.synthetic, about.multilabel
         self.domains = list(about.domains)
         self.snr_db = about.snr_db
-        self.has_noisy = bool(self._in(Part.BACKGROUNDS).any())
 
     def classes(self, split: Split) -> list[str]:
         return list(self._about.partition["train" if split == "holdout" else split])

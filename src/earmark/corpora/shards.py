@@ -1,11 +1,9 @@
 """Decode clips on every core and lay them end to end in a few large files."""
 
 import hashlib
-import os
 import shutil
 import warnings
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -13,18 +11,18 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from earmark.audio.decode import stream
+from earmark.audio.decode import joined, stream
 from earmark.audio.mel import RATE
 from earmark.corpora.index import FULL_SCALE, PLACE, SAMPLE, shard_path
 from earmark.corpora.sources.tree import Tree
+from earmark.digests import digest
 from earmark.errors import EarmarkError, EarmarkWarning
 from earmark.job import Job
 from earmark.progress import track
+from earmark.runtime.threads import in_order
 
 SHARD_CLIPS = 1_024
 LONGEST_SECONDS = 600
-WORKERS = min(16, os.cpu_count() or 1)
-AT_A_TIME = 8 * WORKERS
 CONTENTS = np.dtype([("length", "<i8"), ("digest", "<u8")])
 """A shard ends in one of these for each file that it was made from."""
 
@@ -43,8 +41,8 @@ class Shards:
     def make(self, tree: Tree, files: Sequence[str]) -> None:
         for start in track(range(0, len(files), SHARD_CLIPS), f"Packing the shards of {tree.location}"):
             some = files[start : start + SHARD_CLIPS]
-            name = hashlib.sha256(ascii([(tree.where(file), tree.stamp(file)) for file in some]).encode())
-            path = self.job.piece(len(self.made), name.hexdigest(), partial(self._write, tree, some))
+            name = digest([(tree.where(file), tree.stamp(file)) for file in some])
+            path = self.job.piece(len(self.made), name, partial(self._write, tree, some))
             self.made.append((path, len(some)))
 
     def pack(self, tree: Tree, files: Sequence[str]) -> tuple[NDArray[np.void], NDArray[np.uint64]]:
@@ -66,13 +64,11 @@ class Shards:
 
     def _write(self, tree: Tree, files: Sequence[str], path: Path) -> None:
         contents = np.zeros(len(files), CONTENTS)
-        with path.open("wb") as shard, ThreadPoolExecutor(WORKERS) as pool:
-            for start in range(0, len(files), AT_A_TIME):
-                clips = pool.map(partial(self._clip, tree), files[start : start + AT_A_TIME])
-                for row, clip in enumerate(clips, start):
-                    if clip is not None:
-                        shard.write(clip.data)
-                        contents[row] = len(clip), int.from_bytes(hashlib.sha256(clip.data).digest()[:8])
+        with path.open("wb") as shard:
+            for row, clip in enumerate(in_order(partial(self._clip, tree), files)):
+                if clip is not None:
+                    shard.write(clip.data)
+                    contents[row] = len(clip), int.from_bytes(hashlib.sha256(clip.data).digest()[:8])
             shard.write(contents.data)
 
     def _clip(self, tree: Tree, file: str) -> Pcm | None:
@@ -93,12 +89,12 @@ class Shards:
 
 
 def _decode(path: Path) -> Pcm:
-    chunks, length = [np.empty(0, np.float32)], 0
+    chunks, length = [], 0
     for chunk in stream(path):
         chunks.append(chunk)
         if (length := length + len(chunk)) > LONGEST_SECONDS * RATE:
             break
-    samples = np.concatenate(chunks)
+    samples = joined(chunks)
     # Lossy codecs and float files overshoot full scale: turn those down rather than clip them.
     samples *= FULL_SCALE / max(1, abs(samples).max(initial=0))
     return np.asarray(np.rint(samples).clip(None, FULL_SCALE - 1), SAMPLE)

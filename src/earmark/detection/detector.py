@@ -6,12 +6,12 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Self
 
+from earmark.audio.source import Audio
 from earmark.detection import storage
 from earmark.detection.example import Example, survives
 from earmark.detection.matcher import Matcher
 from earmark.detection.methods import RECIPE, method_named
 from earmark.detection.scan import scan
-from earmark.detection.source import Audio
 from earmark.errors import EarmarkError
 from earmark.labels.event import Event
 from earmark.runtime.model import Model

@@ -6,12 +6,12 @@ from pathlib import Path
 import numpy as np
 
 from earmark.audio.find import audio_files
+from earmark.audio.source import Audio, Source
 from earmark.detection import intake
 from earmark.detection.detector import Detector
 from earmark.detection.example import Example, in_samples
 from earmark.detection.methods import method_named
 from earmark.detection.mining import hard_negatives
-from earmark.detection.source import Audio, Source
 from earmark.errors import EarmarkError
 from earmark.labels.event import Event
 from earmark.runtime.hearing import hear

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from earmark.audio.decode import Samples
+from earmark.audio.decode import Samples, joined
 from earmark.audio.excerpts import cut
 from earmark.audio.mel import RATE
+from earmark.audio.source import Source
 from earmark.detection.band import listening_rate
 from earmark.detection.example import AFTER, BEFORE, Example
-from earmark.detection.source import Source
 from earmark.errors import EarmarkError
 from earmark.labels.event import Event
 
@@ -46,7 +46,7 @@ class Recording:
                 raise EarmarkError(
                     f"{self.title}: an unmarked example may last {LONGEST_UNMARKED} s; {advice}"
                 )
-        return self._audible(np.concatenate([np.empty(0, np.float32), *chunks]), "")
+        return self._audible(joined(chunks), "")
 
     def examples(self, events: Sequence[Event], rate: int) -> Iterator[Example]:
         """These stretches, in order of onset."""

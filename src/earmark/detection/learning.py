@@ -117,8 +117,8 @@ def _sequence_correction(
         slack = SLACK if index < len(examples) else 0
         sound = each.around(slack, slack)
         taken, _, alike = judge.best(sound.steps)
-        span = sound.start + taken[[0, -1]] + [0, 1] if slack else np.array(each.span)
-        shifted = outlines(each.heard, span[None], rows)[0]
+        span = (sound.start + taken[0], sound.start + taken[-1] + 1) if slack else each.span
+        shifted = outlines(each.heard, np.array([span]), rows)[0]
         features.append(shifted[len(shifted) // 2])
         likenesses.append(alike)
     return _correction(np.stack(features), likenesses, levels, len(examples), trust)

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import BinaryIO, Protocol
 
 from earmark.audio.decode import Samples
+from earmark.audio.source import Audio, Reading, Source
 from earmark.detection.example import in_samples
 from earmark.detection.matcher import Match, Matcher
-from earmark.detection.source import Audio, Reading, Source
 from earmark.errors import EarmarkError, EarmarkWarning
 from earmark.labels.event import Event
 from earmark.runtime.hearing import BLOCK, LIVE_BLOCK, listen

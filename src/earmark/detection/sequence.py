@@ -71,7 +71,7 @@ class SequenceSearch:
     def _brief(self, heard: Heard, paths: Paths, ending: Span) -> tuple[list[Span], Floats]:
         """The template alone misplaces some instances, so steps are corrected before peaks are picked."""
         worthy = np.flatnonzero(paths.scores > self.matcher.faintest)
-        spans = heard.start + 1 + worthy[:, None] - [self.rows, 0]
+        spans = heard.start + 1 + np.stack([worthy - self.rows, worthy], axis=1)
         scores = np.full_like(paths.scores, -np.inf)
         scores[worthy] = paths.scores[worthy] + self._correction(heard, spans)
         ends = self._peaks(scores, ending.start - heard.start, ending.end - heard.start)

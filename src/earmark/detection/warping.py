@@ -57,7 +57,7 @@ class Paths:
 
     def best(self) -> Steps:
         """The step that each row takes in the best match."""
-        return self.trace(self.scores.argmax(keepdims=True))[0]
+        return self.trace(self.scores.argmax(0, keepdims=True))[0]
 
     def trace(self, ends: Steps) -> Steps:
         """The step that each row takes in the matches that end at these steps: (match, row)."""

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import numpy as np
-from numpy.typing import NDArray
 from pydantic import Field, NonNegativeInt, PositiveInt
 
 from earmark.corpora.corpus import Corpus
+from earmark.evaluation.intervals import mean_and_interval
 from earmark.evaluation.subject import MODEL, Subject
 from earmark.fewshot.solver import Solved, Solver
 from earmark.progress import track
@@ -88,11 +88,6 @@ def measurements(solver: Solver, protocol: Protocol) -> Iterator[tuple[Row, Solv
             yield task | {"episodes": protocol.episodes, "queries": queries}, solved
 
 
-def mean_and_interval(values: NDArray[np.float64]) -> tuple[float, float]:
-    """Over episodes, with the half-width of the mean's 95% interval."""
-    return round(float(values.mean()), 4), round(float(1.96 * values.std(ddof=1) / len(values) ** 0.5), 4)
-
-
 def confusion(solved: Solved, classes: list[str]) -> Iterator[Row]:
     truth, predicted = (
         np.take_along_axis(solved.episodes.classes, ways, 1)
@@ -111,4 +106,7 @@ def write_rows(path: Path, columns: Sequence[str], rows: list[Row]) -> None:
     with path.open("w", newline="", encoding="utf-8") as file:
         writer = csv.DictWriter(file, columns)
         writer.writeheader()
-        writer.writerows(rows)
+        writer.writerows(
+            {key: round(cell, 4) if isinstance(cell, float) else cell for key, cell in row.items()}
+            for row in rows
+        )

@@ -9,7 +9,8 @@ from pydantic import Field, PositiveInt
 
 from earmark.corpora.corpus import Corpus
 from earmark.corpora.lineage import require_novel
-from earmark.evaluation.fewshot import Row, mean_and_interval
+from earmark.evaluation.fewshot import Row
+from earmark.evaluation.intervals import mean_and_interval
 from earmark.evaluation.subject import MODEL, Subject
 from earmark.fewshot.solver import Solved, Solver
 from earmark.settings import Settings

@@ -19,7 +19,7 @@ DIRECT = RATE // 400
 """Samples after a measured response's peak that still count as the direct sound."""
 
 
-class Studio:
+class Recorder:
     """Uses the corpus's measured rooms and backgrounds where it has them, and synthetic ones otherwise."""
 
     def __init__(self, corpus: Corpus) -> None:
@@ -32,24 +32,17 @@ class Studio:
         tails = torch.stack([_tail(self.rooms) for _ in leads]) if self.rooms else reflections(takes)
         wet = unit_power(reverberate(dry, responses(tails, direct_db))) * (dry.shape[1] / len(sound)) ** 0.5
         if self.backgrounds:
-            noise = torch.stack([_stretch(self.backgrounds, dry.shape[1]) for _ in leads])
+            random = np.random.default_rng(leads)
+            noise = torch.from_numpy(
+                np.stack([self.backgrounds.stretch(dry.shape[1], random) for _ in leads])
+            )
         else:
             noise = coloured_noise(*dry.shape)
         return 0.05 * (wet + unit_power(noise) * amplitude(-uniform(*snr_db, takes, 1)))
 
 
-def _any(clips: Clips) -> Tensor:
-    return torch.from_numpy(clips.read(int(torch.randint(len(clips), ()))))
-
-
 def _tail(rooms: Clips) -> Tensor:
-    response = _any(rooms)
+    response = torch.from_numpy(rooms.read(int(torch.randint(len(rooms), ()))))
     tail = response[int(response.abs().argmax()) :][:SAMPLES]
     tail[:DIRECT] = 0
     return F.normalize(F.pad(tail, (0, SAMPLES - len(tail))), dim=0)
-
-
-def _stretch(backgrounds: Clips, samples: int) -> Tensor:
-    background = _any(backgrounds)
-    start = int(torch.randint(len(background), ()))
-    return torch.from_numpy(background.numpy().take(start + np.arange(samples), mode="wrap"))

@@ -12,7 +12,6 @@ import numpy as np
 import pandas as pd
 import torch
 from pydantic import Field, PositiveInt
-from scipy.stats import t as student
 from sklearn.metrics import average_precision_score
 
 from earmark.audio.mel import RATE
@@ -21,7 +20,8 @@ from earmark.corpora.lineage import Lineage
 from earmark.detection.margin.classifier import WHOLE, Parts, hear, learn
 from earmark.detection.margin.curation import curate
 from earmark.detection.matcher import Span
-from earmark.evaluation.recordings import FAR, NEAR, Studio
+from earmark.evaluation.intervals import mean_and_interval
+from earmark.evaluation.recordings import FAR, NEAR, Recorder
 from earmark.job import Job
 from earmark.models.frontend import Mel
 from earmark.progress import track
@@ -68,7 +68,7 @@ def evaluate_sequences(
     rows = []
     for order, (name, (embedding, lineage)) in enumerate(embeddings.items()):
         delta, _ = train_delta(embedding, corpus.clips("train"), protocol.delta, job, f"delta_{name}")
-        trial = _Trial(embedding, delta, Studio(corpus), protocol)
+        trial = _Trial(embedding, delta, Recorder(corpus), protocol)
         for row in trial.run(sounds, protocol.ablated if order == 0 else 0):
             rows.append({"embedding": name, "track": lineage.track, **row})
     tasks = pd.DataFrame(rows)
@@ -95,10 +95,12 @@ def summarise(tasks: pd.DataFrame) -> pd.DataFrame:
         means.assign(group=group)
         .sort_values("group", kind="stable")
         .groupby([*keys, "group"], sort=False, observed=True)
-        .auprc.agg(auprc="mean", interval="sem", median="median", tasks="size")
+        .auprc.agg(
+            auprc="mean", interval=lambda each: mean_and_interval(each)[1], median="median", tasks="size"
+        )
         for group in groupings
     )
-    return summary.assign(interval=student.ppf(0.975, summary.tasks - 1) * summary.interval).reset_index()
+    return summary.reset_index()
 
 
 def _sounds(corpus: Corpus, most: int) -> list[torch.Tensor]:
@@ -114,7 +116,7 @@ def _sounds(corpus: Corpus, most: int) -> list[torch.Tensor]:
 class _Trial:
     embedding: Embedding
     delta: torch.nn.Module
-    studio: Studio
+    recorder: Recorder
     protocol: SequenceProtocol
 
     def run(self, sounds: list[torch.Tensor], ablated: int) -> Iterator[dict[str, object]]:
@@ -145,10 +147,8 @@ class _Trial:
         examples = hear(list(shots), curate(list(shots), self.embed), self.embed)
         yield "full", ranked(examples, WHOLE)
         prototype = unit(examples.mean(axis=(0, 1, 2)))
-        yield (
-            "fixed-length prototype",
-            np.concatenate([unit(unit(each).mean(1)) @ prototype for each in recordings]),
-        )
+        pooled = unit(np.concatenate([unit(each).mean(1) for each in recordings]))
+        yield "fixed-length prototype", pooled @ prototype
         if ablate:
             uncut = [Span(0, len(shot)) for shot in shots]
             yield "no curation", ranked(hear(list(shots), uncut, self.embed), WHOLE)
@@ -156,7 +156,7 @@ class _Trial:
                 yield f"no {part.replace('_', ' ')}", ranked(examples, Parts(**{part: False}))
 
     def record(self, sound: torch.Tensor, takes: int, field: Mapping[str, tuple[float, float]]) -> Floats:
-        return Mel()(self.studio.record(sound, takes, **field)).mT.numpy()
+        return Mel()(self.recorder.record(sound, takes, **field)).mT.numpy()
 
     @torch.no_grad()
     def embed(self, mels: Floats) -> Floats:

@@ -69,18 +69,8 @@ def _audacity(events: Iterable[Event]) -> Iterator[Cells]:
 
 def _raven(events: Iterable[Event]) -> Iterator[Cells]:
     """Raven lays a table's recordings end to end, and `Begin Time` runs across them."""
-    yield [
-        *[
-            "Selection",
-            "View",
-            "Channel",
-            "Begin Time (s)",
-            "End Time (s)",
-            "Low Freq (Hz)",
-            "High Freq (Hz)",
-        ],
-        *["Begin Path", "File Offset (s)", "Annotation", "Score"],
-    ]
+    columns = ["Selection", "View", "Channel", "Begin Time (s)", "End Time (s)", "Low Freq (Hz)"]
+    yield [*columns, "High Freq (Hz)", "Begin Path", "File Offset (s)", "Annotation", "Score"]
     placed: dict[str, tuple[float, float]] = {}
     end = 0.0
     for selection, event in enumerate(events, 1):

@@ -5,12 +5,12 @@ import json
 import shutil
 from pathlib import Path
 
+from earmark.digests import digest_path
 from earmark.errors import EarmarkError
 from earmark.fewshot.export import export_head
 from earmark.fewshot.learner import START
 from earmark.models.export import export_networks
 from earmark.registry.card import lineage_of
-from earmark.registry.content import digest
 from earmark.runtime.model import FORMAT
 
 
@@ -21,6 +21,6 @@ def assemble(folder: Path, *, fine: Path, semantic: Path, delta: Path, head: Pat
     errors = export_networks(fine, semantic, folder) | {"head_onnx_error": export_head(head, folder)}
     shutil.copyfile(delta / "delta.onnx", folder / "delta.onnx")
     lineage = lineage_of(semantic).inherit(*map(lineage_of, (fine, delta, head)))
-    description = {"format": FORMAT, "id": digest(folder)[:16], "lineage": lineage.model_dump()}
+    description = {"format": FORMAT, "id": digest_path(folder), "lineage": lineage.model_dump()}
     (folder / "model.json").write_text(json.dumps(description, indent=2) + "\n", encoding="utf-8")
     return errors

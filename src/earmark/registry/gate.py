@@ -6,9 +6,9 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field, ValidationError
-from scipy import stats
 
 from earmark.errors import EarmarkError
+from earmark.evaluation.intervals import mean_and_interval
 from earmark.settings import Settings
 
 
@@ -41,7 +41,7 @@ class Limits(Tasks):
 
 
 @dataclass(frozen=True)
-class Scores:
+class Trial:
     """What one served model did on the validation tasks."""
 
     accuracy: NDArray[np.float64]
@@ -90,12 +90,6 @@ class Verdict(Settings):
         }[self.outcome]
 
 
-def mean_and_interval(values: NDArray[np.float64]) -> tuple[float, float]:
-    """The mean, and the half-width of Student's 95% interval around it."""
-    error = values.std(ddof=1) / np.sqrt(len(values))
-    return float(values.mean()), float(stats.t.ppf(0.975, len(values) - 1) * error)
-
-
 def no_worse(
     name: str, champion: NDArray[np.float64], challenger: NDArray[np.float64], tolerance: float
 ) -> Check:
@@ -119,7 +113,7 @@ def no_worse(
     )
 
 
-def compare(champion: Scores, challenger: Scores, limits: Limits) -> list[Check]:
+def compare(champion: Trial, challenger: Trial, limits: Limits) -> list[Check]:
     return [
         no_worse("Classification accuracy", champion.accuracy, challenger.accuracy, limits.tolerance),
         no_worse("Detection AP", champion.average_precision, challenger.average_precision, limits.tolerance),

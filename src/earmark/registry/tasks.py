@@ -79,8 +79,7 @@ class Validation:
         if self.backgrounds is None:
             noise = random.standard_normal(length, np.float32)
         else:
-            background = self.backgrounds.read(int(random.integers(len(self.backgrounds))))
-            noise = background.take(random.integers(len(background)) + np.arange(length), mode="wrap")
+            noise = self.backgrounds.stretch(length, random)
         scene, events, end = _at_level(noise, -30 - SNR_DB), [], 0
         for pause, sound in zip(pauses.tolist(), sounds, strict=True):
             start, end = end + pause, end + pause + len(sound)

@@ -12,21 +12,22 @@ from earmark.classification.head import probabilities
 from earmark.corpora.corpus import Corpus
 from earmark.detection.enrol import enroll
 from earmark.errors import EarmarkWarning
+from earmark.evaluation.intervals import mean_and_interval
 from earmark.labels.scoring import score_events
 from earmark.progress import track
-from earmark.registry.gate import Scores, Tasks, mean_and_interval
+from earmark.registry.gate import Tasks, Trial
 from earmark.registry.tasks import LABEL, QUERIES, Validation
 from earmark.runtime.model import Model
 
 LOWEST_SCORE = 0.01
 
 
-def trial(folder: Path, validation: Validation, tasks: Tasks) -> Scores:
+def trial(folder: Path, validation: Validation, tasks: Tasks) -> Trial:
     model = Model.load(folder)
     numbers = track(range(tasks.recordings), "detection tasks")
     precisions, speeds = np.array([_detect(model, validation, number) for number in numbers]).T
     accuracy = _classify(model, validation, tasks.episodes)
-    return Scores(accuracy, precisions, float(np.median(speeds)), megabytes(folder))
+    return Trial(accuracy, precisions, float(np.median(speeds)), megabytes(folder))
 
 
 def figures(folder: Path, corpus: Corpus, tasks: Tasks) -> dict[str, float]:

@@ -1,9 +1,11 @@
 """A served model's folder as an MLflow model, written as code and not as a pickle, and as a version."""
 
 import os
+import re
 import shutil
 import tempfile
 import warnings
+from importlib.metadata import requires
 from importlib.metadata import version as installed
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
@@ -11,14 +13,13 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 import mlflow
 from mlflow import MlflowClient
 
+from earmark.digests import digest_path
 from earmark.registry import entry, served
 from earmark.registry.card import CARD, lineage_of
-from earmark.registry.content import digest
 from earmark.registry.store import ARTIFACT
 from earmark.runtime.model import Model
 
 PACKAGE = Path(__file__).parents[1]
-REQUIREMENTS = ("av", "mlflow", "numpy", "onnxruntime", "pandas", "rich", "scipy")
 LONGEST_DESCRIPTION = 5_000
 
 
@@ -29,7 +30,7 @@ def publish(client: MlflowClient, name: str, folder: Path) -> str:
         warnings.filterwarnings("ignore", ".*An input example was not provided")
         model = shutil.copytree(folder, f"{scratch}/{ARTIFACT}")
         _zip_source(code := Path(scratch, "earmark.zip"))
-        content = digest(Path(scratch))
+        content = digest_path(Path(scratch))
         if found := client.search_model_versions(f"name = '{name}' AND tags.content = '{content}'"):
             return str(found[0].version)
         logged = mlflow.pyfunc.log_model(
@@ -38,7 +39,7 @@ def publish(client: MlflowClient, name: str, folder: Path) -> str:
             artifacts={ARTIFACT: model},
             code_paths=[str(code)],
             signature=served.SIGNATURE,
-            pip_requirements=[f"{package}=={installed(package)}" for package in REQUIREMENTS],
+            pip_requirements=_requirements(),
             metadata={"lineage": lineage.model_dump()},
         )
     if not client.search_registered_models(f"name = '{name}'"):
@@ -59,6 +60,12 @@ def publish(client: MlflowClient, name: str, folder: Path) -> str:
         description=(folder / CARD).read_text(encoding="utf-8")[:LONGEST_DESCRIPTION],
     )
     return str(created.version)
+
+
+def _requirements() -> list[str]:
+    """Those of the light install, and what the server adds."""
+    light = [re.split(r"[^\w-]", need)[0] for need in requires("earmark") or () if ";" not in need]
+    return [f"{package}=={installed(package)}" for package in (*light, "mlflow", "pandas")]
 
 
 def _zip_source(path: Path) -> None:

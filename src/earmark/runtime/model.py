@@ -65,9 +65,9 @@ class Model:
         patches = max(1, round(len(mel) / PATCH + 0.25))
         return self._semantic("direction", mel[None], -(-len(mel) // patches))[0]
 
-    def semantic_frames(self, mel: Floats) -> Floats:
-        """(clip, frame, band) -> (clip, frame / 32, channel)"""
-        return self._semantic("frames", mel, SEMANTIC_HOP)
+    def patch_features(self, patches: Floats) -> Floats:
+        """(patch, PATCH, band) -> (patch, channel)"""
+        return self._semantic("frames", patches, PATCH)[:, 0]
 
     def embed_clips(self, clips: Sequence[Samples]) -> Floats:
         """(clip, channel). A long clip is heard in parts, of which the louder count for more."""

@@ -19,7 +19,7 @@ Curves = list[dict[str, float]]
 
 def store(path: Path, module: nn.Module, steppers: Sequence[Optimizer], curves: Curves) -> None:
     tensors = {f"weights/{name}": tensor for name, tensor in module.state_dict().items()}
-    names = {parameter: name for name, parameter in module.named_parameters()}
+    names: dict[torch.Tensor, str] = {parameter: name for name, parameter in module.named_parameters()}
     for stepper in steppers:
         for parameter, state in stepper.state.items():
             tensors |= {f"{moment}/{names[parameter]}": value for moment, value in state.items()}

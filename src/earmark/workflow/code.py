@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
-from earmark.workflow.digests import digest_files
+from earmark.digests import digest_files
 
 PACKAGE = Path(__file__).parents[1]
 

@@ -15,12 +15,12 @@ import numpy as np
 from filelock import FileLock
 from pydantic import BaseModel
 
+from earmark.digests import digest, digest_path
 from earmark.errors import EarmarkError
 from earmark.files import atomic
 from earmark.job import Job
 from earmark.workflow.code import code_digest, load_stage, outside_sources
 from earmark.workflow.devices import is_first_process, spread_over_gpus
-from earmark.workflow.digests import digest, digest_path
 from earmark.workflow.graph import GRAPH
 from earmark.workflow.params import Task, Tree, unknown
 from earmark.workflow.tracking import PipelineRun, track, without_secrets

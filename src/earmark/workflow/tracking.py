@@ -15,9 +15,9 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel
 
+from earmark.digests import files_under
 from earmark.errors import EarmarkError, EarmarkWarning
 from earmark.registry.store import tracking_uri
-from earmark.workflow.digests import files_under
 from earmark.workflow.graph import GRAPH
 from earmark.workflow.params import Task, Tree
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import yaml
 
+from earmark.digests import digest_path
 from earmark.errors import EarmarkError
 from earmark.files import atomic
-from earmark.workflow.digests import digest_path
 from earmark.workflow.dvc_file import HEADER, dvc_name, dvc_stage, dvc_text, is_checkout
 from earmark.workflow.params import Task, read_tasks, read_tree, tasks_of, unknown
 from earmark.workflow.presets import params_text, preset_with

@@ -26,8 +26,7 @@ def patch_frames(model: Model, mel: Floats) -> Floats:
     """Embed every whole patch of (frame, band) on its own, so that no frame depends on distant audio."""
     patches = sliding_window_view(mel, (PATCH, BANDS))[::SEMANTIC_HOP, 0]
     batches = np.split(patches, range(AT_ONCE, len(patches), AT_ONCE))
-    run, hop = model.session("semantic").run, np.array(PATCH, np.int64)
-    return np.concatenate([run(["frames"], {"mel": batch.copy(), "hop": hop})[0][:, 0] for batch in batches])
+    return np.concatenate([model.patch_features(batch.copy()) for batch in batches])
 
 
 @dataclass(frozen=True)
@@ -84,10 +83,8 @@ class MarginSearch:
         self.mel = np.concatenate([self.mel, block.mel, *[self.silence] * last])
         if len(self.mel) >= PATCH:
             fresh = patch_frames(self.model, self.mel)
-            self.mel, self.frames = (
-                self.mel[len(fresh) * SEMANTIC_HOP :],
-                np.concatenate([self.frames, fresh]),
-            )
+            self.mel = self.mel[len(fresh) * SEMANTIC_HOP :]
+            self.frames = np.concatenate([self.frames, fresh])
         if len(self.frames) >= classifier.frames:
             # Rounded, so that the last bits of a matrix product do not choose between equal windows.
             fresh = classifier.evidence(self.frames[None])[0].round(4)

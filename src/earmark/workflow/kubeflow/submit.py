@@ -13,8 +13,8 @@ import kfp
 from kfp_server_api import ApiException
 from urllib3.exceptions import HTTPError
 
+from earmark.digests import digest_path
 from earmark.errors import EarmarkError
-from earmark.workflow.digests import digest_path
 from earmark.workflow.kubeflow.form import Form
 from earmark.workflow.kubeflow.pipeline import DESCRIPTION
 from earmark.workflow.params import Tree

@@ -7,9 +7,9 @@ from http.client import HTTPException
 from pathlib import Path
 from urllib.request import Request, urlopen
 
+from earmark.digests import digest, digest_path
 from earmark.errors import EarmarkError
 from earmark.workflow.code import code_digest, outside_sources
-from earmark.workflow.digests import digest, digest_path
 from earmark.workflow.params import Task
 
 

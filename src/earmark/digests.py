@@ -1,4 +1,4 @@
-"""Short names for content, by which the runner tells whether anything changed."""
+"""Short names for content, by which to tell whether anything changed."""
 
 import hashlib
 import json

@@ -1,0 +1,12 @@
+"""How sure a mean over tasks is."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import stdtrit
+
+
+def mean_and_interval(values: ArrayLike) -> tuple[float, float]:
+    """The mean, and the half-width of Student's 95% interval around it. One value has no interval: NaN."""
+    tasks = np.asarray(values, float)
+    error = tasks.std(ddof=1) / np.sqrt(len(tasks)) if len(tasks) > 1 else np.nan
+    return float(tasks.mean()), float(stdtrit(len(tasks) - 1, 0.975) * error)
