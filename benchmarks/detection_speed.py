@@ -2,8 +2,8 @@
 
     python benchmarks/detection_speed.py TASK... [--formats] [--peer COMMAND]
 
-A task is a folder with examples, shot-*.flac, and a search.flac; under `calls`, shots.csv marks the examples.
-The tasks' recordings are joined and repeated to an hour. The first task's detector searches it, then all do.
+Tasks are as tasks.py describes. Their recordings are joined and repeated to an hour, which the first
+task's detector searches, and then all do.
 COMMAND is another baseline, which is given a task folder that holds the hour.
 """
 
@@ -14,6 +14,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from tasks import enrolled, save
 from timing import EARMARK, apart, header, process, row
 
 RATE = 16_000
@@ -32,12 +33,10 @@ def prepare(folder: Path, tasks: list[Path], formats: bool) -> str:
     import numpy as np
     import soundfile
 
-    import earmark
     from earmark.audio.decode import read
 
     for number, task in reversed(list(enumerate(tasks))):
-        marks = task / "shots.csv" if task.parent.name == "calls" else None
-        detector = earmark.enroll(sorted(task.glob("shot-*.flac")), name=task.name, labels=marks)
+        detector = enrolled(task)
         detector.save(folder / f"{number:03}.earmark")
     for number, example in enumerate(detector.examples):
         soundfile.write(folder / f"template-{number}.wav", example.samples, RATE)
@@ -55,20 +54,14 @@ def prepare(folder: Path, tasks: list[Path], formats: bool) -> str:
                 file.write(samples[:HOUR])
         for suffix, *how in FORMATS.values():
             for minutes in (10, 60):
-                convert(samples[: minutes * 60 * RATE], folder / f"{minutes}.{suffix}", *how)
+                save(
+                    samples[: minutes * 60 * RATE],
+                    RATE,
+                    folder / f"{minutes}.{suffix}",
+                    *how,
+                    aac_coder="fast",
+                )
     return f"a {detector.matcher.name} of {len(detector.examples[0].samples) / RATE:.2f} s"
-
-
-def convert(samples, path: Path, codec: str, rate: int, layout: str) -> None:
-    import av
-
-    with av.open(path, "w") as output:
-        track = output.add_stream(codec, rate=rate, layout=layout, options={"aac_coder": "fast"})
-        for second in samples.reshape(-1, 1, RATE):
-            frame = av.AudioFrame.from_ndarray(second, format="flt", layout="mono")
-            frame.sample_rate = RATE
-            output.mux(track.encode(frame))
-        output.mux(track.encode(None))
 
 
 def main(folder: Path) -> None:

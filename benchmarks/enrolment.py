@@ -2,7 +2,7 @@
 
     python benchmarks/enrolment.py TASK... --backgrounds FOLDER
 
-A task is a folder of examples, shot-*.flac, with a shots.csv that says where the sound lies in each.
+Tasks are as tasks.py describes.
 """
 
 import argparse

@@ -2,7 +2,7 @@
 
     python benchmarks/interfaces.py TASK CLASSES [--server URL]
 
-TASK is a folder with examples, shot-*.flac, and a search.flac. CLASSES has a subfolder for each class.
+TASK is as tasks.py describes. CLASSES has a subfolder of clips for each class.
 URL is where `mlflow models serve` listens. A request to detect carries its examples, so it enrols as well.
 """
 

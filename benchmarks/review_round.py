@@ -2,9 +2,9 @@
 
     python benchmarks/review_round.py TASKS
 
-TASKS holds FAMILY/TASK folders, each with shot-*.flac, search.flac and truth.csv; the family `calls` marks
-its examples in shots.csv. The truth answers for the ten events nearest the threshold. Both detectors are
-then scored on the rest of the recording, so that neither gets credit for an event that was answered.
+TASKS holds families of tasks, as tasks.py describes. The truth answers for the ten events nearest the
+threshold. Both detectors are then scored on the rest of the recording, so that neither gets credit for
+an event that was answered.
 """
 
 import sys
@@ -20,6 +20,7 @@ import earmark
 from earmark.labels.matching import iou, ranked_matching
 from earmark.labels.scoring import score_events
 from earmark.labels.write import csv_line
+from tasks import enrolled
 
 ANSWERS = 10
 THRESHOLD = 0.5
@@ -27,9 +28,9 @@ THRESHOLD = 0.5
 
 def one_round(task: Path) -> list[float] | None:
     """AP and F1 before, then after; None if the answers left nothing to find."""
-    search, marks = str(task / "search.flac"), task / "shots.csv" if task.parent.name == "calls" else None
+    search = str(task / "search.flac")
     truth = [replace(event, file=search) for event in earmark.read_events(task / "truth.csv")]
-    detector = earmark.enroll(sorted(task.glob("shot-*.flac")), labels=marks)
+    detector = enrolled(task)
     found = detector.detect(search, threshold=0)
     judged = zip(found, ranked_matching(found, truth), strict=True)
     answers = sorted(judged, key=lambda pair: abs((pair[0].score or 0) - THRESHOLD))[:ANSWERS]

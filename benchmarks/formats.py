@@ -1,0 +1,57 @@
+"""How far events change when a recording is saved in another way.
+
+    python benchmarks/formats.py TASK...
+
+Tasks are as tasks.py describes. Each cell is the share of the events, in the first minute of either version,
+that the other has too, with an intersection over union above a half.
+"""
+
+import sys
+import tempfile
+import warnings
+from collections import defaultdict
+from pathlib import Path
+
+import numpy as np
+
+import earmark
+from earmark.audio.decode import read
+from earmark.labels.matching import maximum_matching
+from tasks import enrolled, save
+from timing import header, row
+
+RATE = 32_000
+WAYS = {
+    "24-bit WAV, 96 kHz stereo": (1, 0, "wav", "pcm_s24le", 96_000, "stereo"),
+    "A DC offset": (1, 0.25, "wav", "pcm_s16le", RATE),
+    "30 dB quieter, 16-bit": (10**-1.5, 0, "wav", "pcm_s16le", RATE),
+    "MP3": (1, 0, "mp3", "libmp3lame", RATE),
+    "m4a": (1, 0, "m4a", "aac", RATE),
+    "Opus": (1, 0, "opus", "libopus", 48_000),
+    "8-bit WAV": (1, 0, "wav", "pcm_u8", RATE),
+    "8 kHz WAV": (1, 0, "wav", "pcm_s16le", 8_000),
+}
+"""Gain, offset and suffix, then as `save` takes them."""
+
+
+def main(tasks: list[Path], folder: Path) -> None:
+    warnings.simplefilter("ignore", earmark.EarmarkWarning)
+    counts = defaultdict(lambda: np.zeros(2))
+    for task in tasks:
+        detector, samples = enrolled(task), read(task / "search.flac", RATE)[: 60 * RATE]
+        original = detector.detect(samples, rate=RATE)
+        for way, (gain, offset, suffix, *how) in WAYS.items():
+            found = detector.detect(save(gain * samples + offset, RATE, folder / f"copy.{suffix}", *how))
+            counts[way, task.parent.name] += (
+                2 * sum(maximum_matching(found, original, 0.5)),
+                len(found + original),
+            )
+    families = list(dict.fromkeys(task.parent.name for task in tasks))
+    header("Saved as", *map(str.capitalize, families))
+    for way in WAYS:
+        row(way, *(f"{np.divide(*counts[way, family]):.0%}" for family in families))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(list(map(Path, sys.argv[1:])), Path(scratch))
