@@ -143,6 +143,8 @@ def test_a_version_carries_its_signature_card_and_lineage_and_no_pickle(client, 
     version, info = client.get_model_version("earmark", GOOD), get_model_info(f"models:/earmark/{GOOD}")
     assert version.description == (published.good / "MODEL_CARD.md").read_text("utf-8")
     assert client.get_run(version.run_id).info.run_name == "register"
+    logged = client.get_logged_model(version.source.removeprefix("models:/"))
+    assert (logged.source_run_id, logged.status) == (version.run_id, "READY")
     assert version.tags["data_hash"] == Corpus(published.corpus).hash
     assert info.metadata["lineage"] == lineage_of(published.good).model_dump()
     assert info.signature.inputs.input_names() == ["audio", "label", "file"]

@@ -28,7 +28,7 @@ STEREOTYPED = 0.4
 """The share of the way from chance to a perfect score at which examples are one sequence."""
 CLOSE, BARELY = 0.61, 0.1
 """Examples that score the first against each other, as short words do, need only the second share."""
-SEQUENCE_THRESHOLD = 0.28
+SEQUENCE_THRESHOLD = 0.33
 """A share of the way from chance to a perfect match."""
 VARIED_THRESHOLD, KIND_THRESHOLD = 0.6, 0.24
 """Shares of the way from chance to the examples' likeness. A sequence takes the lower of its two."""

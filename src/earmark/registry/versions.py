@@ -25,7 +25,7 @@ LONGEST_DESCRIPTION = 5_000
 
 def publish(client: MlflowClient, name: str, folder: Path) -> str:
     """The version that holds `folder` and the code that serves it: a new one, unless one already does."""
-    lineage = lineage_of(folder)
+    lineage, run = lineage_of(folder), os.environ.get("MLFLOW_RUN_ID")
     with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings():
         warnings.filterwarnings("ignore", ".*An input example was not provided")
         model = shutil.copytree(folder, f"{scratch}/{ARTIFACT}")
@@ -34,7 +34,8 @@ def publish(client: MlflowClient, name: str, folder: Path) -> str:
         if found := client.search_model_versions(f"name = '{name}' AND tags.content = '{content}'"):
             return str(found[0].version)
         logged = mlflow.pyfunc.log_model(
-            name=name,
+            # A server refuses a version whose run is not the one that its logged model names.
+            model_id=mlflow.initialize_logged_model(name, source_run_id=run).model_id,
             python_model=entry.__file__,
             artifacts={ARTIFACT: model},
             code_paths=[str(code)],
@@ -47,7 +48,7 @@ def publish(client: MlflowClient, name: str, folder: Path) -> str:
     created = client.create_model_version(
         name,
         logged.model_uri,
-        run_id=os.environ.get("MLFLOW_RUN_ID"),
+        run_id=run,
         model_id=logged.model_id,
         tags={
             "content": content,
