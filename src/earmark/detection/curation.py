@@ -24,6 +24,8 @@ AGREEMENT = 8.0
 """Log-odds for each unit of cosine."""
 REST = 0.6
 """The most that a step of quiet counts against a span, in log-odds, so that a span bridges rests."""
+SURE = 1.0
+"""In log-odds."""
 PAUSE = 18
 """Steps of quiet that a sound may hold where no other example vouches for them."""
 
@@ -77,10 +79,17 @@ def _at_any_pace(span: Span, stretches: Sequence[Sighting], witnesses: Sequence[
 
 def _stretches(heard: Heard, odds: Floats) -> list[Sighting]:
     """The most prominent stretches of foreground; or, where nothing stands out, the whole recording."""
-    found = [Sighting(heard, span) for span in runs(odds > 0, heard.start, PAUSE)]
+    found = [_trimmed(heard, odds, span) for span in runs(odds > 0, 0, PAUSE)]
     if not found or is_uniform(heard):
         return [Sighting(heard, Span(heard.start, heard.end))]
     return [found[index] for index in np.argsort(-_prominence(found))[:MOST_STRETCHES]]
+
+
+def _trimmed(heard: Heard, odds: Floats, run: Span) -> Sighting:
+    """Without its doubtful ends, which are often background. `run` counts from the start of `heard`."""
+    own = odds[run.start : run.end]
+    sure = heard.start + run.start + np.flatnonzero(own >= min(SURE, own.max() - SURE))
+    return Sighting(heard, Span(int(sure[0]), int(sure[-1]) + 1))
 
 
 def _prominence(stretches: Sequence[Sighting]) -> np.ndarray:
