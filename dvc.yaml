@@ -819,6 +819,7 @@ stages:
     - src/earmark/detection/direction.py
     - src/earmark/detection/enrol.py
     - src/earmark/detection/example.py
+    - src/earmark/detection/hiss.py
     - src/earmark/detection/intake.py
     - src/earmark/detection/judge.py
     - src/earmark/detection/kind.py
@@ -921,6 +922,7 @@ stages:
     - src/earmark/detection/direction.py
     - src/earmark/detection/enrol.py
     - src/earmark/detection/example.py
+    - src/earmark/detection/hiss.py
     - src/earmark/detection/intake.py
     - src/earmark/detection/judge.py
     - src/earmark/detection/kind.py

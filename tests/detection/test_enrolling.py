@@ -22,6 +22,15 @@ def test_the_sound_is_located_in_each_example_despite_a_louder_stray_noise():
     assert spans(enroll(examples, rate=RATE)) == pytest.approx(expected, abs=0.15)
 
 
+def test_a_short_sound_is_cut_out_of_a_clatter_that_adjoins_it():
+    call = tune(BELL[:2], beat=0.2)
+    examples = [scene(6, [(3, call)], n) for n in range(3)]
+    for n in (1, 2):
+        clatter = np.random.default_rng(n).normal(0, 0.1, (14, 1_600)) * np.exp(-np.arange(1_600) / 400)
+        examples[n] += scene(6, [(1.6 if n == 1 else 3.4, clatter.ravel())], noise=0)
+    assert spans(enroll(examples, rate=RATE)) == pytest.approx([3, 3.4] * 3, abs=0.15)
+
+
 def test_a_rest_within_the_sound_does_not_split_it():
     sound = np.concatenate([tune(BELL[:4]), np.zeros(12_000, np.float32), tune(BELL[4:])])
     assert spans(enroll(examples_of(sound), rate=RATE))[:2] == pytest.approx([1, 1.75 + LENGTH], abs=0.15)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from earmark.audio.mel import BANDS
 from earmark.detection.matcher import Span
 from earmark.runtime.hearing import Heard
 from earmark.runtime.timing import STRIDE
@@ -9,6 +10,8 @@ from earmark.runtime.vectors import Floats
 
 EVEN_DB, ODDS_PER_DB = 20, 0.3
 """How far below the loudest a step's rise says nothing either way, and what each decibel from there says."""
+SUSTAINED = 140
+"""In steps."""
 
 
 def runs(active: np.ndarray, origin: int, pause: int) -> list[Span]:
@@ -38,11 +41,22 @@ def band_levels(heard: Heard) -> Floats:
 
 def is_uniform(heard: Heard) -> bool:
     """Whether no part of the spectrum swells by 6 dB in any tenth of a second."""
-    tenths = len(heard.mel) // 10
-    if not tenths:
+    if not len(power := _tenths(heard)):
         return True
-    power = np.square(heard.mel[: 10 * tenths]).reshape(tenths, 10, -1, 8).mean(axis=(1, 3))
     return bool((power.max(axis=0) <= 4 * np.quantile(power, 0.2, axis=0) + 1e-4 * power.max()).all())
+
+
+def is_sustained(sound: Heard) -> bool:
+    """Whether a sound keeps its level for so long that the fine network comes to take it for background."""
+    if len(sound.steps) < SUSTAINED:
+        return False
+    quieter, louder = np.quantile(_tenths(sound).sum(axis=1), [0.2, 0.9])
+    return bool(louder <= 10 * quieter)
+
+
+def _tenths(heard: Heard) -> Floats:
+    """Power in each whole tenth of a second: (tenth, eighth of the bands)."""
+    return np.square(heard.mel[: len(heard.mel) // 10 * 10]).reshape(-1, 10, 8, BANDS // 8).mean(axis=(1, 3))
 
 
 def is_steady(sound: Heard) -> bool:

@@ -20,6 +20,8 @@ SWAY = 3
 """Steps by which two takes may be out of time with each other."""
 ALIKE, SAME_SOUND = 0.58, 0.65
 """Mean cosines above which two steps, and two whole foregrounds, are the same."""
+WORSE = 0.15
+"""By how much a span must match less well than a part of it does, to be cut down to that part."""
 AGREEMENT = 8.0
 """Log-odds for each unit of cosine."""
 REST = 0.6
@@ -49,7 +51,24 @@ def curate(model: Model, recordings: Sequence[Heard], marked: Sequence[Sighting]
             merit += (directions(own) @ directions(other).T).max(axis=1) / len(witnesses)
         return stretches[own][int(merit.argmax())].span
 
-    return [span(own) for own in range(len(heard) - len(recordings), len(heard))]
+    found = [Sighting(heard[own], span(own)) for own in range(len(heard) - len(recordings), len(heard))]
+    return _cut_down(found, min([*found, *marked], key=lambda each: each.span.length))
+
+
+def _cut_down(found: Sequence[Sighting], shortest: Sighting) -> list[Span]:
+    """If the shortest example recurs in the others, one of twice its length has taken in background."""
+    paths = [warp(single(shortest), each.heard.steps) for each in found]
+    scores = [float(each.scores.max()) for each in paths]
+    others = [score for score, each in zip(scores, found, strict=True) if each is not shortest]
+    spans = [each.span for each in found]
+    if others and np.median(others) > SAME_SOUND:
+        for index, (each, score) in enumerate(zip(found, scores, strict=True)):
+            if score > SAME_SOUND and each.span.length > 2 * shortest.span.length:
+                whole = warp(single(each), shortest.heard.steps).scores.max()
+                if whole < score - WORSE:
+                    taken = each.heard.start + paths[index].best()
+                    spans[index] = Span(int(taken[0]), int(taken[-1]) + 1)
+    return spans
 
 
 def _repeated(heard: Heard, odds: Floats, witnesses: Sequence[tuple[Heard, Floats]]) -> Span | None:
@@ -68,7 +87,7 @@ def _at_any_pace(span: Span, stretches: Sequence[Sighting], witnesses: Sequence[
     stretch = max(stretches, key=lambda each: each.span.overlap(span))
     places = np.arange(*stretch.span)
     rest = (places < span.start) | (places >= span.end)
-    if not stretch.span.overlap(span) or rest.sum() < max(PAUSE, span.length / 4):
+    if not stretch.span.overlap(span) or rest.sum() < max(2 * SWAY, span.length / 10):
         return span
     steps = stretch.around().steps
     theirs = [each.steps[warp(single(stretch), each.steps).best()] for each in witnesses]

@@ -26,8 +26,6 @@ FAINT = 0.6
 """The likeness that a stretch loses for each unit by which its activity falls short of one."""
 PAUSE = 10
 """Steps of quiet that do not end a stretch."""
-GOES_ON = -0.25
-"""The evidence that is enough to prolong an event."""
 UNCHANGED_DB = 3.0
 """While no band moves by more, a steady recording is not judged again."""
 
@@ -95,24 +93,35 @@ class KindSearch:
     def _judge(self, piece: Sighting) -> Match | None:
         sound, span = piece.around(), piece.span
         if self.cutting.steady:
-            levels = band_levels(sound)
-            if self.judged is None or abs(levels - self.judged[0]).max() > UNCHANGED_DB:
-                self.judged = levels, self.matcher.evidence(self.model, piece)
-            return Match(span, self.judged[1])
-        if self.growing:  # A short piece says little without what led up to it.
-            recent = Sighting(piece.heard, Span(span.end - PATCH_PIECE, span.end))
-            return Match(span, self.matcher.evidence(self.model, recent))
+            return Match(span, self._steady_evidence(piece))
+        if self.growing:
+            return Match(span, self.matcher.evidence(self.model, _with_lead_up(piece)))
         if span.length < self.cutting.shortest or (surest := float(sound.activity.max())) <= SURE:
             return None
         return Match(span, self.matcher.evidence(self.model, piece, FAINT * (1 - surest)))
+
+    def _steady_evidence(self, piece: Sighting) -> float:
+        """Where the level has dropped, the sound may have ended, which the lead-up would hide."""
+        levels = band_levels(piece.around())
+        before, evidence = self.judged or (levels - np.inf, 0.0)
+        if abs(levels - before).max() > UNCHANGED_DB:
+            dropped = levels.max() < before.max() - UNCHANGED_DB
+            evidence = self.matcher.evidence(self.model, piece if dropped else _with_lead_up(piece))
+            self.judged = levels, evidence
+        return evidence
 
     def _join(self, match: Match | None, goes_on: bool) -> list[Match]:
         """Consecutive pieces that all pass are one event, as sure as its surest piece."""
         earlier: Match | None = self.growing
         self.growing = None
-        if earlier and match and match.evidence >= GOES_ON:
+        if earlier and match and match.evidence >= 0:
             match = Match(Span(earlier.span.start, match.span.end), max(earlier.evidence, match.evidence))
             earlier = None
         if match and goes_on and match.evidence >= 0:
             self.growing, match = match, None
         return [each for each in (earlier, match) if each]
+
+
+def _with_lead_up(piece: Sighting) -> Sighting:
+    """A short piece says little alone."""
+    return Sighting(piece.heard, Span(piece.span.end - PATCH_PIECE, piece.span.end))

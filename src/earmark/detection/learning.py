@@ -4,21 +4,23 @@ A threshold lies part of the way from the likeness that unrelated sounds reach b
 model's rivals, to that of the examples among themselves. So it suits the sound and the model alike.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from earmark.detection.activity import is_steady
+from earmark.detection.activity import is_steady, is_sustained
 from earmark.detection.correction import Correction
 from earmark.detection.direction import direction, likeness, rival_directions
+from earmark.detection.hiss import amid_noise, in_context
 from earmark.detection.judge import Judge
 from earmark.detection.kind import KindMatcher
 from earmark.detection.matcher import Levels, Matcher, Sighting
-from earmark.detection.outline import BRIEF, amid_noise, outlines
+from earmark.detection.outline import BRIEF, outlines
 from earmark.detection.sequence import SequenceMatcher
 from earmark.detection.stretches import Cutting
 from earmark.detection.template import SLACK, scaled, stacked
+from earmark.runtime.hearing import Heard
 from earmark.runtime.model import Model
 from earmark.runtime.vectors import Floats, unit
 
@@ -51,16 +53,17 @@ class Lesson(NamedTuple):
 
 def learn(model: Model, examples: Sequence[Sighting], negatives: Sequence[Sighting]) -> Lesson:
     """As a sequence if the examples match each other step by step, and otherwise as a kind of sound."""
-    steady = 2 * sum(is_steady(each.around()) for each in examples) > len(examples)
+    steady = _most(is_steady, examples)
     ordered = not steady and max(each.span.length for each in examples) <= LONGEST_SEQUENCE
     lesson = learn_sequence(model, examples, negatives) if ordered else None
-    return lesson or learn_kind(model, examples, negatives, steady)
+    return lesson or learn_kind(model, examples, negatives, steady or _most(is_sustained, examples))
 
 
 def learn_sequence(
     model: Model, examples: Sequence[Sighting], negatives: Sequence[Sighting]
 ) -> Lesson | None:
     """None unless the examples match each other well enough to be one sequence."""
+    examples, negatives = ([in_context(model, each) for each in group] for group in (examples, negatives))
     steps, weights = stacked(examples)
     judge = Judge(scaled(steps.mean(axis=0) * weights), model)
     chance_score, chance = judge.chance()
@@ -132,6 +135,10 @@ def _correction(
     right, wrong = 1 + trust * (TRUSTED_EXAMPLE - 1), -1 + trust * (TRUSTED_NEGATIVE + 1)
     wanted = np.where(np.arange(len(features)) < examples, right, wrong)
     return Correction.fit(features, evidence, wanted, TRUSTED_DOUBT * trust)
+
+
+def _most(trait: Callable[[Heard], bool], examples: Sequence[Sighting]) -> bool:
+    return 2 * sum(trait(each.around()) for each in examples) > len(examples)
 
 
 def _others(values: Floats) -> Floats:

@@ -2,11 +2,8 @@
 
 import numpy as np
 
-from earmark.audio.mel import HOP, mel_frames
-from earmark.detection.matcher import Sighting
 from earmark.detection.warping import Steps
 from earmark.runtime.hearing import Heard
-from earmark.runtime.model import Model
 from earmark.runtime.timing import STRIDE
 from earmark.runtime.vectors import Floats, unit
 
@@ -22,17 +19,6 @@ FLOOR = 0.03
 """Of the spectrogram's peak."""
 OVERHANG = 3
 """The most steps outside a match that its outline depends on."""
-HISS_DB = 8
-"""Below the sound."""
-
-
-def amid_noise(model: Model, sighting: Sighting) -> Sighting:
-    """The same sound over a hiss."""
-    mel = sighting.heard.mel
-    hiss = np.square(mel_frames(np.random.default_rng(0).standard_normal(len(mel) * HOP, np.float32))[:-1])
-    hiss *= np.square(sighting.around().mel).mean() / hiss.mean() * 10 ** (-HISS_DB / 10)
-    noisy = np.sqrt(np.square(mel) + hiss)
-    return Sighting(Heard(sighting.heard.start, noisy, *model.steps(noisy)), sighting.span)
 
 
 def outlines(heard: Heard, spans: Steps, rows: int) -> Floats:
