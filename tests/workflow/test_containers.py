@@ -106,7 +106,9 @@ def pulled(cluster_log, tmp_path_factory):
     """A workspace that has fetched the containers' run, as docs/kubeflow.md says to."""
     folder = tmp_path_factory.mktemp("pulled")
     shell(folder, "earmark init . && dvc remote add --default runs s3://earmark/published")
-    shell(folder, "dvc get-url --force s3://earmark/published/runs/whole/installed . && dvc pull")
+    for file in ("params.yaml", "dvc.yaml", "dvc.lock"):
+        shell(folder, f"dvc get-url --force s3://earmark/published/runs/whole/installed/{file}")
+    shell(folder, "dvc pull")
     return folder
 
 

@@ -5,6 +5,7 @@ model's rivals, to that of the examples among themselves. So it suits the sound 
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +20,7 @@ from earmark.detection.matcher import Levels, Matcher, Sighting
 from earmark.detection.outline import BRIEF, outlines
 from earmark.detection.sequence import SequenceMatcher
 from earmark.detection.stretches import Cutting
-from earmark.detection.template import SLACK, scaled, stacked
+from earmark.detection.template import MOST_COMPARED, SLACK, pairwise_scores, scaled, stacked
 from earmark.runtime.hearing import Heard
 from earmark.runtime.model import Model
 from earmark.runtime.vectors import Floats, unit
@@ -62,7 +63,7 @@ def learn(model: Model, examples: Sequence[Sighting], negatives: Sequence[Sighti
 def learn_sequence(
     model: Model, examples: Sequence[Sighting], negatives: Sequence[Sighting]
 ) -> Lesson | None:
-    """None unless the examples match each other well enough to be one sequence."""
+    """None if the examples are too unlike to be one sequence. A lone or brief one is always taken for one."""
     examples, negatives = ([in_context(model, each) for each in group] for group in (examples, negatives))
     steps, weights = stacked(examples)
     judge = Judge(scaled(steps.mean(axis=0) * weights), model)
@@ -71,8 +72,8 @@ def learn_sequence(
     scores, likenesses = np.array(
         [Judge(scaled(rest), model).best(each.around(SLACK, SLACK).steps)[1:] for rest, each in fellows]
     ).T
-    agreement = float(np.median(scores))
-    if (agreement - chance_score) / (1 - chance_score) < (BARELY if agreement > CLOSE else STEREOTYPED):
+    agreeing = list(compress(examples, scores >= chance_score))
+    if len(judge.template) > BRIEF and len(examples) > 1 and not _are_stereotyped(agreeing, chance_score):
         return None
 
     perfect = max(chance, judge.best(unit(judge.template))[2])
@@ -104,6 +105,15 @@ def learn_kind(
     cutting = Cutting.learn([each.around() for each in examples], steady)
     disagreeing = agreement < np.quantile(rivals, KIND_STRANGER)
     return Lesson(KindMatcher(prototype, levels, cutting, correction), list(disagreeing))
+
+
+def _are_stereotyped(examples: Sequence[Sighting], chance: float) -> bool:
+    """Judged in pairs, because the average of several unlike examples matches each of them fairly well."""
+    if len(examples) < 2:
+        return False
+    scores = pairwise_scores(examples[:MOST_COMPARED])
+    usual = float(np.median(scores[~np.eye(len(scores), dtype=bool)]))
+    return (usual - chance) / (1 - chance) >= (BARELY if usual > CLOSE else STEREOTYPED)
 
 
 def _sequence_correction(

@@ -17,7 +17,7 @@ RISE = 5
 SHALLOWEST_DB, SPARE_DB = 6.0, 3.0
 """The least dip that parts two instances, and by how much it must pass the deepest within an example."""
 WHOLE = 0.7
-"""An instance is not cut before this share of the examples' usual length."""
+"""An instance is not cut before this share of the longest example's length."""
 PATCH_PIECE = PATCH // STRIDE - BEFORE - AFTER
 SHORTEST_PIECE, LONGEST_PIECE = 100, 250
 FOLLOWING_PIECE = 14
@@ -39,7 +39,7 @@ class Cutting(NamedTuple):
     def learn(cls, examples: Sequence[Heard], steady: bool) -> Self:
         lengths = [len(each.steps) for each in examples]
         piece = PATCH_PIECE if steady else int(np.clip(2 * max(lengths), SHORTEST_PIECE, LONGEST_PIECE))
-        whole = piece if steady else max(RISE, round(WHOLE * float(np.median(lengths))))
+        whole = piece if steady else max(RISE, round(WHOLE * max(lengths)))
         deepest = float(np.quantile([dips(each).max(initial=0) for each in examples], 0.9))
         return cls(
             min(5, min(lengths) // 2), whole, piece, round(max(SHALLOWEST_DB, deepest + SPARE_DB)), steady

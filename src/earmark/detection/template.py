@@ -13,6 +13,8 @@ SLACK = 4
 QUIET = 0.25
 """The weight of a row in which nothing sounds."""
 MOST_COMPARED = 8
+ODD_LENGTH = 0.3
+"""The score that an example loses, as a pattern for the rest, by being e times too long or short."""
 
 
 def scaled(rows: Floats) -> Floats:
@@ -41,19 +43,20 @@ def aligned(template: Floats, sightings: Sequence[Sighting]) -> tuple[Floats, Fl
     return np.stack(steps), np.stack(activity)
 
 
+def pairwise_scores(sightings: Sequence[Sighting]) -> np.ndarray:
+    """How well each finds each: (template, sighting)."""
+    sounds = [each.around(SLACK, SLACK).steps for each in sightings]
+    return np.array(
+        [[warp(one, steps).scores.max() for steps in sounds] for one in map(single, sightings)]
+    ).clip(0)
+
+
 def typical(sightings: Sequence[Sighting]) -> Sighting:
     """The one that best finds the others, of those near the median length."""
     median = np.median([each.span.length for each in sightings])
     some = sorted(sightings, key=lambda each: abs(each.span.length - median))[:MOST_COMPARED]
-
-    def merit(one: Sighting) -> float:
-        template = single(one)
-        found = np.mean(
-            [warp(template, other.around(SLACK, SLACK).steps).scores.max().clip(0) for other in some]
-        )
-        return float(found - 0.3 * abs(np.log(one.span.length / median)))
-
-    return max(some, key=merit)
+    oddness = abs(np.log([each.span.length / median for each in some]))
+    return some[int((pairwise_scores(some).mean(axis=1) - ODD_LENGTH * oddness).argmax())]
 
 
 def stacked(sightings: Sequence[Sighting]) -> tuple[Floats, Floats]:
