@@ -17,7 +17,7 @@ HOP = 160
 BANDS = 64
 LOWEST_HZ = 125.0
 HIGHEST_HZ = 7_500.0
-TAPER = np.hanning(WINDOW + 1)[:-1].astype(np.float32)
+TAPER = np.pad(np.hanning(WINDOW + 1)[:-1], (0, FFT - WINDOW)).astype(np.float32)
 AT_ONCE = 256
 """Windows transformed together: few calls, yet within the processor's cache."""
 
@@ -48,9 +48,12 @@ def inner_frames(samples: NDArray[np.float32], remove_offset: bool = False) -> N
     padded = np.zeros((min(AT_ONCE, len(windows)), FFT), np.float32)
     for start in range(0, len(windows), AT_ONCE):
         some = windows[start : start + AT_ONCE]
+        frames = padded[: len(some)]
+        frames[:, :WINDOW] = some
         if remove_offset:
-            some = some - some.mean(axis=1, keepdims=True)
-        np.multiply(some, TAPER, out=padded[: len(some), :WINDOW])
-        spectra = np.fft.rfft(padded[: len(some)], norm="forward")  # Unscaled, numpy works in double.
-        mel[start : start + AT_ONCE] = abs(spectra) @ filterbank()
-    return mel * FFT
+            frames -= np.einsum("ws->w", some)[:, None] / WINDOW  # mean() is three times slower.
+        frames *= TAPER
+        spectra = np.fft.rfft(frames, norm="forward")  # Unscaled, numpy works in double.
+        np.matmul(abs(spectra), filterbank(), out=mel[start : start + AT_ONCE])
+    mel *= FFT
+    return mel
