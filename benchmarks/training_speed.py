@@ -11,11 +11,12 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import torch
 from torch import nn
-from torch.utils.data import DataLoader, Dataset
+from torch.utils.data import DataLoader, Dataset, Sampler
 
 from earmark.audio.mel import RATE
 from earmark.corpora.corpus import Corpus
@@ -152,7 +153,8 @@ def episodes(artifacts: Path, shots: int) -> tuple[float, float]:
     solver = Solver(load_start(student, framewise=False).learner(bank, method="ProtoNet"), bank)
     labels = [bank.clips.labels(clip)[0] for clip in bank.chosen]
     data = FeaturesDataset(labels, solver.features.maps.flatten(1), bank.clips.classes)
-    sampler = TaskSampler(data, n_way=5, n_shot=shots, n_query=15, n_tasks=1_000)
+    with mock.patch.object(Sampler, "__init__", return_value=None):  # easyfsl passes what torch has dropped.
+        sampler = TaskSampler(data, n_way=5, n_shot=shots, n_query=15, n_tasks=1_000)
     loader = DataLoader(data, batch_sampler=sampler, collate_fn=sampler.episodic_collate_fn)
     theirs = call(lambda: evaluate(PrototypicalNetworks(), loader, "cpu", use_tqdm=False))
     return 1_000 / theirs, 1_000 / call(lambda: solver.solve(5, shots, 15, 1_000).accuracies())

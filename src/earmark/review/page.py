@@ -4,7 +4,7 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import accumulate
+from itertools import accumulate, repeat
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -17,6 +17,7 @@ from earmark.labels.event import Event
 from earmark.labels.matching import rank
 from earmark.labels.write import Format, event_lines
 from earmark.review.media import picture, sound
+from earmark.runtime.threads import in_order
 
 MOST_EVENTS = 10_000
 MOST_SECONDS = 8 * 3600
@@ -38,6 +39,8 @@ class Card:
     @classmethod
     def of(cls, event: Event, start: Seconds, samples: Samples, rate: int) -> "Card":
         """Samples at a rate above the model's, a bat's say, are slowed down into hearing."""
+        if not len(samples):
+            raise EarmarkError(f"{event.file}: ends before the event at {event.onset:g} s")
         return cls(event, start, start + len(samples) / rate, picture(samples), sound(samples))
 
     @property
@@ -80,10 +83,8 @@ class Page:
             spans = {event: _with_context(event, rate / RATE) for event in group}
             group.sort(key=spans.__getitem__)
             clips = excerpts(path, map(spans.__getitem__, group), rate, channel)
-            for event, samples in zip(group, clips, strict=True):
-                if not len(samples):
-                    raise EarmarkError(f"{path}: ends before the event at {event.onset:g} s")
-                cards.append(Card.of(event, spans[event][0], samples, rate))
+            cuts = zip(group, (spans[event][0] for event in group), clips, repeat(rate))
+            cards += in_order(lambda cut: Card.of(*cut), cuts)
         self.lengths[str(path)] = max(duration(path), *(card.end for card in cards))
         self.events += cards
 
