@@ -76,7 +76,8 @@ class Page:
 
     def add_recording(self, path: Path, events: Iterable[Event], channel: int | None) -> None:
         """All of its events or, if it cannot be read, none."""
-        cards, by_rate = [], defaultdict(list)
+        cards: list[Card] = []
+        by_rate = defaultdict(list)
         for event in events:
             by_rate[self.rates.get(event.label, RATE)].append(replace(event, file=str(path)))
         for rate, group in by_rate.items():
