@@ -80,6 +80,13 @@ def test_a_review_adds_to_what_a_detector_was_shown(bell, tmp_path):
     assert [round(event.onset) for event in better.detect(path)] == [6]
 
 
+def test_faint_examples_added_later_leave_a_tune_a_sequence(bell):
+    times = range(2, 20, 3)
+    audio = scene(21, [(at, tune(BELL)) for at in times], noise=0.9)
+    marks = [Event("", at, at + LENGTH, "bell") for at in times]
+    assert enroll([audio], labels=marks, start=bell, rate=RATE).matcher.name == "sequence"
+
+
 def test_instances_left_unmarked_are_not_taken_for_negatives():
     times = [1, 4, 7, 10, 13]
     audio = scene(16, [(at, tune(BELL)) for at in times])

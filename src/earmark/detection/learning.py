@@ -31,6 +31,9 @@ STEREOTYPED = 0.4
 """The share of the way from chance to a perfect score at which examples are one sequence."""
 CLOSE, BARELY = 0.61, 0.1
 """Examples that score the first against each other, as short words do, need only the second share."""
+LEADING, VERY_CLOSE = 3, 0.7
+"""So many examples speak for the rest, which a review may have added and are often faint; if as a sequence,
+they must score this against each other."""
 SEQUENCE_THRESHOLD = 0.33
 """A share of the way from chance to a perfect match."""
 VARIED_THRESHOLD, KIND_THRESHOLD = 0.6, 0.24
@@ -54,7 +57,7 @@ class Lesson(NamedTuple):
 
 def learn(model: Model, examples: Sequence[Sighting], negatives: Sequence[Sighting]) -> Lesson:
     """As a sequence if the examples match each other step by step, and otherwise as a kind of sound."""
-    steady = _most(is_steady, examples)
+    steady = _most(is_steady, examples[:LEADING])
     ordered = not steady and max(each.span.length for each in examples) <= LONGEST_SEQUENCE
     lesson = learn_sequence(model, examples, negatives) if ordered else None
     return lesson or learn_kind(model, examples, negatives, steady or _most(is_sustained, examples))
@@ -112,8 +115,9 @@ def _are_stereotyped(examples: Sequence[Sighting], chance: float) -> bool:
     if len(examples) < 2:
         return False
     scores = pairwise_scores(examples[:MOST_COMPARED])
-    usual = float(np.median(scores[~np.eye(len(scores), dtype=bool)]))
-    return (usual - chance) / (1 - chance) >= (BARELY if usual > CLOSE else STEREOTYPED)
+    usual, first = (np.median(some[~np.eye(len(some), dtype=bool)]) for some in (scores, scores[:LEADING, :LEADING]))
+    usual = max(usual, first) if first > VERY_CLOSE else usual
+    return bool((usual - chance) / (1 - chance) >= (BARELY if usual > CLOSE else STEREOTYPED))
 
 
 def _sequence_correction(
