@@ -53,7 +53,7 @@ def built(build_options, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def cluster(built, docker_api, s3, mlflow_server, tmp_path_factory):
+def cluster(built, kept_containers, s3, mlflow_server, tmp_path_factory):
     """Call a component or a pipeline in containers, with what a cluster's secret and labels would give."""
     root = tmp_path_factory.mktemp("cluster")
     root.chmod(0o777)
