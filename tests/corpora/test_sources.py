@@ -8,9 +8,13 @@ import zipfile
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
+import boto3
 import pytest
+from botocore.config import Config
 
+from earmark.corpora import shards
 from earmark.corpora.sources import download
+from earmark.corpora.sources.s3 import Bucket
 from earmark.errors import EarmarkError
 from earmark.stages import sync
 from fixtures.corpora import class_folders, write_clip
@@ -154,7 +158,6 @@ def test_a_missing_url_gives_the_servers_answer_without_the_query(synced, web):
 
 @pytest.fixture
 def bucket(data, monkeypatch):
-    import boto3
     from moto.server import ThreadedMotoServer
 
     port = free_port()
@@ -168,6 +171,30 @@ def bucket(data, monkeypatch):
     bucket = boto3.resource("s3", region_name="us-east-1").create_bucket(Bucket="sounds")
     yield bucket
     server.stop()
+
+
+def test_s3_going_away_is_one_line_and_the_next_run_goes_on(synced, data, bucket, monkeypatch):
+    for path in data.glob("*/*"):
+        bucket.upload_file(path, f"v1/{path.relative_to(data).as_posix()}")
+    fetched, fetch = [], Bucket._fetched
+
+    def until_rain(self, name):
+        if name.startswith("rain"):
+            self.client = gone
+        return fetch(self, name)
+
+    nobody = f"http://127.0.0.1:{free_port()}"
+    gone = boto3.client("s3", endpoint_url=nobody, config=Config(retries={"total_max_attempts": 1}))
+    monkeypatch.setattr(shards, "SHARD_CLIPS", 5)
+    with (
+        monkeypatch.context() as outage,
+        pytest.raises(EarmarkError, match=r"^s3://sounds/v1/rain/.*connect"),
+    ):
+        outage.setattr(Bucket, "_fetched", until_rain)
+        synced("s3://sounds/v1")
+    monkeypatch.setattr(Bucket, "_fetched", lambda self, name: fetched.append(name) or fetch(self, name))
+    assert synced("s3://sounds/v1").hash == synced(data).hash
+    assert {Path(name).parent.name for name in fetched} == {"rain"}
 
 
 def test_s3_serves_a_prefix_a_manifest_or_an_archive_and_leaves_no_copy(synced, data, bucket, tmp_path):

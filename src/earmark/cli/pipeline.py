@@ -74,6 +74,7 @@ def stage(
     code: Annotated[str, typer.Option(hidden=True, help="Tells DVC when installed code has changed.")] = "",
 ) -> None:
     """Run one task of the pipeline, as DVC and Kubeflow do."""
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")  # read when the hub's client is first imported
     if kubeflow:
         from earmark.workflow.kubeflow.executor import Step, run_stage
 

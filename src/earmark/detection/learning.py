@@ -115,7 +115,9 @@ def _are_stereotyped(examples: Sequence[Sighting], chance: float) -> bool:
     if len(examples) < 2:
         return False
     scores = pairwise_scores(examples[:MOST_COMPARED])
-    usual, first = (np.median(some[~np.eye(len(some), dtype=bool)]) for some in (scores, scores[:LEADING, :LEADING]))
+    usual, first = (
+        np.median(some[~np.eye(len(some), dtype=bool)]) for some in (scores, scores[:LEADING, :LEADING])
+    )
     usual = max(usual, first) if first > VERY_CLOSE else usual
     return bool((usual - chance) / (1 - chance) >= (BARELY if usual > CLOSE else STEREOTYPED))
 
