@@ -106,9 +106,8 @@ def pulled(cluster_log, tmp_path_factory):
     """A workspace that has fetched the containers' run, as docs/kubeflow.md says to."""
     folder = tmp_path_factory.mktemp("pulled")
     shell(folder, "earmark init . && dvc remote add --default runs s3://earmark/published")
-    for file in ("params.yaml", "dvc.yaml", "dvc.lock"):
-        shell(folder, f"dvc get-url --force s3://earmark/published/runs/whole/installed/{file}")
-    shell(folder, "dvc pull")
+    shell(folder, "dvc get-url s3://earmark/published/runs/whole/installed fetched")
+    shell(folder, "mv fetched/* . && rmdir fetched && dvc pull")
     return folder
 
 
