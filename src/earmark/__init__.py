@@ -27,12 +27,22 @@ __all__ = [
     "score",
 ]
 
+_HOMES = {
+    "Detector": "api",
+    "EarmarkError": "errors",
+    "EarmarkWarning": "errors",
+    "Event": "labels.event",
+    "classify": "api",
+    "enroll": "api",
+    "read_events": "labels.read",
+    "score": "labels.compare",
+}
+
 
 def __getattr__(name: str) -> object:
-    for home in ("earmark.labels.compare", "earmark.api") if name in __all__ else ():
-        if hasattr(module := import_module(home), name):
-            return getattr(module, name)
-    raise AttributeError(f"module 'earmark' has no attribute {name!r}")
+    if name not in _HOMES:
+        raise AttributeError(f"module 'earmark' has no attribute {name!r}")
+    return getattr(import_module(f"earmark.{_HOMES[name]}"), name)
 
 
 def __dir__() -> list[str]:
