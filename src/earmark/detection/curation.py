@@ -57,7 +57,8 @@ def curate(model: Model, recordings: Sequence[Heard], marked: Sequence[Sighting]
 
 def _cut_down(found: Sequence[Sighting], shortest: Sighting) -> list[Span]:
     """If the shortest example recurs in the others, one of twice its length has taken in background."""
-    paths = [warp(single(shortest), each.heard.steps) for each in found]
+    template = single(shortest)
+    paths = [warp(template, each.heard.steps) for each in found]
     scores = [float(each.scores.max()) for each in paths]
     others = [score for score, each in zip(scores, found, strict=True) if each is not shortest]
     spans = [each.span for each in found]
@@ -89,8 +90,8 @@ def _at_any_pace(span: Span, stretches: Sequence[Sighting], witnesses: Sequence[
     rest = (places < span.start) | (places >= span.end)
     if not stretch.span.overlap(span) or rest.sum() < max(2 * SWAY, span.length / 10):
         return span
-    steps = stretch.around().steps
-    theirs = [each.steps[warp(single(stretch), each.steps).best()] for each in witnesses]
+    steps, template = stretch.around().steps, single(stretch)
+    theirs = [each.steps[warp(template, each.steps).best()] for each in witnesses]
     if np.median([(each * steps).sum(axis=1)[rest].mean() for each in theirs]) < SAME_SOUND:
         return span
     return Span(min(span.start, stretch.span.start), max(span.end, stretch.span.end))
