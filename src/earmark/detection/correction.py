@@ -33,7 +33,9 @@ class Correction:
 
     def __call__(self, features: Floats) -> Floats:
         """features: (sound, shift, dimension). Each anchor meets a sound at the shift that suits it best."""
-        products = (np.concatenate(features) @ self.anchors.T).reshape(*features.shape[:2], -1)
+        products = (features.reshape(-1, features.shape[-1]) @ self.anchors.T).reshape(
+            *features.shape[:2], -1
+        )
         return _kernel(products.max(axis=1)) @ self.weights - self.doubt
 
 

@@ -40,9 +40,10 @@ class Judge:
         heard = steps[taken[:, joints]]
         if len(self.template) >= LONG:
             return scores - ANY_ORDER * _cosines(heard, self._rows).max(axis=-1) @ weights
-        cosines = _cosines(heard, self._rivals)
+        rivals = self.model.rivals("fine")[::RIVAL_SPACING]
+        cosines = _cosines(heard, rivals)
         if of_rivals:
-            cosines *= abs(RIVAL_SPACING * np.arange(len(self._rivals)) - taken[:, :1, None]) > CHANCE_WINDOW
+            cosines *= abs(RIVAL_SPACING * np.arange(len(rivals)) - taken[:, :1, None]) > CHANCE_WINDOW
         timbre = unit(weights @ heard) @ unit(self.template.sum(axis=0))
         return scores - ANY_SOUND * cosines.max(axis=-1) @ weights - SAME_TIMBRE * timbre
 
@@ -66,10 +67,6 @@ class Judge:
     @cached_property
     def _rows(self) -> Floats:
         return unit(self.template)
-
-    @cached_property
-    def _rivals(self) -> Floats:
-        return self.model.rivals("fine")[::RIVAL_SPACING].copy()
 
 
 def _cosines(heard: Floats, others: Floats) -> Floats:

@@ -91,12 +91,12 @@ class KindSearch:
         return found
 
     def _judge(self, piece: Sighting) -> Match | None:
-        sound, span = piece.around(), piece.span
+        span = piece.span
         if self.cutting.steady:
             return Match(span, self._steady_evidence(piece))
         if self.growing:
             return Match(span, self.matcher.evidence(self.model, _with_lead_up(piece)))
-        if span.length < self.cutting.shortest or (surest := float(sound.activity.max())) <= SURE:
+        if span.length < self.cutting.shortest or (surest := float(piece.around().activity.max())) <= SURE:
             return None
         return Match(span, self.matcher.evidence(self.model, piece, FAINT * (1 - surest)))
 

@@ -18,15 +18,13 @@ from earmark.detection.judge import Judge
 from earmark.detection.kind import KindMatcher
 from earmark.detection.matcher import Levels, Matcher, Sighting
 from earmark.detection.outline import BRIEF, outlines
-from earmark.detection.sequence import SequenceMatcher
+from earmark.detection.sequence import LONGEST_SEQUENCE, SequenceMatcher
 from earmark.detection.stretches import Cutting
 from earmark.detection.template import MOST_COMPARED, SLACK, pairwise_scores, scaled, stacked
 from earmark.runtime.hearing import Heard
 from earmark.runtime.model import Model
 from earmark.runtime.vectors import Floats, unit
 
-LONGEST_SEQUENCE = 2_000
-"""In steps."""
 STEREOTYPED = 0.4
 """The share of the way from chance to a perfect score at which examples are one sequence."""
 CLOSE, BARELY = 0.61, 0.1

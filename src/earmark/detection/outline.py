@@ -5,7 +5,7 @@ import numpy as np
 from earmark.detection.warping import Steps
 from earmark.runtime.hearing import Heard
 from earmark.runtime.timing import STRIDE
-from earmark.runtime.vectors import Floats, unit
+from earmark.runtime.vectors import Floats, lengths, unit
 
 MOST_POINTS = 48
 BRIEF = 8
@@ -32,7 +32,9 @@ def outlines(heard: Heard, spans: Steps, rows: int) -> Floats:
     reach = rows * STRIDE // 2 + MARGIN
     centres = (start + end - 1) * STRIDE // 2 + SHIFTS
     mel = heard.mel.take(centres[..., None] + np.arange(-reach, reach + 1), axis=0, mode="clip")
-    mel = mel.reshape(*centres.shape, -1)
-    levels = np.log(mel + FLOOR * mel.max(axis=-1, keepdims=True) + np.float32(1e-12))
-    spectra = unit(levels - levels.mean(axis=-1, keepdims=True))
-    return unit(np.concatenate([steps.repeat(len(SHIFTS), axis=1), SPECTRAL * spectra], axis=-1))
+    levels = mel.reshape(*centres.shape, -1)
+    levels += FLOOR * levels.max(axis=-1, keepdims=True) + np.float32(1e-12)
+    np.log(levels, out=levels)
+    levels -= levels.mean(axis=-1, keepdims=True)
+    levels *= SPECTRAL / lengths(levels)
+    return unit(np.concatenate([steps.repeat(len(SHIFTS), axis=1), levels], axis=-1))

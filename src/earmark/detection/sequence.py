@@ -16,6 +16,10 @@ from earmark.runtime.hearing import Heard
 from earmark.runtime.model import Model
 from earmark.runtime.vectors import Floats
 
+LONGEST_SEQUENCE = 2_000
+"""In steps."""
+AT_ONCE = 64
+"""Matches that are outlined together: few calls, yet within the processor's cache."""
 PATIENCE = 20
 """The most steps that a match waits for a better one. With the network's look-ahead, this is the latency."""
 APART = 0.2
@@ -44,16 +48,18 @@ class SequenceMatcher:
 
     @classmethod
     def restore(cls, arrays: Mapping[str, np.ndarray]) -> Self:
-        if arrays["template"].ndim != 2 or not arrays["template"].any():
+        template = arrays["template"]
+        if template.ndim != 2 or len(template) > LONGEST_SEQUENCE or not template.any():
             raise ValueError("not a template")
         faintest, *levels = arrays["levels"].tolist()
-        return cls(arrays["template"], faintest, Levels(*levels), from_arrays(arrays))
+        return cls(template, faintest, Levels(*levels), from_arrays(arrays))
 
 
 class SequenceSearch:
     def __init__(self, matcher: SequenceMatcher, judge: Judge) -> None:
         self.matcher, self.judge, self.rows = matcher, judge, len(matcher.template)
         self.reach = min(PATIENCE, max(1, self.rows // 2))
+        self.longest = longest_match(self.rows)
         self.heard: Heard | None = None
         self.settled = 0
         self.recent: list[tuple[Span, float]] = []
@@ -63,7 +69,7 @@ class SequenceSearch:
         first, stop = self.settled, heard.end - (0 if last else self.reach + OVERHANG)
         if stop <= first:
             return []
-        self.settled, self.heard = stop, heard[stop - longest_match(self.rows) - self.reach - OVERHANG :]
+        self.settled, self.heard = stop, heard[stop - self.longest - self.reach - OVERHANG :]
         find = self._brief if self.rows <= BRIEF else self._extended
         spans, likenesses = find(heard, warp(self.matcher.template, heard.steps), Span(first, stop))
         return list(map(Match, spans, map(self.matcher.levels.evidence, likenesses.tolist())))
@@ -94,7 +100,9 @@ class SequenceSearch:
     def _correction(self, heard: Heard, spans: Steps) -> Floats | float:
         if not (len(spans) and self.matcher.correction):
             return 0.0
-        return self.matcher.correction(outlines(heard, spans, self.rows)) * self.matcher.levels.unit
+        batches = np.split(spans, range(AT_ONCE, len(spans), AT_ONCE))
+        corrections = [self.matcher.correction(outlines(heard, some, self.rows)) for some in batches]
+        return np.concatenate(corrections) * self.matcher.levels.unit
 
     def _peaks(self, scores: Floats, first: int, stop: int) -> Steps:
         """The ends of matches that beat all others ending within reach; of equals, the first."""
@@ -106,7 +114,7 @@ class SequenceSearch:
 
     def _stands(self, span: Span, score: float) -> bool:
         """Whether no earlier match explains this one, as a tune's repeats each match the next."""
-        self.recent = [each for each in self.recent if each[0].end > span.end - longest_match(self.rows)]
+        self.recent = [each for each in self.recent if each[0].end > span.end - self.longest]
         for other, better in self.recent:
             shared = span.overlap(other) / min(span.length, other.length)
             if shared > APART and score <= min(1, shared + ECHO) * better:

@@ -14,7 +14,7 @@ import numpy as np
 from earmark.audio.decode import Samples
 from earmark.audio.mel import HOP, WINDOW, inner_frames
 from earmark.runtime.model import Model
-from earmark.runtime.threads import in_order
+from earmark.runtime.threads import ahead, in_order
 from earmark.runtime.timing import AHEAD, BEHIND, STRIDE
 from earmark.runtime.vectors import Floats
 
@@ -62,7 +62,7 @@ def hear(model: Model, samples: Samples) -> Heard:
 def listen(model: Model, chunks: Iterable[Samples], block: int = BLOCK) -> Iterator[tuple[Heard, bool]]:
     """Blocks of at least `block` steps, and whether each is the last, which may be shorter.
 
-    Those of a long file are worked out on all cores.
+    Those of a long file are worked out on all cores, which leaves the caller's thread to search them.
     """
 
     def work(piece: Piece) -> tuple[Heard, bool]:
@@ -74,7 +74,8 @@ def listen(model: Model, chunks: Iterable[Samples], block: int = BLOCK) -> Itera
     if first := next(pieces, None):
         model.session("fine")
         long_file = block == BLOCK and first[-1] is not None
-        yield from (in_order if long_file else map)(work, chain([first], pieces))
+        pieces = chain([first], pieces)
+        yield from ahead(in_order(work, pieces)) if long_file else map(work, pieces)
 
 
 def _pieces(chunks: Iterable[Samples], block: int) -> Iterator[Piece]:

@@ -4,7 +4,8 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cache
+from contextvars import copy_context
+from functools import cache, partial
 from typing import TypeVar
 
 from threadpoolctl import ThreadpoolController
@@ -25,6 +26,16 @@ def in_order(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[
             if len(pending) > threads:
                 yield pending.popleft().result()
         yield from (future.result() for future in pending)
+
+
+def ahead(items: Iterator[Item]) -> Iterator[Item]:
+    """The same items, none of them None. Each is made on another thread while the last is in use."""
+    fetch = partial(copy_context().run, next, items, None)
+    with ThreadPoolExecutor(1) as pool:
+        coming = pool.submit(fetch)
+        while (item := coming.result()) is not None:
+            coming = pool.submit(fetch)
+            yield item
 
 
 def _cores() -> int:
