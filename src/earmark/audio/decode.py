@@ -75,6 +75,11 @@ def conform(array: ArrayLike, from_rate: int, rate: int = RATE, channel: int | N
     return joined(_conformed(chunks, len(samples), int(from_rate), rate, channel, "the array"))
 
 
+def by_way_of(samples: Samples, low_rate: int, rate: int = RATE) -> Samples:
+    """As a recorder at `low_rate` would have heard them, back at their own rate."""
+    return conform(conform(samples, rate, low_rate), low_rate, rate)
+
+
 def _conformed(
     chunks: Iterable[NDArray[Any]], channels: int, from_rate: int, rate: int, channel: int | None, name: str
 ) -> Iterator[Samples]:

@@ -58,18 +58,19 @@ def curate(model: Model, recordings: Sequence[Heard], marked: Sequence[Sighting]
 def _cut_down(found: Sequence[Sighting], shortest: Sighting) -> list[Span]:
     """If the shortest example recurs in the others, one of twice its length has taken in background."""
     template = single(shortest)
-    paths = [warp(template, each.heard.steps) for each in found]
-    scores = [float(each.scores.max()) for each in paths]
+    scores = [warp(template, each.heard.steps).scores.max() for each in found]
     others = [score for score, each in zip(scores, found, strict=True) if each is not shortest]
-    spans = [each.span for each in found]
-    if others and np.median(others) > SAME_SOUND:
-        for index, (each, score) in enumerate(zip(found, scores, strict=True)):
-            if score > SAME_SOUND and each.span.length > 2 * shortest.span.length:
-                whole = warp(single(each), shortest.heard.steps).scores.max()
-                if whole < score - WORSE:
-                    taken = each.heard.start + paths[index].best()
-                    spans[index] = Span(int(taken[0]), int(taken[-1]) + 1)
-    return spans
+    if not others or np.median(others) <= SAME_SOUND:
+        return [each.span for each in found]
+
+    def cut(each: Sighting, score: float) -> Span:
+        suspect = score > SAME_SOUND and each.span.length > 2 * shortest.span.length
+        if not suspect or warp(single(each), shortest.heard.steps).scores.max() >= score - WORSE:
+            return each.span
+        taken = each.heard.start + warp(template, each.heard.steps).best()
+        return Span(int(taken[0]), int(taken[-1]) + 1)
+
+    return list(map(cut, found, scores))
 
 
 def _repeated(heard: Heard, odds: Floats, witnesses: Sequence[tuple[Heard, Floats]]) -> Span | None:

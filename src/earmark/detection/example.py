@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from earmark.audio.decode import Samples, Seconds, conform
+from earmark.audio.decode import Samples, Seconds, by_way_of
 from earmark.detection.matcher import Sighting, Span
 from earmark.runtime.hearing import STEP_SAMPLES, hear
 from earmark.runtime.model import Model
@@ -50,7 +50,7 @@ class Example:
 
     def through(self, low_rate: int, rate: int) -> Self:
         """As a recorder at `low_rate` would have heard it."""
-        heard = conform(conform(self.surroundings, rate, low_rate), low_rate, rate)
+        heard = by_way_of(self.surroundings, low_rate, rate)
         audio = np.rint(np.resize(heard, len(self.audio)).clip(-1, 1) * FULL_SCALE).astype(np.int16)
         return replace(self, audio=audio)
 

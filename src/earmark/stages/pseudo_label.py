@@ -46,10 +46,14 @@ class Outputs(NamedTuple):
 
 
 def make_pieces(params: Params, inputs: Inputs, job: Job) -> list[Path]:
+    corpus = Corpus(inputs.corpus)
+    return _pieces(params, corpus.clips("train"), load_teacher(inputs.teacher, corpus)[0], job)
+
+
+def _pieces(params: Params, clips: Clips, teacher: Teacher, job: Job) -> list[Path]:
     """Each piece is the bits of so many clips."""
     keep_freed_memory()
-    corpus = Corpus(inputs.corpus)
-    clips, teacher = corpus.clips("train"), load_teacher(inputs.teacher, corpus)[0].to(device())
+    teacher.to(device())
 
     def label(first: int, path: Path) -> None:
         audio = map(clips.read, range(len(clips))[first : first + PIECE_CLIPS])
@@ -62,10 +66,10 @@ def make_pieces(params: Params, inputs: Inputs, job: Job) -> list[Path]:
 
 
 def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
-    with (outputs.labels / BITS).open("wb") as file:
-        file.writelines(piece.read_bytes() for piece in make_pieces(params, inputs, job))
     corpus = Corpus(inputs.corpus)
     clips, (teacher, lineage) = corpus.clips("train"), load_teacher(inputs.teacher, corpus)
+    with (outputs.labels / BITS).open("wb") as file:
+        file.writelines(piece.read_bytes() for piece in _pieces(params, clips, teacher, job))
     description = Description(corpus_hash=corpus.hash, teacher=lineage)
     (outputs.labels / "labels.json").write_text(description.model_dump_json(indent=2), encoding="utf-8")
     labels = PseudoLabels(outputs.labels, corpus)
@@ -84,7 +88,7 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
     if found < FEWEST_FOUND * len(clips):
         message = f"{inputs.teacher}: found a clip's own class in only {found} of {len(clips)}; {advice}"
         warnings.warn(message, EarmarkWarning, stacklevel=1)
-    _keep_samples(outputs.labels / "samples.npz", teacher.to(device()), clips, params)
+    _keep_samples(outputs.labels / "samples.npz", teacher, clips, params)
     return {
         "windows_firing": firing / windows,
         "clips_found": found / len(clips),

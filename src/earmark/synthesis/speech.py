@@ -14,7 +14,7 @@ from pathlib import Path
 
 import numpy as np
 
-from earmark.audio.decode import Samples, conform, read
+from earmark.audio.decode import Samples, by_way_of, conform, read
 from earmark.audio.mel import RATE
 from earmark.errors import EarmarkError
 from earmark.synthesis.takes import FAMILY, Takes
@@ -54,7 +54,7 @@ def say_family(speaker: Speaker, takes: int, rng: np.random.Generator) -> list[T
     """Similar words from one speaker, who may be on the telephone."""
     rate = TELEPHONE_RATE if rng.random() < ON_THE_TELEPHONE else RATE
     return [
-        [conform(conform(speaker(word + rng.choice(list(".,?!"))), RATE, rate), rate) for _ in range(takes)]
+        [by_way_of(speaker(word + rng.choice(list(".,?!"))), rate) for _ in range(takes)]
         for word in similar_words(rng)
     ]
 
