@@ -1,42 +1,63 @@
-"""Measure meta_train tasks as they finish, so that Zhao's tables can be filled a row at a time."""
+"""Measure the meta_train tasks that have finished, and print Zhao's tables as far as they are filled.
+
+    python benchmarks/zhao.py ARTIFACTS INTO
+
+ARTIFACTS is the folder of a `zhao` run. INTO keeps each task's figures, so that it is measured only once,
+and gets the charts of accuracy by shots.
+"""
 
 import argparse
-import tempfile
+import base64
+import hashlib
 from pathlib import Path
 
 import pandas as pd
 
 from earmark.corpora.corpus import Corpus
-from earmark.evaluation.fewshot import Protocol, evaluate_learners
-from earmark.evaluation.mismatch import MismatchProtocol, evaluate_domains
-from earmark.files import atomic
+from earmark.evaluation.fewshot import Protocol, evaluate_learners, write_rows
+from earmark.evaluation.mismatch import COLUMNS, MismatchProtocol, evaluate_domains
+from earmark.reporting import charts, tables
+from earmark.reporting.findings import read_results
+from earmark.training.hardware import keep_freed_memory
+from timing import header, row
 
 
-def merge(path, rows):
-    """A task that is measured again replaces its earlier rows."""
-    if rows.empty:
-        return
-    print(rows.to_string(index=False))
-    if path.exists():
-        earlier = pd.read_csv(path)
-        rows = pd.concat([earlier[~earlier.model.isin(rows.model)], rows])
-    with atomic(path) as temporary:
-        rows.to_csv(temporary, index=False)
+def measured(corpus: Corpus, learner: Path, into: Path) -> Path:
+    folder = into / f"{learner.name}-{hashlib.sha256((learner / 'task.json').read_bytes()).hexdigest()[:8]}"
+    if not (folder / "mismatch.csv").exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        evaluate_learners(corpus, [learner], Protocol(), folder)
+        write_rows(folder / "mismatch.csv", COLUMNS, evaluate_domains(corpus, learner, MismatchProtocol()))
+    return folder
 
 
-def main():
+def show(table: tables.Table) -> None:
+    print(f"\n{table.title}\n")
+    header(*table.header)
+    for cells in table.rows:
+        row(*(f"{cell.text} ({cell.aside})" if cell.aside else cell.text for cell in cells))
+
+
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path, help="what sync wrote, such as artifacts/sync")
-    parser.add_argument("learners", type=Path, nargs="+", help="such as artifacts/meta_train/tpn")
-    parser.add_argument("--into", type=Path, default=Path(), help="holds fewshot.csv and mismatch.csv")
-    arguments = parser.parse_args()
-    corpus = Corpus(arguments.corpus)
-    for learner in arguments.learners:
-        with tempfile.TemporaryDirectory() as scratch:
-            evaluate_learners(corpus, [learner], Protocol(), Path(scratch))
-            merge(arguments.into / "fewshot.csv", pd.read_csv(Path(scratch) / "fewshot.csv"))
-        domains = evaluate_domains(corpus, learner, MismatchProtocol())
-        merge(arguments.into / "mismatch.csv", pd.DataFrame(domains))
+    parser.add_argument("artifacts", type=Path)
+    parser.add_argument("into", type=Path)
+    given = parser.parse_args()
+    keep_freed_memory()
+    corpus, finished = Corpus(given.artifacts / "sync"), given.artifacts.glob("meta_train/[!.]*/task.json")
+    folders = [measured(corpus, record.parent, given.into) for record in sorted(finished)]
+
+    def joined(name: str) -> pd.DataFrame:
+        parts = [read_results(folder / name) for folder in folders]
+        return pd.concat([part for part in parts if len(part)] or parts, ignore_index=True)
+
+    rows = tables.measurements(joined("fewshot.csv"))
+    own, others = rows[rows["own_mode"]], rows[~rows["own_mode"]]
+    for table in (*tables.fewshot(own), *tables.fewshot(others), *tables.mismatch(joined("mismatch.csv"))):
+        show(table)
+    for title, curves in tables.by_variant(own[own["ways"] == 5]):
+        picture = charts.accuracy_by_shots(title, curves).source.partition(",")[2]
+        (given.into / f"{title}.svg").write_bytes(base64.b64decode(picture))
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
 import pandas as pd
@@ -42,6 +43,7 @@ def measurements(results: pd.DataFrame) -> pd.DataFrame:
     """fewshot.csv averaged over each method's repeats, with these columns added:
 
     seeds     how many repeats there were
+    spread    their standard deviation
     subject   the encoder, and the task too where several train one method on one kind of encoder
     own_mode  whether the method ran as its paper runs it: transductively, if it can
     paper     the published figure, where there is one
@@ -51,7 +53,8 @@ def measurements(results: pd.DataFrame) -> pd.DataFrame:
     ambiguous = rivals.groupby([results[key] for key in same]).transform("max") > 1
     subject = results["encoder"].mask(ambiguous, results["encoder"] + " " + results["model"])
     groups = results.assign(subject=subject).groupby([*same, "subject", "mode", "shots"], sort=False)
-    means = groups[["accuracy", "interval"]].mean().assign(seeds=groups.size()).reset_index()
+    means = groups[["accuracy", "interval"]].mean()
+    means = means.assign(seeds=groups.size(), spread=groups["accuracy"].std()).reset_index()
 
     transductive = means["mode"] == "transductive"
     means["own_mode"] = transductive | ~transductive.groupby(means["method"]).transform("any")
@@ -84,33 +87,32 @@ def fewshot(measured: pd.DataFrame) -> Iterator[Table]:
         columns = sorted(set(zip(variant["ways"], variant["shots"], strict=True)))
         rows = []
         for (method, subject, mode), group in variant.groupby(["method", "subject", "mode"], sort=False):
-            cells = {
-                (row.ways, row.shots): Cell(
-                    f"{100 * row.accuracy:.1f} ± {100 * row.interval:.1f}",
-                    "" if pd.isna(row.paper) else f"paper {100 * row.paper:.1f}",
-                )
-                for row in group.itertuples()
-            }
+            cells = {(row.ways, row.shots): _accuracy(row) for row in group.itertuples()}
             seeds = group["seeds"].max()
             about = f"{subject}, {mode}" + (f", {seeds} seeds" if seeds > 1 else "")
             rows.append([Cell(method, about), *(cells.get(column, Cell("")) for column in columns)])
-        yield Table(title, ["Method", *(f"{ways}-way {shots}-shot" for ways, shots in columns)], rows)
+        yield Table(
+            title, ["Method", *(f"{ways}-way {shots}-shot" for ways, shots in columns)], _as_published(rows)
+        )
 
 
 def mismatch(results: pd.DataFrame) -> Iterator[Table]:
+    """As Table III: a column for each domain and number of shots, with the in-domain figure beside them."""
     for title, track in by_track(results):
+        domains = [*track["domain"].unique(), "in domain"]
+        columns = list(product(sorted(track["shots"].unique()), domains))
         rows = []
-        for row in track.itertuples():
-            paper = _zhao(TABLE_III, row, (row.domain, row.shots))
-            rows.append(
-                [
-                    Cell(row.method, f"{row.encoder}, {row.shots}-shot"),
-                    Cell(row.domain.capitalize()),
-                    Cell(_estimate(row.auc, row.interval), f"paper {paper:.3f}" if paper else ""),
-                    Cell(_estimate(row.in_domain_auc, row.in_domain_interval)),
-                ]
-            )
-        yield Table(title, ["Method", "Unseen domain", "AUC there", "AUC in domain"], rows)
+        for (model, method, encoder), group in track.groupby(["model", "method", "encoder"], sort=False):
+            cells = {}
+            for row in group.itertuples():
+                paper = _zhao(TABLE_III, row, (row.domain, row.shots))
+                aside = f"paper {paper:.3f}" if paper else ""
+                cells[row.shots, row.domain] = Cell(_estimate(row.auc, row.interval), aside)
+                cells[row.shots, domains[-1]] = Cell(_estimate(row.in_domain_auc, row.in_domain_interval))
+            name = Cell(method, f"{model}, {encoder}")
+            rows.append([name, *(cells.get(column, Cell("")) for column in columns)])
+        header = [f"{domain.capitalize()}, {shots}-shot" for shots, domain in columns]
+        yield Table(title, ["Method", *header], _as_published(rows))
 
 
 def sequences(results: pd.DataFrame) -> Iterator[Table]:
@@ -121,6 +123,18 @@ def sequences(results: pd.DataFrame) -> Iterator[Table]:
             cells = {row.group: Cell(_estimate(row.auprc, row.interval)) for row in group.itertuples()}
             rows.append([Cell(embedding, variant), *(cells.get(column, Cell("")) for column in columns)])
         yield Table(title, ["Embedding", *columns], rows)
+
+
+def _accuracy(row: Any) -> Cell:
+    asides = {"paper": row.paper, "seeds' deviation": row.spread}
+    aside = ", ".join(f"{name} {100 * share:.1f}" for name, share in asides.items() if pd.notna(share))
+    return Cell(f"{100 * row.accuracy:.1f} ± {100 * row.interval:.1f}", aside)
+
+
+def _as_published(rows: list[list[Cell]]) -> list[list[Cell]]:
+    """In the order of Table I, and then the methods that it lacks."""
+    order = {method: place for place, method in enumerate(TABLE_I)}
+    return sorted(rows, key=lambda row: order.get(row[0].text, len(order)))
 
 
 def _zhao(table: dict[str, dict[Any, float]], row: Any, key: tuple[Any, ...]) -> float | None:
