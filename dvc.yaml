@@ -455,6 +455,7 @@ stages:
     - src/earmark/models/checkpoint.py
     - src/earmark/models/convnet.py
     - src/earmark/models/encoder.py
+    - src/earmark/models/first_block.py
     - src/earmark/models/log_mel.py
     - src/earmark/models/tagger.py
     - src/earmark/progress.py
@@ -491,6 +492,7 @@ stages:
     - src/earmark/fewshot/method.py
     - src/earmark/fewshot/methods/attentional.py
     - src/earmark/fewshot/methods/matching.py
+    - src/earmark/fewshot/methods/neighbour_kmeans.py
     - src/earmark/fewshot/methods/protonet.py
     - src/earmark/fewshot/methods/relation.py
     - src/earmark/fewshot/methods/similarity.py
@@ -507,6 +509,7 @@ stages:
     - src/earmark/models/checkpoint.py
     - src/earmark/models/convnet.py
     - src/earmark/models/encoder.py
+    - src/earmark/models/first_block.py
     - src/earmark/models/frontend.py
     - src/earmark/models/log_mel.py
     - src/earmark/models/semantic.py
@@ -546,6 +549,7 @@ stages:
     - src/earmark/fewshot/method.py
     - src/earmark/fewshot/methods/attentional.py
     - src/earmark/fewshot/methods/matching.py
+    - src/earmark/fewshot/methods/neighbour_kmeans.py
     - src/earmark/fewshot/methods/protonet.py
     - src/earmark/fewshot/methods/relation.py
     - src/earmark/fewshot/methods/similarity.py
@@ -562,6 +566,7 @@ stages:
     - src/earmark/models/checkpoint.py
     - src/earmark/models/convnet.py
     - src/earmark/models/encoder.py
+    - src/earmark/models/first_block.py
     - src/earmark/models/frontend.py
     - src/earmark/models/log_mel.py
     - src/earmark/models/semantic.py
@@ -601,6 +606,7 @@ stages:
     - src/earmark/fewshot/method.py
     - src/earmark/fewshot/methods/attentional.py
     - src/earmark/fewshot/methods/matching.py
+    - src/earmark/fewshot/methods/neighbour_kmeans.py
     - src/earmark/fewshot/methods/protonet.py
     - src/earmark/fewshot/methods/relation.py
     - src/earmark/fewshot/methods/similarity.py
@@ -617,6 +623,7 @@ stages:
     - src/earmark/models/checkpoint.py
     - src/earmark/models/convnet.py
     - src/earmark/models/encoder.py
+    - src/earmark/models/first_block.py
     - src/earmark/models/frontend.py
     - src/earmark/models/log_mel.py
     - src/earmark/models/semantic.py
@@ -683,6 +690,7 @@ stages:
     - src/earmark/fewshot/method.py
     - src/earmark/fewshot/methods/attentional.py
     - src/earmark/fewshot/methods/matching.py
+    - src/earmark/fewshot/methods/neighbour_kmeans.py
     - src/earmark/fewshot/methods/protonet.py
     - src/earmark/fewshot/methods/relation.py
     - src/earmark/fewshot/methods/similarity.py
@@ -700,6 +708,7 @@ stages:
     - src/earmark/models/delta.py
     - src/earmark/models/encoder.py
     - src/earmark/models/external.py
+    - src/earmark/models/first_block.py
     - src/earmark/models/frontend.py
     - src/earmark/models/log_mel.py
     - src/earmark/models/semantic.py
@@ -757,6 +766,7 @@ stages:
     - src/earmark/fewshot/method.py
     - src/earmark/fewshot/methods/attentional.py
     - src/earmark/fewshot/methods/matching.py
+    - src/earmark/fewshot/methods/neighbour_kmeans.py
     - src/earmark/fewshot/methods/protonet.py
     - src/earmark/fewshot/methods/relation.py
     - src/earmark/fewshot/methods/similarity.py
@@ -772,6 +782,7 @@ stages:
     - src/earmark/models/checkpoint.py
     - src/earmark/models/convnet.py
     - src/earmark/models/encoder.py
+    - src/earmark/models/first_block.py
     - src/earmark/models/frontend.py
     - src/earmark/models/log_mel.py
     - src/earmark/models/semantic.py
@@ -851,6 +862,7 @@ stages:
     - src/earmark/fewshot/method.py
     - src/earmark/fewshot/methods/attentional.py
     - src/earmark/fewshot/methods/matching.py
+    - src/earmark/fewshot/methods/neighbour_kmeans.py
     - src/earmark/fewshot/methods/protonet.py
     - src/earmark/fewshot/methods/relation.py
     - src/earmark/fewshot/methods/similarity.py
@@ -869,6 +881,7 @@ stages:
     - src/earmark/models/encoder.py
     - src/earmark/models/export.py
     - src/earmark/models/fine.py
+    - src/earmark/models/first_block.py
     - src/earmark/models/log_mel.py
     - src/earmark/models/rivals.py
     - src/earmark/models/semantic.py

@@ -380,11 +380,22 @@ train_delta:
 # Train an encoder on the training classes, as the shared start of several meta_train tasks.
 warm_up:
   convnet:
+    # Train on excerpts this long, which is quicker than on whole clips.
+    frames: null
+    # Masked mixup. A method with +DA needs this: masks that first come in its episodes undo the warm-up.
+    mixup: false
+    # Change pace, pitch, level, colour and background, and mask. Without it clips only move in time.
+    augment: false
+    # Make further classes from each: any of higher, lower, inverted and reversed.
+    variants: []
+    # The weight of a self-supervised loss that matches two copies of each clip.
+    contrast: 0.0
     encoder:
-      # Zhao's `convnet`, which meta_train trains on, or a timm ResNet (`resnet18`), which it freezes.
+      # Zhao's `convnet`, which meta_train trains on; or one that it freezes, and reads at several depths:
+      # `deep`, which has the same blocks, or one of timm's EfficientNet family, such as `mobilenetv2_100`.
       backbone: convnet
       # Of each of the ConvNet's blocks.
-      channels: 16
+      channels: [16, 16, 16]
       # The max pooling of each of the ConvNet's blocks.
       pools: [4, 4, 1]
       # Whether the ConvNet's blocks have temporal and channel attention.
@@ -393,7 +404,7 @@ warm_up:
       fft: 2048
       # Samples between frames.
       hop: 497
-    # A timm model on the Hugging Face hub to start a ResNet from, such as timm/resnet18.a1_in1k.
+    # Weights for the backbone on the Hugging Face hub, such as timm/mobilenetv2_100.ra_in1k.
     imagenet: null
     # Train on the corpus's noisy variant.
     noisy: false
@@ -404,12 +415,6 @@ warm_up:
     steps: 60
     # Clips a step.
     batch: 32
-    # Change pace, pitch, level, colour and background, and mask. Without it clips only move in time.
-    augment: false
-    # Make further classes from each: any of higher, lower, inverted and reversed.
-    variants: []
-    # The weight of a self-supervised loss that matches two copies of each clip.
-    contrast: 0.0
     optimiser:
       # The peak of the one-cycle schedule.
       learning_rate: 0.01

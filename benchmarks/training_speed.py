@@ -35,7 +35,7 @@ from earmark.training.loop import Optimiser, fit
 from earmark.training.pseudo_labels import score_windows, windows
 from earmark.training.recipe import Recipe
 from earmark.training.tagging import WeakLabels, new_tagger
-from earmark.training.warm_up import WarmUpLoss, balanced_batch
+from earmark.training.warm_up import Lesson, WarmUpLoss, balanced_batch
 from timing import apart, call, header, row
 
 BATCH, SECONDS, UNCOUNTED, STEPS = 16, 5, 2, 4
@@ -109,7 +109,7 @@ def our_training(artifacts: Path, name: str) -> float:
     if name == CONVNET:
         encoder = Encoder(EncoderConfig())
         bank = Bank(encoder.spectrogram, clips, recipe.samples, device(), per_class=2)
-        objective = WarmUpLoss(encoder, 1024, len(clips.classes), augment=True, variants=(), contrast=0)
+        objective = WarmUpLoss(encoder, 1024, len(clips.classes), Lesson(augment=True))
     else:
         objective = WeakLabels(new_tagger(TAGGERS[name], None, corpus)[0], recipe.augmentation)
         batches = Batches(clips, recipe, 0)

@@ -9,6 +9,7 @@ from earmark.fewshot.method import Shape, class_means
 from earmark.fewshot.methods import soft_kmeans, tpn
 from earmark.fewshot.methods.attentional import AttentionalProtoNet
 from earmark.fewshot.methods.matching import MatchingNet
+from earmark.fewshot.methods.neighbour_kmeans import NeighbourKMeans, drawn_together
 from earmark.fewshot.methods.protonet import ProtoNet
 from earmark.fewshot.methods.relation import RelationNet
 from earmark.fewshot.methods.similarity import SimilarityEmbeddingNet, frame_similarity
@@ -112,6 +113,25 @@ def test_tpn_starts_as_sharp_whatever_the_scale_of_the_features(scale):
     method.calibrate(support[0])
     logits = method(support, one_hot(*list(range(5)) * 5), points(*centres.tolist()) * scale)
     assert logits[0].argmax(-1).tolist() == list(range(5))
+
+
+def test_tpn_gives_each_class_its_share_of_the_scores():
+    distances, labels = torch.tensor([[[0.0, 9, 1], [9, 0, 2], [1, 2, 0]]]), one_hot(0, 1)
+    scores = tpn.spread(distances, labels)
+    shares = tpn.TPN(PLANE).logits(distances, labels).softmax(-1)
+    torch.testing.assert_close(shares, scores / scores.sum(-1, keepdim=True), atol=1e-4, rtol=0)
+
+
+def test_only_clips_that_choose_each_other_are_drawn_together():
+    # Each round adds half of the other: 0 degrees becomes 26.57, and then 38.66.
+    moved = drawn_together(on_circle(0, 90, 200).flatten(2), neighbours=1)
+    torch.testing.assert_close(moved, on_circle(38.66, 51.34, 200).flatten(2), atol=1e-4, rtol=0)
+
+
+def test_a_query_follows_its_neighbour_into_the_further_class():
+    task = on_circle(0, 90), one_hot(0, 1), on_circle(25, 48, 88, 110)
+    assert soft_kmeans.SoftKMeans(PLANE).together(*task).argmax(-1).tolist() == [[0, 1, 1, 1]]
+    assert NeighbourKMeans(PLANE).together(*task).argmax(-1).tolist() == [[0, 0, 1, 1]]
 
 
 def test_soft_kmeans_scores_by_cosine_to_the_mean_direction():

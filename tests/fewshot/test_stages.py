@@ -19,7 +19,7 @@ from earmark.models.tagger import Tagger, TaggerConfig
 from earmark.stages import evaluate_mismatch, meta_train, warm_up
 
 FULL = "TA+TPN+DA (temporal&channel)"
-TINY = {"channels": 8, "attention": True}
+TINY = {"channels": [8, 8, 8], "attention": True}
 QUICK = Protocol(episodes=20, curve=3)
 
 
@@ -118,6 +118,16 @@ def test_the_full_method_trains_on_an_embedding_and_inherits_its_track(tiny_corp
     assert (learner.config.encoder, lineage.track) == ("tagger", "imagenet")
     assert learner.config.inputs == (16, 4)
     assert learner.adaptive.projector.weight.any()
+
+
+@pytest.mark.parametrize("backbone", ["deep", "mobilenetv2_035"])
+def test_a_deeper_encoder_is_frozen_and_read_at_two_depths(tiny_corpus, backbone, tmp_path):
+    encoder = {"backbone": backbone, "channels": [8, 16, 16], "pools": [4, 2, 2]}
+    lesson = {"augment": True, "mixup": True, "frames": 24, "variants": ["higher"], "contrast": 0.5}
+    start = run(warm_up, tmp_path / "start", tiny_corpus, encoder=encoder, steps=3, batch=8, **lesson)
+    model = run(meta_train, tmp_path / "model", tiny_corpus, start, method="NeighbourKMeans")
+    channels = 16 + 16 if backbone == "deep" else 192 + 336
+    assert load_learner(model)[0].config.inputs == (4 * channels, 1)
 
 
 def test_a_bare_embedding_is_evaluated_under_the_plain_head(tiny_corpus, tagger, tmp_path):

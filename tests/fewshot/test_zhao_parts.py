@@ -12,9 +12,9 @@ from earmark.fewshot.method import Shape
 from earmark.fewshot.mixup import masked, masked_mixup
 from earmark.fewshot.recipe import METRICS, Recipe
 from earmark.models.attention import Attention
-from earmark.models.encoder import Encoder, EncoderConfig
+from earmark.models.encoder import Encoder, EncoderConfig, where_loud
 from earmark.training.episodic import EpisodeLoss, Task
-from earmark.training.variations import shift, vary
+from earmark.training.variations import excerpt, shift, vary
 
 
 @pytest.fixture(autouse=True)
@@ -58,7 +58,8 @@ def test_mixup_blends_targets_as_it_blends_clips():
 
 def test_the_published_mask_is_a_softmax_over_channels_of_the_stacked_class_means():
     module = TaskAdaptive(Shape(2, 1, 1), ways=2)
-    module.projector = nn.Identity()
+    module.projector = nn.Conv2d(2, 2, 1, bias=False)
+    module.projector.weight.data = 2**0.5 * torch.eye(2)[..., None, None]  # Undoes the division.
     extracted = torch.tensor([0, 2 * np.log(3), 0], dtype=torch.float32).view(1, 3, 1, 1, 1)
     mask = module(extracted, torch.tensor([[[1.0, 0], [1, 0], [0, 1]]]))
     assert mask.flatten().tolist() == pytest.approx([1.5, 0.5])
@@ -85,7 +86,7 @@ def test_a_name_selects_the_parts():
 
 @pytest.mark.parametrize("name", [*TABLE_I, *(f"OrderFreeTA+{metric}" for metric in METRICS)])
 def test_every_row_and_the_module_on_every_method_can_learn_a_task(name):
-    convnet = EncoderConfig(channels=4, pools=(2, 2), attention=Recipe.named(name).attention)
+    convnet = EncoderConfig(channels=(4, 4), pools=(2, 2), attention=Recipe.named(name).attention)
     config = LearnerConfig(
         method=name, ways=3, encoder="convnet", convnet=convnet, inputs=(12, 12), samples=1
     )
@@ -115,3 +116,22 @@ def test_a_variant_of_a_class_is_a_class_of_its_own():
 def test_a_shift_rolls_each_clip_by_its_own_amount():
     rolled = shift(torch.arange(3.0).expand(30, 1, 3))
     assert {tuple(clip[0].tolist()) for clip in rolled} == {(0, 1, 2), (1, 2, 0), (2, 0, 1)}
+
+
+def test_an_excerpt_holds_the_sound_wherever_it_falls():
+    clips = torch.zeros(200, 2, 50)
+    clips[:, :, 30] = 1
+    places = excerpt(clips, 10)[:, 0].nonzero()
+    assert places[:, 0].tolist() == list(range(200))
+    assert set(places[:, 1].tolist()) == set(range(10))
+
+
+def test_pooling_weighs_frames_by_their_loudness_and_ignores_silence():
+    maps = torch.tensor([1.0, 2, 100]).expand(1, 1, 4, 3)
+    pooled = where_loud(maps, torch.tensor([[[16.0, 1, 0]]]))  # Weights of 2/3, 1/3 and none.
+    assert pooled.flatten().tolist() == pytest.approx([2**0.5] * 4, rel=1e-4)
+
+
+def test_a_convnet_needs_a_pool_for_each_block():
+    with pytest.raises(ValueError, match="one number for every block"):
+        EncoderConfig(channels=(8, 8))

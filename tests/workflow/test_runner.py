@@ -176,7 +176,7 @@ def test_training_resumes_after_kill_9_and_ends_with_the_same_weights(
 ):
     from earmark.stages import warm_up
 
-    demo_tree["warm_up"]["short"] = {"encoder": {"channels": 4}, "steps": 10, "batch": 4}
+    demo_tree["warm_up"]["short"] = {"encoder": {"channels": [4, 4, 4]}, "steps": 10, "batch": 4}
     Path("params.yaml").write_text(yaml.safe_dump(demo_tree))
     command = ["stage", "warm_up/short", "--input", f"corpus={tiny_corpus}", "--output"]
     killed = subprocess.run([sys.executable, "-c", KILLED_AT_STEP_6, *command, "resumed"])

@@ -4,6 +4,8 @@ It looks at the whole support set and masks the features that do not help with t
 the identity, so that it can be added to an encoder that has been trained without it.
 """
 
+import math
+
 import torch
 from torch import Tensor, nn
 
@@ -39,5 +41,6 @@ class TaskAdaptive(nn.Module):
         else:
             shared = commonality.mean(1)
             task = torch.cat([shared, (commonality - shared[:, None]).abs().mean(1)], 1)
-        logits = on_each(self.projector, task[:, None])
+        # Undivided, each of Adam's steps moves a logit by the sum over its inputs, and the mask collapses.
+        logits = on_each(self.projector, task[:, None]) / math.sqrt(self.projector.weight[0].numel())
         return logits.softmax(2) * logits.shape[2]

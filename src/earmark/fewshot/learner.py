@@ -11,6 +11,7 @@ from earmark.fewshot.adaptive import TaskAdaptive
 from earmark.fewshot.method import Method, Pooling, Shape
 from earmark.fewshot.methods.attentional import AttentionalProtoNet
 from earmark.fewshot.methods.matching import MatchingNet
+from earmark.fewshot.methods.neighbour_kmeans import NeighbourKMeans
 from earmark.fewshot.methods.protonet import ProtoNet
 from earmark.fewshot.methods.relation import RelationNet
 from earmark.fewshot.methods.similarity import SimilarityEmbeddingNet
@@ -30,6 +31,7 @@ METHODS: dict[str, type[Method]] = {
     "ProtoNet+AS": AttentionalProtoNet,
     "TPN": TPN,
     "SoftKMeans": SoftKMeans,
+    "NeighbourKMeans": NeighbourKMeans,
 }
 START = "start"
 """The subfolder of a learner that holds a copy of the model it started from, and so its front."""
@@ -82,8 +84,12 @@ class Standardise(nn.Module):
 
     def forward(self, embeddings: Tensor) -> Tensor:
         """(clip, channel, frame) -> (clip, channel, 1, frame)."""
-        centred = signed_root(embeddings) - self.centre
-        return (centred * centred.square().mean((1, 2), keepdim=True).clamp(min=1e-12).rsqrt())[:, :, None]
+        return unit_power((signed_root(embeddings) - self.centre)[:, :, None])
+
+
+def unit_power(maps: Tensor) -> Tensor:
+    """(clip, channel, band, frame)"""
+    return maps * maps.square().mean((1, 2, 3), keepdim=True).clamp(min=1e-12).rsqrt()
 
 
 def signed_root(values: Tensor) -> Tensor:
@@ -111,7 +117,7 @@ class Learner(nn.Module):
         """inputs: (clip, band or channel, frame), from the front."""
         maps = self.encoder(inputs)
         with torch.autocast(maps.device.type, enabled=False):
-            maps = self.method.pool(self.attention(maps.float())).contiguous()
+            maps = unit_power(self.method.pool(self.attention(maps.float()))).contiguous()
             return Features(*self.adaptive.describe(maps)) if self.adaptive else Features(maps, maps[:, :0])
 
     def adapt(self, support: Features, labels: Tensor, queries: Features) -> tuple[Tensor, Tensor, Tensor]:

@@ -11,6 +11,7 @@ METRICS = (
     "ProtoNet",
     "TPN",
     "SoftKMeans",
+    "NeighbourKMeans",
 )
 NAME = re.compile(
     rf"(?:(TA|OrderFreeTA)\+)?({'|'.join(map(re.escape, METRICS))})(\+DA)?( \(temporal&channel\))?"

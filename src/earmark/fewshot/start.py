@@ -39,6 +39,7 @@ class Start(NamedTuple):
         some = np.random.default_rng(0).permutation(len(bank.chosen))[:CALIBRATION_CLIPS]
         if self.convnet:
             learner.encoder.load_state_dict(self.convnet.body.state_dict())
+            learner.encoder.get_submodule("blocks.0.0").requires_grad_(False)  # A third of the work.
         elif isinstance(learner.encoder, Standardise):
             learner.encoder.calibrate(bank[some])
         with torch.no_grad():

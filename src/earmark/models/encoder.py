@@ -1,26 +1,27 @@
 """A network trained for few-shot work alone: Zhao's ConvNet, or a deeper one read at several depths."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 import torch
-from pydantic import Field, PositiveInt
+from pydantic import Field, PositiveInt, model_validator
 from torch import Tensor, nn
-from torch.nn.functional import normalize
+from torch.nn.functional import adaptive_avg_pool1d, adaptive_avg_pool2d, normalize
 
 from earmark.errors import EarmarkError
-from earmark.models.convnet import ConvNet
+from earmark.models.convnet import ConvNet, as_images
 from earmark.models.log_mel import LogMel
 from earmark.settings import Settings
 
-DEPTHS = 2
+DEPTHS, REGISTERS = 2, 4
 
 
 class EncoderConfig(Settings):
     """The defaults are Zhao's."""
 
     backbone: str = "convnet"
-    """Zhao's `convnet`, which meta_train trains on, or a timm ResNet (`resnet18`), which it freezes."""
-    channels: PositiveInt = 128
+    """Zhao's `convnet`, which meta_train trains on; or one that it freezes, and reads at several depths:
+    `deep`, which has the same blocks, or one of timm's EfficientNet family, such as `mobilenetv2_100`."""
+    channels: tuple[Annotated[int, Field(ge=2)], ...] = (128, 128, 128)
     """Of each of the ConvNet's blocks."""
     pools: Annotated[tuple[PositiveInt, ...], Field(min_length=1)] = (4, 4, 1)
     """The max pooling of each of the ConvNet's blocks."""
@@ -31,6 +32,12 @@ class EncoderConfig(Settings):
     hop: PositiveInt = 497
     """Samples between frames."""
 
+    @model_validator(mode="after")
+    def _has_a_pool_a_block(self) -> Self:
+        if len(self.channels) != len(self.pools):
+            raise ValueError("channels and pools each need one number for every block")
+        return self
+
     def convnet(self) -> ConvNet:
         return ConvNet(self.channels, self.pools, self.attention)
 
@@ -40,24 +47,44 @@ class Encoder(nn.Module):
         super().__init__()
         self.config = config
         self.spectrogram = LogMel(config.fft, config.hop)
-        self.body = config.convnet() if config.backbone == "convnet" else resnet(config.backbone)
+        self.body = (
+            config.convnet() if config.backbone in ("convnet", "deep") else efficientnet(config.backbone)
+        )
 
-    def depths(self, spectrograms: Tensor) -> list[Tensor]:
-        """(clip, band, frame) -> a vector (clip, feature) from each of the last stages, the deepest last."""
+    def stages(self, spectrograms: Tensor) -> list[Tensor]:
+        """(clip, band, frame) -> (clip, channel, band, frame) from each stage, the deepest last."""
+        if isinstance(self.body, ConvNet):
+            return self.body.stages(spectrograms)
+        return self.body(as_images(spectrograms))
+
+    def summary(self, spectrograms: Tensor) -> Tensor:
+        """What the warm-up classifies: (clip, feature)."""
+        maps = self.stages(spectrograms)[-1]
         if self.config.backbone == "convnet":
-            return [self.body(spectrograms).amax(-1).flatten(1)]
-        stages = [maps.mean(2) for maps in self.body(spectrograms[..., None].permute(0, 3, 1, 2))[-DEPTHS:]]
-        return [frames.mean(-1) + frames.amax(-1) for frames in stages]
+            return maps.amax(-1).flatten(1)
+        frames = maps.mean(2)
+        return frames.mean(-1) + frames.amax(-1)
 
     def forward(self, audio: Tensor) -> Tensor:
         """(clip, sample) -> (clip, feature), in which every depth has an equal say."""
-        return torch.cat([normalize(vector, p=1) for vector in self.depths(self.spectrogram(audio))], 1)
+        spectrograms = self.spectrogram(audio)
+        power = self.spectrogram.power(spectrograms).sum(1, keepdim=True)
+        depths = [where_loud(maps, power) for maps in self.stages(spectrograms)[-DEPTHS:]]
+        return torch.cat([normalize(vector, p=1) for vector in depths], 1)
 
 
-def resnet(name: str) -> nn.Module:
+def where_loud(maps: Tensor, power: Tensor) -> Tensor:
+    """Each channel's root mean square in a few registers, over frames that count for more the louder they
+    are, and so ignoring silence. maps: (clip, channel, band, frame). power: (clip, 1, finer frame)."""
+    squares = adaptive_avg_pool2d(maps.clamp(min=0).square(), (REGISTERS, maps.shape[-1])).flatten(1, 2)
+    weights = normalize(adaptive_avg_pool1d(power, maps.shape[-1]) ** 0.25 + 1e-9, p=1, dim=-1)
+    return (squares * weights).sum(-1).sqrt()
+
+
+def efficientnet(name: str) -> nn.Module:
     import timm  # Takes seconds, and the ConvNet does without.
 
-    if name not in timm.list_models(module="resnet"):
-        raise EarmarkError(f"{name}: neither `convnet` nor the name of a timm ResNet")
-    network = timm.create_model(name, in_chans=1, features_only=True)
+    if name not in timm.list_models(module="efficientnet"):
+        raise EarmarkError(f"{name}: neither `convnet`, `deep` nor one of timm's EfficientNet family")
+    network = timm.create_model(name, in_chans=1, features_only=True, feature_location="expansion")
     return network.to(memory_format=torch.channels_last)

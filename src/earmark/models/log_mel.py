@@ -30,8 +30,8 @@ class LogMel(nn.Module):
         spectrum = torch.stft(
             audio, len(self.taper), self.hop, window=self.taper, pad_mode="constant", return_complex=True
         )
-        whole_hops = max(1, audio.shape[-1] // self.hop)
-        return self.compress(self.bands @ spectrum[..., :whole_hops].abs().square())
+        whole_hops = spectrum[..., : max(1, audio.shape[-1] // self.hop)]
+        return self.compress(self.bands @ (whole_hops.real.square() + whole_hops.imag.square()))
 
     def compress(self, power: Tensor) -> Tensor:
         return (torch.log1p(COMPRESSION * power) - self.mean) / self.deviation

@@ -15,20 +15,18 @@ from earmark.job import Job
 from earmark.models import checkpoint
 from earmark.models.backbones import start_from_imagenet
 from earmark.models.encoder import Encoder, EncoderConfig
-from earmark.settings import Settings
 from earmark.stages.contract import Metrics, Resources
 from earmark.training.loop import Optimiser, device, fit
-from earmark.training.variations import Variant
-from earmark.training.warm_up import WarmUpLoss, balanced_batch
+from earmark.training.warm_up import Lesson, WarmUpLoss, balanced_batch
 
 RESOURCES = Resources(gpu=True)
 CALIBRATION_CLIPS = 256
 
 
-class Params(Settings):
+class Params(Lesson):
     encoder: EncoderConfig = EncoderConfig()
     imagenet: str | None = None
-    """A timm model on the Hugging Face hub to start a ResNet from, such as timm/resnet18.a1_in1k."""
+    """Weights for the backbone on the Hugging Face hub, such as timm/mobilenetv2_100.ra_in1k."""
     noisy: bool = False
     """Train on the corpus's noisy variant."""
     without: str | None = None
@@ -38,12 +36,6 @@ class Params(Settings):
     steps: PositiveInt = 600
     batch: int = Field(64, ge=2)
     """Clips a step."""
-    augment: bool = False
-    """Change pace, pitch, level, colour and background, and mask. Without it clips only move in time."""
-    variants: tuple[Variant, ...] = ()
-    """Make further classes from each: any of higher, lower, inverted and reversed."""
-    contrast: float = Field(0.0, ge=0)
-    """The weight of a self-supervised loss that matches two copies of each clip."""
     optimiser: Optimiser = Optimiser(learning_rate=2e-3)
 
 
@@ -68,9 +60,9 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
     encoder.to(device()).spectrogram.calibrate(torch.from_numpy(clips.batch(some, samples)).to(device()))
     bank = Bank(encoder.spectrogram, clips, samples, device())
     with torch.no_grad():
-        width = encoder.depths(bank[np.arange(1)])[-1].shape[1]
+        width = encoder.summary(bank[np.arange(1)]).shape[1]
     curves = fit(
-        WarmUpLoss(encoder, width, len(clips.classes), params.augment, params.variants, params.contrast),
+        WarmUpLoss(encoder, width, len(clips.classes), params),
         lambda step: balanced_batch(bank, params.batch),
         steps=params.steps,
         optimiser=params.optimiser,

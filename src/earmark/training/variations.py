@@ -46,6 +46,14 @@ def shift(spectrograms: Tensor) -> Tensor:
     return spectrograms.take_along_dim((start + torch.arange(frames, device=start.device)) % frames, 2)
 
 
+def excerpt(spectrograms: Tensor, frames: int) -> Tensor:
+    """So many frames of each clip, around a moment drawn by its loudness."""
+    levels = spectrograms.mean(1)
+    moment = torch.multinomial(levels - levels.amin(1, keepdim=True) + 1e-6, 1)
+    start = (moment - torch.randint_like(moment, frames)).clamp(0, levels.shape[1] - frames)
+    return spectrograms.take_along_dim((start + torch.arange(frames, device=start.device))[:, None], 2)
+
+
 def disturb(spectrograms: Tensor, scale: LogMel) -> Tensor:
     """The same sound at another time, pace, pitch and level, coloured, over another clip, and masked."""
     (clips, bands, frames), device = spectrograms.shape, spectrograms.device

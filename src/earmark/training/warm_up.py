@@ -2,12 +2,15 @@
 
 import numpy as np
 import torch
+from pydantic import Field, PositiveInt
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, linear, normalize
 
 from earmark.fewshot.bank import Bank
+from earmark.fewshot.mixup import masked_mixup
 from earmark.models.encoder import Encoder
-from earmark.training.variations import Variant, disturb, shift, vary
+from earmark.settings import Settings
+from earmark.training.variations import Variant, disturb, excerpt, shift, vary
 
 SCALE = 12.0
 TEMPERATURE = 0.15
@@ -23,35 +26,47 @@ def balanced_batch(bank: Bank, size: int) -> tuple[Tensor, Tensor]:
     return bank[places], bank.move(targets / targets.sum(1, keepdims=True))
 
 
+class Lesson(Settings):
+    """What the encoder is shown, and asked."""
+
+    frames: PositiveInt | None = None
+    """Train on excerpts this long, which is quicker than on whole clips."""
+    mixup: bool = False
+    """Masked mixup. A method with +DA needs this: masks that first come in its episodes undo the warm-up."""
+    augment: bool = False
+    """Change pace, pitch, level, colour and background, and mask. Without it clips only move in time."""
+    variants: tuple[Variant, ...] = ()
+    """Make further classes from each: any of higher, lower, inverted and reversed."""
+    contrast: float = Field(0.0, ge=0)
+    """The weight of a self-supervised loss that matches two copies of each clip."""
+
+
 class WarmUpLoss(nn.Module):
     """A cosine classifier, and optionally the task of matching two disturbed copies of each clip."""
 
-    def __init__(
-        self,
-        encoder: Encoder,
-        width: int,
-        classes: int,
-        augment: bool,
-        variants: tuple[Variant, ...],
-        contrast: float,
-    ) -> None:
+    def __init__(self, encoder: Encoder, width: int, classes: int, lesson: Lesson) -> None:
         super().__init__()
-        self.encoder, self.augment, self.variants, self.contrast = encoder, augment, variants, contrast
-        self.classes = nn.Parameter(torch.randn(classes * (1 + len(variants)), width) / width**0.5)
+        self.encoder, self.lesson = encoder, lesson
+        self.classes = nn.Parameter(torch.randn(classes * (1 + len(lesson.variants)), width) / width**0.5)
         self.centre = nn.BatchNorm1d(width, affine=False)
-        if contrast:
+        if lesson.contrast:
             self.projection = nn.Sequential(nn.Linear(width, 512), nn.ReLU(), nn.Linear(512, 128))
 
     def forward(self, batch: tuple[Tensor, Tensor]) -> dict[str, Tensor]:
-        spectrograms, targets = vary(*batch, self.variants)
-        if self.contrast:
-            spectrograms, targets = spectrograms.repeat(2, 1, 1), targets.repeat(2, 1)
-        heard = disturb(spectrograms, self.encoder.spectrogram) if self.augment else shift(spectrograms)
-        vectors = self.centre(self.encoder.depths(heard)[-1])
+        lesson = self.lesson
+        heard, targets = vary(*batch, lesson.variants)
+        if lesson.contrast:
+            heard, targets = heard.repeat(2, 1, 1), targets.repeat(2, 1)
+        if lesson.frames and lesson.frames < heard.shape[-1]:
+            heard = excerpt(heard, lesson.frames)
+        heard = disturb(heard, self.encoder.spectrogram) if lesson.augment else shift(heard)
+        if lesson.mixup:
+            heard, targets = masked_mixup(heard, targets)
+        vectors = self.centre(self.encoder.summary(heard))
         logits = SCALE * linear(normalize(vectors), normalize(self.classes))
         loss = cross_entropy(logits, targets)
-        if self.contrast:
-            loss = loss + self.contrast * find_the_twin(self.projection(vectors))
+        if lesson.contrast:
+            loss = loss + lesson.contrast * find_the_twin(self.projection(vectors))
         return {"loss": loss, "accuracy": (logits.argmax(1) == targets.argmax(1)).float().mean()}
 
 

@@ -15,6 +15,8 @@ from earmark.fewshot.method import (
 
 NEIGHBOURS = 20
 ALPHA = 0.99
+FAINTEST = 1e-3
+"""Added to every score, so that a class which no path reaches costs a finite loss."""
 SHARPNESS = 128.0
 """The median distance between clips before any scale is learned. Where neighbours weigh much the same,
 labels spread over the whole graph, and the class of the best-linked example wins every query."""
@@ -31,6 +33,7 @@ class TPN(Method):
         nn.init.zeros_(last.weight)
         nn.init.zeros_(last.bias)
         self.register_buffer("usual_distance", torch.ones(()))
+        self.log_scale = nn.Parameter(torch.zeros(()))
         self.log_sigma = nn.Sequential(
             convolution(self.shape.channels, 8, self.shape), nn.BatchNorm2d(8), nn.ReLU(), nn.Flatten(), last
         )
@@ -45,20 +48,24 @@ class TPN(Method):
         scaled = clips.flatten(2) / on_each(self.log_sigma, clips).exp()
         return SHARPNESS / self.usual_distance * mean_squared_difference(scaled, scaled)
 
+    def logits(self, distances: Tensor, labels: Tensor) -> Tensor:
+        """Scores run from 0 to 100 as the graph falls into parts, so only their ratios are compared."""
+        return self.log_scale.exp() * (spread(distances, labels).clamp(min=0) + FAINTEST).log()
+
     def forward(self, support: Tensor, labels: Tensor, queries: Tensor) -> Tensor:
         """One graph a query, of the support set and that query."""
         distances = self.distances(support, queries)
         examples, count = support.shape[1], queries.shape[1]
         clips = torch.arange(examples + count, device=labels.device)
         nodes = torch.cat([clips[:examples].expand(count, -1), clips[examples:, None]], 1)
-        return spread(distances[:, nodes[:, :, None], nodes[:, None, :]], labels[:, None])[:, :, -1]
+        return self.logits(distances[:, nodes[:, :, None], nodes[:, None, :]], labels[:, None])[:, :, -1]
 
     def together(self, support: Tensor, labels: Tensor, queries: Tensor) -> Tensor:
-        return spread(self.distances(support, queries), labels)[:, support.shape[1] :]
+        return self.logits(self.distances(support, queries), labels)[:, support.shape[1] :]
 
     def loss(self, support: Tensor, labels: Tensor, queries: Tensor, targets: Tensor) -> Tensor:
         """Over the support set as well as the queries."""
-        scores = spread(self.distances(support, queries), labels)
+        scores = self.logits(self.distances(support, queries), labels)
         return cross_entropy(scores, torch.cat([labels, targets], 1))
 
 
