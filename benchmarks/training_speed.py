@@ -1,51 +1,47 @@
-"""Time training, pseudo-labelling and episodes against plain ways of doing each, in one run.
+"""Time an epoch of each network against a plain float32 loop with librosa in its Dataset, in one run.
 
-    pip install --no-deps easyfsl
-    python benchmarks/training_speed.py ARTIFACTS
+    python benchmarks/training_speed.py CORPUS
 
-ARTIFACTS is the folder of a finished `esc50` run. Training is timed over 4 steps of 16 clips of 5 s, after
-two that are not counted.
+CORPUS is what `sync` wrote. An epoch is its holdout clips, cut to 5 s, or as many scenes, in steps of 16.
+Two steps before it are not counted, but spectrograms that earmark works out beforehand are.
 """
 
 import sys
 import tempfile
 import time
+from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
-from unittest import mock
 
+import librosa
 import numpy as np
 import torch
 from torch import nn
-from torch.utils.data import DataLoader, Dataset, Sampler
+from torch.nn.functional import binary_cross_entropy_with_logits
+from torch.utils._pytree import tree_map
+from torch.utils.data import DataLoader, Dataset, RandomSampler
 
 from earmark.audio.mel import RATE
 from earmark.corpora.corpus import Corpus
-from earmark.evaluation.subject import Subject
 from earmark.fewshot.bank import Bank
-from earmark.fewshot.solver import Solver
-from earmark.fewshot.start import load_start
 from earmark.job import Job
 from earmark.models.backbones import Architecture
-from earmark.models.checkpoint import load_tagger
 from earmark.models.encoder import Encoder, EncoderConfig
-from earmark.models.teacher import OwnTeacher, load_teacher
+from earmark.models.fine import Fine, FineConfig
+from earmark.models.semantic import Semantic, SemanticConfig
 from earmark.training.batches import Batches
-from earmark.training.hardware import device, keep_freed_memory
+from earmark.training.fine import FineObjective, scene_pairs
+from earmark.training.hardware import device
 from earmark.training.loop import Optimiser, fit
-from earmark.training.pseudo_labels import score_windows, windows
 from earmark.training.recipe import Recipe
+from earmark.training.semantic import SemanticObjective, patch_pairs
+from earmark.training.studio import Sources, Studio
 from earmark.training.tagging import WeakLabels, new_tagger
 from earmark.training.warm_up import Lesson, WarmUpLoss, balanced_batch
-from timing import apart, call, header, row
+from timing import apart, header, row
 
-BATCH, SECONDS, UNCOUNTED, STEPS = 16, 5, 2, 4
-TAGGERS = {
-    "ResNet-50": Architecture(family="resnet", channels=1024),
-    "MobileNetV2-L": Architecture(width=1.4, channels=1500),
-    "MobileNetV2-S": Architecture(),
-}
-CONVNET = "Zhao's ConvNet"
-LABELLED_CLIPS = 12
+BATCH, SECONDS, UNCOUNTED = 16, 5, 2
+TAGGER_MELS = {"n_fft": 512, "win_length": 400, "hop_length": 160, "n_mels": 64}
 
 
 class Augmented(Dataset):
@@ -58,8 +54,6 @@ class Augmented(Dataset):
         return len(self.clips)
 
     def __getitem__(self, clip):
-        import librosa
-
         speed, gain = self.random.uniform(0.9, 1.1), 10 ** self.random.uniform(-1, 1)
         audio = librosa.resample(self.clips.read(clip), orig_sr=round(RATE * speed), target_sr=RATE)
         audio = gain * librosa.util.fix_length(audio, size=SECONDS * RATE)
@@ -69,117 +63,101 @@ class Augmented(Dataset):
         return levels[None], self.clips.targets([clip])[0]
 
 
-def plain_training(artifacts: Path, name: str) -> float:
-    """Clips a second."""
-    corpus = Corpus(artifacts / "sync")
-    clips = corpus.clips("train")
-    if name == CONVNET:
-        data, layers = Augmented(clips, n_fft=2048, hop_length=497, n_mels=128), []
-        for inputs, pool in ((1, 4), (128, 4), (128, 1)):
-            layers += [
-                nn.Conv2d(inputs, 128, 3, padding=1),
-                nn.BatchNorm2d(128),
-                nn.ReLU(),
-                nn.MaxPool2d(pool),
-            ]
-    else:
-        data = Augmented(clips, n_fft=512, win_length=400, hop_length=160, n_mels=64)
-        layers = [
-            new_tagger(TAGGERS[name], None, corpus)[0].backbone.to(memory_format=torch.contiguous_format)
-        ]
-    model = nn.Sequential(*layers, nn.AdaptiveAvgPool2d(1), nn.Flatten(), nn.LazyLinear(len(clips.classes)))
-    adamw, starts = torch.optim.AdamW(model.parameters()), []
-    for _, (levels, targets) in zip(
-        range(UNCOUNTED + STEPS), DataLoader(data, BATCH, shuffle=True), strict=False
-    ):
+class Classifier(nn.Sequential):
+    def __init__(self, *layers, classes):
+        super().__init__(*layers, nn.AdaptiveAvgPool2d(1), nn.Flatten(), nn.LazyLinear(classes))
+
+    def forward(self, batch):
         share = np.random.beta(0.5, 0.5)
-        logits = model(levels.lerp(levels.flip(0), share))
+        levels, targets = (each.lerp(each.flip(0), share) for each in batch)
+        return {"loss": binary_cross_entropy_with_logits(super().forward(levels), targets)}
+
+
+def plain_loop(objective: nn.Module, batches: Iterable) -> float:
+    adamw, ends = torch.optim.AdamW(objective.parameters()), []
+    for batch in batches:
         adamw.zero_grad()
-        nn.functional.binary_cross_entropy_with_logits(
-            logits, targets.lerp(targets.flip(0), share)
-        ).backward()
+        objective(batch)["loss"].backward()
         adamw.step()
+        ends.append(time.perf_counter())
+    return ends[-1] - ends[UNCOUNTED - 1]
+
+
+def our_loop(objective: nn.Module, batch_at: Callable, steps: int) -> float:
+    starts = []
+
+    def timed(step):
         starts.append(time.perf_counter())
-    return BATCH * STEPS / (starts[-1] - starts[-1 - STEPS])
-
-
-def our_training(artifacts: Path, name: str) -> float:
-    corpus, recipe = Corpus(artifacts / "sync"), Recipe(batch_size=BATCH, seconds=SECONDS)
-    clips, starts = corpus.clips("train"), []
-    if name == CONVNET:
-        encoder = Encoder(EncoderConfig())
-        bank = Bank(encoder.spectrogram, clips, recipe.samples, device(), per_class=2)
-        objective = WarmUpLoss(encoder, 1024, len(clips.classes), Lesson(augment=True))
-    else:
-        objective = WeakLabels(new_tagger(TAGGERS[name], None, corpus)[0], recipe.augmentation)
-        batches = Batches(clips, recipe, 0)
-
-    def batch_at(step):
-        starts.append(time.perf_counter())
-        return balanced_batch(bank, BATCH) if name == CONVNET else batches(step)
+        return batch_at(step)
 
     with tempfile.TemporaryDirectory() as scratch:
-        steps, job = UNCOUNTED + STEPS + 1, Job(0, Path(scratch))
-        fit(objective, batch_at, steps=steps, optimiser=Optimiser(), job=job, name=name)
-    return BATCH * STEPS / (starts[-1] - starts[-1 - STEPS])
+        fit(objective, timed, steps=steps + 1, optimiser=Optimiser(), job=Job(0, Path(scratch)), name="epoch")
+    return starts[-1] - starts[UNCOUNTED]
 
 
-@torch.no_grad()
-def labelling(artifacts: Path, teacher: str, plain: bool) -> tuple[float, np.ndarray]:
-    """Clips a second, and the labels."""
-    corpus, folder = Corpus(artifacts / "sync"), artifacts / "train_teacher" / teacher
-    clips = corpus.clips("train")
-    audio = [clips.read(clip) for clip in np.linspace(0, len(clips) - 1, LABELLED_CLIPS, dtype=int)]
+def loader(data: Dataset, steps: int) -> DataLoader:
+    return DataLoader(data, BATCH, sampler=RandomSampler(data, num_samples=steps * BATCH))
+
+
+def tagger(architecture: Architecture, corpus: Corpus, steps: int, plain: bool) -> float:
+    clips, network = corpus.clips("holdout"), new_tagger(architecture, None, corpus)[0]
     if plain:
-        model = OwnTeacher(load_tagger(folder)[0])
-        scores = (model(window[None]).sigmoid() for clip in audio for window in windows(clip))
+        backbone = network.backbone.to(memory_format=torch.contiguous_format)
+        model = Classifier(backbone, classes=len(clips.classes))
+        return plain_loop(model, loader(Augmented(clips, **TAGGER_MELS), steps))
+    recipe = Recipe(batch_size=BATCH, seconds=SECONDS)
+    return our_loop(WeakLabels(network, recipe.augmentation), Batches(clips, recipe, 0), steps)
+
+
+def convnet(corpus: Corpus, steps: int, plain: bool) -> float:
+    clips = corpus.clips("holdout")
+    if plain:
+        blocks = []
+        for inputs, pool in ((1, 4), (128, 4), (128, 1)):
+            convolution = nn.Conv2d(inputs, 128, 3, padding=1)
+            blocks += [convolution, nn.BatchNorm2d(128), nn.ReLU(), nn.MaxPool2d(pool)]
+        data = Augmented(clips, n_fft=2048, hop_length=497, n_mels=128)
+        return plain_loop(Classifier(*blocks, classes=len(clips.classes)), loader(data, steps))
+    encoder, started = Encoder(EncoderConfig()), time.perf_counter()
+    bank = Bank(encoder.spectrogram, clips, SECONDS * RATE, device())
+    beforehand = time.perf_counter() - started
+    objective = WarmUpLoss(encoder, 1024, len(clips.classes), Lesson(augment=True))
+    return beforehand + our_loop(objective, lambda step: balanced_batch(bank, BATCH), steps)
+
+
+def on_scenes(semantic: bool, corpus: Corpus, steps: int, plain: bool) -> float:
+    """The plain loop has the same scenes and loss, but makes each scene alone."""
+    studio = Studio(Sources(generated=16), corpus.clips("holdout"), [], 0, shortest=0.25)
+    if semantic:
+        objective, make = SemanticObjective(Semantic(SemanticConfig(tagger=None)), 1), patch_pairs
     else:
-        keep_freed_memory()
-        scores = score_windows(load_teacher(folder, corpus)[0], audio, 128)
-    started = time.perf_counter()
-    labels = torch.cat(list(scores)).numpy() >= 0.5
-    return len(audio) / (time.perf_counter() - started), labels
+        objective, make = FineObjective(Fine(FineConfig()), 0.1), scene_pairs
+    if not plain:
+        return our_loop(objective, lambda step: make(studio, BATCH), steps)
+    spectrogram = partial(librosa.feature.melspectrogram, sr=RATE, power=1, **TAGGER_MELS)
+    studio.mel = lambda audio: torch.from_numpy(spectrogram(y=audio.numpy()))
+    scenes = ([make(studio, 1) for _ in range(BATCH)] for _ in range(steps))
+    batches = (tree_map(lambda *rows: torch.cat(rows), *each) for each in scenes)
+    return plain_loop(objective.to(memory_format=torch.contiguous_format), batches)
 
 
-def episodes(artifacts: Path, shots: int) -> tuple[float, float]:
-    """Episodes a second, by easyfsl and by earmark: 5-way ProtoNet on the student's embeddings."""
-    from easyfsl.datasets import FeaturesDataset
-    from easyfsl.methods import PrototypicalNetworks
-    from easyfsl.samplers import TaskSampler
-    from easyfsl.utils import evaluate
-
-    corpus, student = Corpus(artifacts / "sync"), artifacts / "distill/kd"
-    bank = Subject.load(student, corpus).solver(corpus.clips("test")).bank
-    solver = Solver(load_start(student, framewise=False).learner(bank, method="ProtoNet"), bank)
-    labels = [bank.clips.labels(clip)[0] for clip in bank.chosen]
-    data = FeaturesDataset(labels, solver.features.maps.flatten(1), bank.clips.classes)
-    with mock.patch.object(Sampler, "__init__", return_value=None):  # easyfsl passes what torch has dropped.
-        sampler = TaskSampler(data, n_way=5, n_shot=shots, n_query=15, n_tasks=1_000)
-    loader = DataLoader(data, batch_sampler=sampler, collate_fn=sampler.episodic_collate_fn)
-    theirs = call(lambda: evaluate(PrototypicalNetworks(), loader, "cpu", use_tqdm=False))
-    return 1_000 / theirs, 1_000 / call(lambda: solver.solve(5, shots, 15, 1_000).accuracies())
+NETWORKS = {
+    "Zhao's ConvNet": convnet,
+    "MobileNetV2-S": partial(tagger, Architecture()),
+    "MobileNetV2-L": partial(tagger, Architecture(width=1.4, channels=1500)),
+    "ResNet-50": partial(tagger, Architecture(family="resnet", channels=1024)),
+    "The fine network": partial(on_scenes, False),
+    "The semantic network": partial(on_scenes, True),
+}
 
 
-def main(artifacts: Path) -> None:
-    def show(name: str, plain: float, ours: float) -> None:
-        row(name, f"{plain:,.1f}", f"{ours:,.1f}", f"{ours / plain:.1f}")
-
-    header("Work, a second", "Baseline", "earmark", "Ratio")
-    for shots in (1, 5):
-        show(f"{shots}-shot episodes", *apart(episodes, artifacts, shots))
-    for teacher in ("reference", "large"):
-        (plain, theirs), (fast, ours) = (apart(labelling, artifacts, teacher, each) for each in (True, False))
-        show(
-            f"Clips labelled by `{teacher}`; {(ours != theirs).sum()} of {ours.size:,} labels differ",
-            plain,
-            fast,
-        )
-    for name in [*TAGGERS, CONVNET]:
-        show(
-            f"Clips that {name} trains on",
-            *(apart(way, artifacts, name) for way in (plain_training, our_training)),
-        )
+def epoch(name: str, folder: Path, plain: bool) -> float:
+    corpus = Corpus(folder)
+    return NETWORKS[name](corpus, UNCOUNTED + -(-len(corpus.clips("holdout")) // BATCH), plain)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    header("Seconds an epoch", "Baseline", "earmark", "Ratio")
+    for network in NETWORKS:
+        theirs, ours = (apart(epoch, network, Path(sys.argv[1]), plain) for plain in (True, False))
+        row(network, f"{theirs:.1f}", f"{ours:.1f}", f"{theirs / ours:.1f}")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from torchmetrics.functional.classification import binary_auroc, binary_average_precision
+from sklearn.metrics import average_precision_score, roc_auc_score
 
 from earmark.audio.mel import RATE
 from earmark.corpora.corpus import Clips
@@ -40,12 +40,10 @@ class Ranking(NamedTuple):
 def rank_classes(logits: NDArray[np.float32], targets: NDArray[np.float32], classes: list[str]) -> Ranking:
     """logits, targets: (clip, class). A class with no positive or no negative clip is left out."""
     mixed = np.flatnonzero(targets.any(axis=0) & ~targets.all(axis=0))
-    # In float32 the sigmoid would tie all confident scores at 1.
-    probabilities, truth = torch.from_numpy(logits).double().sigmoid().T, torch.from_numpy(targets).long().T
     return Ranking(
         [classes[label] for label in mixed],
-        [float(binary_average_precision(probabilities[label], truth[label])) for label in mixed],
-        [float(binary_auroc(probabilities[label], truth[label])) for label in mixed],
+        [float(average_precision_score(targets[:, label], logits[:, label])) for label in mixed],
+        [float(roc_auc_score(targets[:, label], logits[:, label])) for label in mixed],
     )
 
 
