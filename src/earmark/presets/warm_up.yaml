@@ -13,16 +13,19 @@ audioset-mismatch:
   no-music: {<<: *long, without: music}
 zhao:
   scratch:
-    encoder: {backbone: mobilenetv2_100, fft: 1024, hop: 500}
+    encoder: {backbone: deep, channels: [32, 64, 128, 256, 512], pools: [4, 2, 2, 2, 1], fft: 1024, hop: 250}
+    frames: 128
     augment: true
-    steps: 4000
-    batch: 128
-    optimiser: {learning_rate: 0.003, weight_decay: 0.05}
+    variants: [higher, lower]
+    steps: 3000
+    batch: 64
+    optimiser: {learning_rate: 0.006, weight_decay: 0.05, muon: true}
   imagenet:
-    encoder: {backbone: mobilenetv2_100, fft: 1024, hop: 500}
+    encoder: {backbone: mobilenetv2_100, fft: 1024, hop: 250}
+    frames: 128
     augment: true
-    steps: 1500
-    batch: 128
+    steps: 1000
+    batch: 32
     optimiser: {learning_rate: 0.002, weight_decay: 0.05}
     imagenet: timm/mobilenetv2_100.ra_in1k
   # Narrower than the paper's ConvNet, and five times as quick.
