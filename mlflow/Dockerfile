@@ -1,7 +1,9 @@
-ARG BASE_IMAGE=python:3.11-slim-bookworm
+ARG BASE_IMAGE=docker.io/library/python:3.11-slim-bookworm
 FROM ${BASE_IMAGE}
 
-RUN pip install --no-cache-dir "mlflow[auth]==3.19.0" boto3==1.44.23 "psycopg[binary]~=3.2"
+ENV PATH=/opt/venv/bin:$PATH
+RUN python3 -m venv /opt/venv \
+    && pip install --no-cache-dir "mlflow[auth]==3.19.0" boto3==1.44.23 "psycopg[binary]~=3.2"
 COPY auth.ini /etc/mlflow/auth.ini
 
 # The database's password reaches libpq as PGPASSWORD, so that no URI, and so no log, holds it.
