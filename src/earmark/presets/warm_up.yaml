@@ -29,7 +29,7 @@ zhao:
     optimiser: {learning_rate: 0.002, weight_decay: 0.05}
     imagenet: timm/mobilenetv2_100.ra_in1k
   # Narrower than the paper's ConvNet, and five times as quick.
-  plain: &plain {encoder: &quick {channels: [32, 64, 128]}, frames: 80, steps: 1200, batch: 32, optimiser: {learning_rate: 0.004}}
+  plain: &plain {encoder: &quick {channels: [32, 64, 128]}, frames: 80, steps: 3600, batch: 32, optimiser: {learning_rate: 0.004}}
   da: &da {<<: *plain, mixup: true}
   attention: &attention {<<: *da, encoder: {<<: *quick, attention: true}}
   plain-noisy: {<<: *plain, noisy: true}
@@ -42,7 +42,3 @@ zhao:
   attention-seed1: {<<: *attention, repeat: 1}
   plain-seed2: {<<: *plain, repeat: 2}
   attention-seed2: {<<: *attention, repeat: 2}
-  plain-noisy-seed1: {<<: *plain, noisy: true, repeat: 1}
-  attention-noisy-seed1: {<<: *attention, noisy: true, repeat: 1}
-  plain-noisy-seed2: {<<: *plain, noisy: true, repeat: 2}
-  attention-noisy-seed2: {<<: *attention, noisy: true, repeat: 2}
