@@ -21,12 +21,12 @@ zhao:
     batch: 64
     optimiser: {learning_rate: 0.006, weight_decay: 0.05, muon: true}
   imagenet:
-    encoder: {backbone: mobilenetv2_100, fft: 1024, hop: 250}
-    frames: 128
+    encoder: {backbone: mobilenetv2_100, fft: 1024, hop: 200}
+    frames: 160
     augment: true
-    steps: 1000
+    steps: 1600
     batch: 32
-    optimiser: {learning_rate: 0.002, weight_decay: 0.05}
+    optimiser: {learning_rate: 0.0015, weight_decay: 0.05}
     imagenet: timm/mobilenetv2_100.ra_in1k
   # Narrower than the paper's ConvNet, and five times as quick.
   plain: &plain {encoder: &quick {channels: [32, 64, 128]}, frames: 80, steps: 3600, batch: 32, optimiser: {learning_rate: 0.004}}
