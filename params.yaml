@@ -442,6 +442,8 @@ meta_train:
     # Episodes go round from one shot to this many.
     most_shots: 5
     episodes: 30
+    # Under +DA, the share of episodes with masked mixup. The last ones are clean, as real queries are.
+    mixed: 0.5
     # What becomes of the encoder's time axis: max, mean or flatten.
     pooling: max
     # Train, and later evaluate, on the corpus's noisy variant.
@@ -470,6 +472,7 @@ meta_train:
     clips_per_class: 10
     most_shots: 5
     episodes: 15
+    mixed: 0.5
     pooling: max
     noisy: false
     without: null
@@ -488,6 +491,7 @@ meta_train:
     clips_per_class: 10
     most_shots: 5
     episodes: 15
+    mixed: 0.5
     pooling: max
     noisy: false
     without: animal

@@ -1,5 +1,6 @@
 """Train a few-shot method on episodes, over Zhao's ConvNet or over a frozen embedding."""
 
+import math
 import shutil
 from dataclasses import replace
 from functools import partial
@@ -38,6 +39,8 @@ class Params(Settings):
     most_shots: PositiveInt = 5
     """Episodes go round from one shot to this many."""
     episodes: PositiveInt = 400
+    mixed: float = Field(0.5, gt=0, le=1)
+    """Under +DA, the share of episodes with masked mixup. The last ones are clean, as real queries are."""
     pooling: Pooling = "max"
     """What becomes of the encoder's time axis: max, mean or flatten."""
     noisy: bool = False
@@ -71,14 +74,16 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
     corpus, start = Corpus(inputs.corpus), load_start(inputs.start, needs_frames(params.method))
     if without := left_out(corpus, params.without):
         require_novel(start.lineage, corpus.domain_classes(without))
-    if start.convnet and start.convnet.config.attention != Recipe.named(params.method).attention:
+    recipe = Recipe.named(params.method)
+    if start.convnet and start.convnet.config.attention != recipe.attention:
         raise EarmarkError(
             f"{inputs.start}: {params.method} needs a warm-up whose encoder.attention is "
             f"{str(not start.convnet.config.attention).lower()}"
         )
     clips = training_clips(corpus, params.noisy, without)
     bank = Bank(start.front, clips, usual_length(clips), device())
-    tasks = Tasks(bank, params.ways, params.clips_per_class, params.most_shots)
+    mixed = math.ceil(params.mixed * params.episodes) if recipe.mixup else 0
+    tasks = Tasks(bank, params.ways, params.clips_per_class, params.most_shots, mixed)
     choices = params.model_dump(include={"method", "pooling", "noisy", "repeat"})
     learner = start.learner(bank, ways=tasks.ways, without=without, **choices)
 

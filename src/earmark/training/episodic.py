@@ -26,11 +26,12 @@ class Task(NamedTuple):
 
 
 class Tasks:
-    def __init__(self, bank: Bank, ways: int, clips_per_class: int, most_shots: int) -> None:
+    def __init__(self, bank: Bank, ways: int, clips_per_class: int, most_shots: int, mixed: int = 0) -> None:
+        """The first `mixed` tasks have masked mixup of their queries."""
         sizes = sorted((len(own) for own in bank.members if len(own) > 1), reverse=True)
         if len(sizes) < 2:
             raise EarmarkError("meta_train: an episode needs two training classes of two clips or more")
-        self.bank, self.ways = bank, min(ways, len(sizes))
+        self.bank, self.ways, self.mixed = bank, min(ways, len(sizes)), mixed
         self.per_class = min(clips_per_class, sizes[self.ways - 1])
         self.members = [own for own in bank.members if len(own) >= self.per_class]
         self.most_shots = min(most_shots, self.per_class - 1)
@@ -41,7 +42,10 @@ class Tasks:
         queries = self.per_class - shots
         episode = draw(self.members, self.ways, shots, queries, random)
         labels, targets = (support_labels(self.ways, count, self.bank.device) for count in (shots, queries))
-        return Task(self.bank[episode.support], labels, self.bank[episode.queries], targets[0])
+        asked = (self.bank[episode.queries], targets[0])
+        return Task(
+            self.bank[episode.support], labels, *(masked_mixup(*asked) if step < self.mixed else asked)
+        )
 
 
 class EpisodeLoss(nn.Module):
@@ -51,8 +55,6 @@ class EpisodeLoss(nn.Module):
 
     def forward(self, task: Task) -> dict[str, Tensor]:
         learner, (support, labels, queries, targets) = self.learner, task
-        if learner.recipe.mixup:
-            queries, targets = masked_mixup(queries, targets)
         features = learner.describe(torch.cat([support, queries]))
         examples, rest = (
             features.take(part).as_episode() for part in (slice(len(support)), slice(len(support), None))
