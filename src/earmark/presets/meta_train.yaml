@@ -83,3 +83,11 @@ zhao:
   tpn-seed2: {<<: *budget, inputs: {start: warm_up/plain-seed2}, method: TPN, repeat: 2}
   protonet-seed2: {<<: *budget, inputs: {start: warm_up/plain-seed2}, method: ProtoNet, repeat: 2}
   orderfreeta-tpn-da-attention: {<<: *budget, inputs: {start: warm_up/attention}, method: OrderFreeTA+TPN+DA (temporal&channel)}
+  ta-tpn-da-attention-noisy-seed1: {<<: *budget, inputs: {start: warm_up/attention-noisy-seed1}, method: TA+TPN+DA (temporal&channel), noisy: true, repeat: 1}
+  ta-tpn-da-attention-10way-noisy-seed1: {<<: *ten, inputs: {start: warm_up/attention-noisy-seed1}, method: TA+TPN+DA (temporal&channel), noisy: true, repeat: 1}
+  tpn-noisy-seed1: {<<: *budget, inputs: {start: warm_up/plain-noisy-seed1}, method: TPN, noisy: true, repeat: 1}
+  protonet-noisy-seed1: {<<: *budget, inputs: {start: warm_up/plain-noisy-seed1}, method: ProtoNet, noisy: true, repeat: 1}
+  ta-tpn-da-attention-noisy-seed2: {<<: *budget, inputs: {start: warm_up/attention-noisy-seed2}, method: TA+TPN+DA (temporal&channel), noisy: true, repeat: 2}
+  ta-tpn-da-attention-10way-noisy-seed2: {<<: *ten, inputs: {start: warm_up/attention-noisy-seed2}, method: TA+TPN+DA (temporal&channel), noisy: true, repeat: 2}
+  tpn-noisy-seed2: {<<: *budget, inputs: {start: warm_up/plain-noisy-seed2}, method: TPN, noisy: true, repeat: 2}
+  protonet-noisy-seed2: {<<: *budget, inputs: {start: warm_up/plain-noisy-seed2}, method: ProtoNet, noisy: true, repeat: 2}

@@ -42,3 +42,7 @@ zhao:
   attention-seed1: {<<: *attention, repeat: 1}
   plain-seed2: {<<: *plain, repeat: 2}
   attention-seed2: {<<: *attention, repeat: 2}
+  plain-noisy-seed1: {<<: *plain, noisy: true, repeat: 1}
+  attention-noisy-seed1: {<<: *attention, noisy: true, repeat: 1}
+  plain-noisy-seed2: {<<: *plain, noisy: true, repeat: 2}
+  attention-noisy-seed2: {<<: *attention, noisy: true, repeat: 2}
