@@ -152,6 +152,19 @@ def test_soft_kmeans_does_not_split_a_batch_of_one_class():
     assert not logits.argmax(-1).any()
 
 
+@pytest.mark.parametrize("together", [False, True])
+@pytest.mark.parametrize("name", METHODS)
+def test_working_ahead_on_all_the_clips_changes_no_score(name, together):
+    torch.manual_seed(0)
+    method = METHODS[name](Shape(16, 3, 5)).eval()
+    maps, labels = method.pool(torch.randn(20, 16, 3, 5)), one_hot(0, 1, 1, 2).expand(2, -1, -1)
+    support, queries = torch.stack([torch.randperm(20), torch.randperm(20)]).split([4, 16], 1)
+    expected = (method.together if together else method)(maps[support], labels, maps[queries])
+    torch.testing.assert_close(
+        method.among(maps)(support, labels, queries, together), expected, atol=1e-4, rtol=1e-4
+    )
+
+
 @pytest.mark.parametrize("name", METHODS)
 def test_an_inductive_score_is_that_of_a_batch_of_one(name):
     torch.manual_seed(0)

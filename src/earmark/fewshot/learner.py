@@ -8,7 +8,7 @@ from torch import Tensor, nn
 
 from earmark.corpora.lineage import Lineage
 from earmark.fewshot.adaptive import TaskAdaptive
-from earmark.fewshot.method import Method, Pooling, Shape
+from earmark.fewshot.method import Method, Pooling, Scorer, Shape
 from earmark.fewshot.methods.attentional import AttentionalProtoNet
 from earmark.fewshot.methods.matching import MatchingNet
 from earmark.fewshot.methods.neighbour_kmeans import NeighbourKMeans
@@ -130,6 +130,14 @@ class Learner(nn.Module):
     def forward(self, support: Features, labels: Tensor, queries: Features, together: bool) -> Tensor:
         """Logits: (episode, query, way)."""
         return (self.method.together if together else self.method)(*self.adapt(support, labels, queries))
+
+    def among(self, clips: Features) -> Scorer:
+        """For many episodes of the same clips. The module masks them anew for each, so nothing is reused."""
+        if self.adaptive is None:
+            return self.method.among(clips.maps)
+        return lambda support, labels, queries, together: self(
+            clips.take(support), labels, clips.take(queries), together
+        )
 
 
 def load_learner(folder: Path) -> tuple[Learner, Lineage]:

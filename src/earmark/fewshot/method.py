@@ -1,5 +1,6 @@
 """The interface of a few-shot method, and the arithmetic that several share."""
 
+from collections.abc import Callable
 from typing import ClassVar, Literal, NamedTuple
 
 import torch
@@ -7,6 +8,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 Pooling = Literal["max", "mean", "flatten"]
+Scorer = Callable[[Tensor, Tensor, Tensor, bool], Tensor]
+"""Logits, from the examples' places (episode, example), their labels, the queries' places and `together`."""
 
 
 class Shape(NamedTuple):
@@ -55,6 +58,12 @@ class Method(nn.Module):
     def together(self, support: Tensor, labels: Tensor, queries: Tensor) -> Tensor:
         """Score the queries as a batch."""
         return self(support, labels, queries)
+
+    def among(self, maps: Tensor) -> Scorer:
+        """For many episodes of the same clips: (clip, channel, band, frame). A method may work ahead here."""
+        return lambda support, labels, queries, together: (self.together if together else self)(
+            maps[support], labels, maps[queries]
+        )
 
     def loss(self, support: Tensor, labels: Tensor, queries: Tensor, targets: Tensor) -> Tensor:
         """The negative log of Zhao's equation 10. targets: (episode, query, way), soft under mixup."""

@@ -40,6 +40,7 @@ class Solver:
         self.learner, self.bank = learner.to(bank.device).eval(), bank
         described = [learner.describe(bank[batch]) for batch in bank.batches()]
         self.features = Features(*map(torch.cat, zip(*described, strict=True)))
+        self.score = learner.among(self.features)
 
     def queries(self, ways: int, shots: int, wanted: int) -> int:
         """How many queries a class the clips allow, or 0 if they or the learner rule this task out."""
@@ -64,9 +65,8 @@ class Solver:
         labels = support_labels(ways, shots, self.bank.device)
         at_once = 100 if self.bank.device.type == "cuda" else 10
         supports, batches = (self.bank.move(clips).split(at_once) for clips in (drawn.support, drawn.queries))
-        take = self.features.take
         logits = [
-            self.learner(take(support), labels.expand(len(support), -1, -1), take(batch), together)
+            self.score(support, labels.expand(len(support), -1, -1), batch, together)
             for support, batch in zip(supports, batches, strict=True)
         ]
         return Solved(drawn, torch.cat(logits).cpu())

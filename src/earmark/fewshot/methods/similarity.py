@@ -4,9 +4,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import normalize
 
-from earmark.fewshot.method import Method, Pooling, Shape, class_means, on_each
+from earmark.fewshot.method import Method, Pooling, Scorer, Shape, class_means, on_each
 
 WIDTH = 16
+MOST_TABLED = 1_000
+"""Up to this many clips, episodes meet the same pairs so often that each is best judged beforehand."""
 
 
 class SimilarityEmbeddingNet(Method):
@@ -24,10 +26,21 @@ class SimilarityEmbeddingNet(Method):
         )
         self.verdict = nn.Linear(2 * WIDTH, 1)
 
-    def forward(self, support: Tensor, labels: Tensor, queries: Tensor) -> Tensor:
+    def judge(self, support: Tensor, queries: Tensor) -> Tensor:
+        """(episode, example, query)"""
         patterns = on_each(self.patterns, frame_similarity(support, queries)[:, :, :, None]).flatten(-2)
-        scores = self.verdict(torch.cat([patterns.mean(-1), patterns.amax(-1)], -1)).squeeze(-1)
-        return class_means(scores, labels).mT
+        return self.verdict(torch.cat([patterns.mean(-1), patterns.amax(-1)], -1)).squeeze(-1)
+
+    def forward(self, support: Tensor, labels: Tensor, queries: Tensor) -> Tensor:
+        return class_means(self.judge(support, queries), labels).mT
+
+    def among(self, maps: Tensor) -> Scorer:
+        if len(maps) > MOST_TABLED:
+            return super().among(maps)
+        table = torch.cat([self.judge(some[None], maps[None])[0] for some in maps.split(16)])
+        return lambda support, labels, queries, _: (
+            class_means(table[support[:, :, None], queries[:, None]], labels).mT
+        )
 
 
 def frame_similarity(support: Tensor, queries: Tensor) -> Tensor:

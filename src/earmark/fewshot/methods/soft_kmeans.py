@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import normalize
 
-from earmark.fewshot.method import Method, cross_entropy
+from earmark.fewshot.method import Method, Scorer, cross_entropy
 
 SCALE = 12.0
 ROUNDS = 6
@@ -40,6 +40,13 @@ class SoftKMeans(Method):
             cosine = (along - own) * squared_length.clamp(min=1e-6).rsqrt()
             logits = SCALE * cosine + torch.log1p((own.sum(1, keepdim=True) - own) / PRIOR_COUNT)
         return logits
+
+    def among(self, maps: Tensor) -> Scorer:
+        """Only angles matter, and clips span no more dimensions than there are clips."""
+        vectors = maps.flatten(1)
+        return super().among(
+            torch.linalg.qr(vectors.T, "r").R.T.contiguous() if len(maps) < vectors.shape[1] else maps
+        )
 
     def loss(self, support: Tensor, labels: Tensor, queries: Tensor, targets: Tensor) -> Tensor:
         """The inductive loss, so that nothing is learned from the training episodes' balance."""
