@@ -6,13 +6,13 @@ import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 import matplotlib
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
-from matplotlib.rcsetup import cycler
 from matplotlib.ticker import MaxNLocator
 
 from earmark.audio.mel import HOP, RATE
@@ -20,14 +20,14 @@ from earmark.audio.mel import HOP, RATE
 STYLE: Any = {
     "axes.spines.right": False,
     "axes.spines.top": False,
-    "axes.prop_cycle": cycler(ls=["-", "--"]) * matplotlib.rcParamsDefault["axes.prop_cycle"],
     "font.size": 9,
     "legend.frameon": False,
     "svg.fonttype": "none",  # the browser draws the text, so a class's name may be in any script
     "svg.hashsalt": "earmark",
     "text.parse_math": False,
 }
-WIDTH = 4.0
+WIDTH, LEGEND_LINE = 4.0, 0.165
+"""In inches."""
 MOST_CLASSES_SHOWN = 25
 MOST_POINTS = 400
 LABEL_SECONDS = 0.1
@@ -44,27 +44,26 @@ def _drawing(chart: Chart, height: float) -> Iterator[Figure]:
     """Lend a figure, and keep what is drawn on it in `chart`."""
     with matplotlib.rc_context(STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure, svg = Figure((WIDTH, height), dpi=150, layout="tight"), io.BytesIO()
+        figure, svg = Figure((WIDTH, height), dpi=150, layout="constrained"), io.BytesIO()
         yield figure
         figure.savefig(svg, format="svg", metadata={"Date": None})
     chart.source = "data:image/svg+xml;base64," + base64.b64encode(svg.getvalue()).decode()
 
 
 def accuracy_by_shots(title: str, results: pd.DataFrame) -> Chart:
-    methods = results.groupby(["method", "subject", "mode"], sort=False)
-    legend = 0.16 * len(methods)
-    with _drawing(chart := Chart(title), 2.8 + legend) as figure:
-        axes = figure.subplots()
-        for (method, subject, mode), rows in methods:
-            rows = rows.sort_values("shots")
-            label = f"{method}: {subject}, {mode}"
-            line, *_ = axes.errorbar(
-                rows["shots"], 100 * rows["accuracy"], 100 * rows["interval"], label=label
-            )
-            axes.scatter(rows["shots"], 100 * rows["paper"], marker="*", color=line.get_color())
+    """Transductive methods are solid and inductive ones dashed. Each kind is coloured in the rows' order."""
+    lines = results.groupby(["method", "subject"], sort=False)
+    with _drawing(chart := Chart(title), 3.0 + LEGEND_LINE * len(lines)) as figure:
+        axes, colours = figure.subplots(), {"-": count(), "--": count()}
+        for (method, subject), rows in lines:
+            rows, style = rows.sort_values("shots"), "-" if "transductive" in set(rows["mode"]) else "--"
+            shots, colour = rows["shots"], f"C{next(colours[style])}"
+            label = method if subject == "convnet" else f"{method}: {subject}"
+            axes.plot(shots, 100 * rows["accuracy"], style, color=colour, label=label, linewidth=1.2)
+            axes.errorbar(shots, 100 * rows["accuracy"], 100 * rows["interval"], fmt="none", color=colour)
+            axes.scatter(shots, 100 * rows["paper"], marker="*", color=colour)
         axes.set(xlabel="shots", ylabel="5-way accuracy, %", xticks=results["shots"].unique())
-        figure.legend(loc="lower left", fontsize=8)
-        figure.set_layout_engine("tight", rect=(0, legend / figure.get_figheight(), 1, 1))
+        figure.legend(loc="outside lower left", fontsize=8)
     return chart
 
 

@@ -60,7 +60,7 @@ def measurements(results: pd.DataFrame) -> pd.DataFrame:
     means["own_mode"] = transductive | ~transductive.groupby(means["method"]).transform("any")
     published = [_zhao(TABLE_I, row, (row.noisy, row.ways, row.shots)) for row in means.itertuples()]
     means["paper"] = pd.Series(published, dtype=float).where(means["own_mode"])
-    return means.sort_values("paper", key=pd.isna, kind="stable")
+    return _as_published(means)
 
 
 def by_variant(results: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
@@ -91,14 +91,12 @@ def fewshot(measured: pd.DataFrame) -> Iterator[Table]:
             seeds = group["seeds"].max()
             about = f"{subject}, {mode}" + (f", {seeds} seeds" if seeds > 1 else "")
             rows.append([Cell(method, about), *(cells.get(column, Cell("")) for column in columns)])
-        yield Table(
-            title, ["Method", *(f"{ways}-way {shots}-shot" for ways, shots in columns)], _as_published(rows)
-        )
+        yield Table(title, ["Method", *(f"{ways}-way {shots}-shot" for ways, shots in columns)], rows)
 
 
 def mismatch(results: pd.DataFrame) -> Iterator[Table]:
     """As Table III: a column for each domain and number of shots, with the in-domain figure beside them."""
-    for title, track in by_track(results):
+    for title, track in by_track(_as_published(results)):
         domains = [*track["domain"].unique(), "in domain"]
         columns = list(product(sorted(track["shots"].unique()), domains))
         rows = []
@@ -112,7 +110,7 @@ def mismatch(results: pd.DataFrame) -> Iterator[Table]:
             name = Cell(method, f"{model}, {encoder}")
             rows.append([name, *(cells.get(column, Cell("")) for column in columns)])
         header = [f"{domain.capitalize()}, {shots}-shot" for shots, domain in columns]
-        yield Table(title, ["Method", *header], _as_published(rows))
+        yield Table(title, ["Method", *header], rows)
 
 
 def sequences(results: pd.DataFrame) -> Iterator[Table]:
@@ -131,10 +129,10 @@ def _accuracy(row: Any) -> Cell:
     return Cell(f"{100 * row.accuracy:.1f} ± {100 * row.interval:.1f}", aside)
 
 
-def _as_published(rows: list[list[Cell]]) -> list[list[Cell]]:
+def _as_published(results: pd.DataFrame) -> pd.DataFrame:
     """In the order of Table I, and then the methods that it lacks."""
     order = {method: place for place, method in enumerate(TABLE_I)}
-    return sorted(rows, key=lambda row: order.get(row[0].text, len(order)))
+    return results.sort_values("method", key=lambda methods: methods.map(order), kind="stable")
 
 
 def _zhao(table: dict[str, dict[Any, float]], row: Any, key: tuple[Any, ...]) -> float | None:
