@@ -1,4 +1,6 @@
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -37,3 +39,10 @@ def test_a_stage_whose_image_lacks_torch_never_imports_it(stage):
     modules = [file for file in code.code_files(stage) if file.suffix == ".py"]
     users = [file for file in modules if re.search(r"^\s*(import|from) torch", file.read_text(), re.M)]
     assert code.load_stage(stage).RESOURCES.torch or not users
+
+
+def test_reading_every_stages_parameters_imports_none_of_the_slowest_libraries():
+    program = f"import sys, {', '.join(f'earmark.stages.{stage}' for stage in GRAPH)}; print(*sys.modules)"
+    imported = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert "torch" in imported
+    assert not {"lightning_fabric", "mlflow", "sklearn", "timm", "transformers"}.intersection(imported)

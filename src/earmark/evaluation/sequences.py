@@ -12,7 +12,6 @@ import numpy as np
 import pandas as pd
 import torch
 from pydantic import Field, PositiveInt
-from sklearn.metrics import average_precision_score
 
 from earmark.audio.mel import RATE
 from earmark.corpora.corpus import Corpus
@@ -121,6 +120,8 @@ class _Trial:
 
     def run(self, sounds: list[torch.Tensor], ablated: int) -> Iterator[dict[str, object]]:
         """Every embedding, whatever the training seed, meets the same recordings and rivals."""
+        from sklearn.metrics import average_precision_score
+
         torch.manual_seed(0)
         random, takes = np.random.default_rng(0), self.protocol.recordings
         heard = [

@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from sklearn.metrics import average_precision_score, roc_auc_score
 
 from earmark.audio.mel import RATE
 from earmark.corpora.corpus import Clips
@@ -39,6 +38,8 @@ class Ranking(NamedTuple):
 
 def rank_classes(logits: NDArray[np.float32], targets: NDArray[np.float32], classes: list[str]) -> Ranking:
     """logits, targets: (clip, class). A class with no positive or no negative clip is left out."""
+    from sklearn.metrics import average_precision_score, roc_auc_score
+
     mixed = np.flatnonzero(targets.any(axis=0) & ~targets.all(axis=0))
     return Ranking(
         [classes[label] for label in mixed],

@@ -11,7 +11,6 @@ from pydantic import Field
 
 from earmark.corpora.corpus import Corpus
 from earmark.job import Job
-from earmark.registry import promotion
 from earmark.registry.gate import Limits
 from earmark.registry.store import connect
 from earmark.settings import Settings
@@ -40,6 +39,8 @@ RESOURCES = Resources(torch=False)
 
 
 def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
+    from earmark.registry import promotion
+
     corpus = Corpus(inputs.corpus)
     with connect(params.name, create=True) as client:
         verdict = promotion.register(

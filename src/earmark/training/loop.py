@@ -4,13 +4,10 @@ import math
 import os
 import time
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import torch
-from lightning_fabric import Fabric  # `lightning.fabric` is the same code, but imports the whole Trainer.
-from lightning_fabric.plugins.environments import LightningEnvironment, TorchElasticEnvironment
-from lightning_fabric.strategies import DDPStrategy
 from pydantic import Field
 from torch import Tensor, nn
 
@@ -21,6 +18,9 @@ from earmark.settings import Settings
 from earmark.training.hardware import device, keep_freed_memory, mixed_precision, rank, world_size
 from earmark.training.muon import Muon, suits_muon
 from earmark.training.resume import Curves, restore, store
+
+if TYPE_CHECKING:
+    from lightning_fabric import Fabric
 
 __all__ = ["Curves", "Optimiser", "device", "fit"]
 
@@ -134,8 +134,12 @@ def fit(
     return curves
 
 
-def _launch() -> Fabric:
+def _launch() -> "Fabric":
     """Fabric stays in float32, because its mixed precision would round the audio and the targets too."""
+    from lightning_fabric import Fabric  # `lightning.fabric` is the same code, but imports the whole Trainer.
+    from lightning_fabric.plugins.environments import LightningEnvironment, TorchElasticEnvironment
+    from lightning_fabric.strategies import DDPStrategy
+
     keep_freed_memory()
     torch.backends.cudnn.benchmark = True
     here = int(os.environ.get("LOCAL_WORLD_SIZE", "1"))
@@ -166,7 +170,7 @@ def _seed(seed: int, step: int) -> None:
         torch.cuda.manual_seed(mixed)
 
 
-def _means(recent: list[dict[str, Tensor]], fabric: Fabric) -> dict[str, float]:
+def _means(recent: list[dict[str, Tensor]], fabric: "Fabric") -> dict[str, float]:
     """Each measure's mean over the recent steps of all processes."""
     means = torch.stack([torch.stack([each[key] for each in recent]).float().mean() for key in recent[0]])
     return dict(zip(recent[0], fabric.strategy.all_reduce(means).tolist(), strict=True))
