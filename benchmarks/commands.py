@@ -13,7 +13,8 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from timing import EARMARK, header, process, row
+from table import header, row
+from timing import EARMARK, process
 
 
 def commands(workspace: Path, preset: str, corpus: Path, model: Path) -> Iterator[tuple[str, float]]:

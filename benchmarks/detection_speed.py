@@ -14,8 +14,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tasks import enrolled, save
-from timing import EARMARK, apart, header, process, row
+from saving import save
+from table import header, row
+from tasks import enrolled
+from timing import EARMARK, apart, process
 
 RATE = 16_000
 HOUR = 3_600 * RATE

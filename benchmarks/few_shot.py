@@ -12,6 +12,7 @@ from earmark.evaluation.fewshot import DIRICHLET
 from earmark.evaluation.intervals import mean_and_interval
 from earmark.fewshot.episodes import draw_many
 from earmark.runtime.model import Model
+from table import header, row
 
 TASKS = list(product((5, 10), (1, 5)))
 BATCHES = {
@@ -41,11 +42,10 @@ def main():
         mean, interval = mean_and_interval((np.argmax(chances, -1) == drawn.answers).mean(1))
         return f"{100 * mean:.1f} ± {100 * interval:.1f}"
 
-    print("| Queries | Scored |", " | ".join(f"{ways}-way {shots}-shot" for ways, shots in TASKS), "|")
-    print("| --- " * (2 + len(TASKS)) + "|")
+    header("Queries", "Scored", *(f"{ways}-way {shots}-shot" for ways, shots in TASKS))
     for (name, batch), independent in product(BATCHES.items(), (True, False)):
         figures = (accuracy(*task, *batch, independent) for task in TASKS)
-        print(f"| {name} | {'alone' if independent else 'together'} |", " | ".join(figures), "|", flush=True)
+        row(name, "alone" if independent else "together", *figures)
 
 
 if __name__ == "__main__":

@@ -17,8 +17,9 @@ import numpy as np
 import earmark
 from earmark.audio.decode import read
 from earmark.labels.matching import maximum_matching
-from tasks import enrolled, save
-from timing import header, row
+from saving import save
+from table import header, row
+from tasks import enrolled
 
 RATE = 32_000
 WAYS = {

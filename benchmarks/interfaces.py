@@ -24,7 +24,8 @@ from earmark.audio.encode import write
 from earmark.audio.find import audio_files
 from earmark.audio.mel import RATE
 from earmark.labels.write import Format, event_lines
-from timing import EARMARK, call, header, process, row
+from table import header, row
+from timing import EARMARK, call, process
 
 SHOTS = 3
 

@@ -23,7 +23,8 @@ from earmark.models.checkpoint import load_tagger
 from earmark.models.teacher import OwnTeacher, load_teacher
 from earmark.training.hardware import keep_freed_memory
 from earmark.training.pseudo_labels import score_windows, windows
-from timing import apart, call, header, row
+from table import header, row
+from timing import apart, call
 
 LABELLED_CLIPS = 12
 

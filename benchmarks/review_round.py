@@ -20,6 +20,7 @@ import earmark
 from earmark.labels.matching import iou, ranked_matching
 from earmark.labels.scoring import score_events
 from earmark.labels.write import csv_line
+from table import header, row
 from tasks import enrolled
 
 ANSWERS = 10
@@ -55,11 +56,11 @@ def one_round(task: Path) -> list[float] | None:
 
 def main(tasks: Path) -> None:
     warnings.simplefilter("ignore", earmark.EarmarkWarning)
-    print("| Family | Tasks | AP / F1 before | After |\n| --- | --- | --- | --- |")
+    header("Family", "Tasks", "AP / F1 before", "After")
     for family in sorted(folder for folder in tasks.iterdir() if folder.is_dir()):
         if rounds := list(filter(None, map(one_round, sorted(family.iterdir())))):
-            means = "{:.3f} / {:.3f} | {:.3f} / {:.3f}".format(*np.mean(rounds, axis=0))
-            print(f"| {family.name} | {len(rounds)} | {means} |", flush=True)
+            means = np.mean(rounds, axis=0).reshape(2, 2)
+            row(family.name, len(rounds), *(f"{ap:.3f} / {f1:.3f}" for ap, f1 in means))
 
 
 if __name__ == "__main__":

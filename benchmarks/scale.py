@@ -16,13 +16,14 @@ from unittest import mock
 import numpy as np
 from scipy.io import wavfile
 
+from earmark.audio.mel import RATE
 from earmark.corpora.index import PLACE
 from earmark.corpora.shards import Shards
 from earmark.corpora.sources.tree import Folder
 from earmark.job import Job
-from timing import apart, header, row
+from table import header, row
+from timing import apart
 
-RATE = 16_000
 CLASSES = 527
 TAGGER = {
     "architecture": {"width": 0.1, "depth": 0.1, "channels": 32},

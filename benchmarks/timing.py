@@ -38,12 +38,3 @@ def apart(function, *arguments):
     """Call it in a fresh process, so that its memory and its allocator's settings are its own."""
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         return pool.submit(function, *arguments).result()
-
-
-def header(*names: str) -> None:
-    row(*names)
-    row(*["---"] * len(names))
-
-
-def row(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)

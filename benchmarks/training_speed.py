@@ -38,7 +38,8 @@ from earmark.training.semantic import SemanticObjective, patch_pairs
 from earmark.training.studio import Sources, Studio
 from earmark.training.tagging import WeakLabels, new_tagger
 from earmark.training.warm_up import Lesson, WarmUpLoss, balanced_batch
-from timing import apart, header, row
+from table import header, row
+from timing import apart
 
 BATCH, SECONDS, UNCOUNTED = 16, 5, 2
 TAGGER_MELS = {"n_fft": 512, "win_length": 400, "hop_length": 160, "n_mels": 64}

@@ -19,7 +19,7 @@ from earmark.evaluation.mismatch import COLUMNS, MismatchProtocol, evaluate_doma
 from earmark.reporting import charts, tables
 from earmark.reporting.findings import read_results
 from earmark.training.hardware import keep_freed_memory
-from timing import header, row
+from table import header, row
 
 
 def measured(corpus: Corpus, learner: Path, into: Path) -> Path:

@@ -17,6 +17,7 @@ os.environ.update(
     OMP_NUM_THREADS="1",  # results repeat to the bit only at one thread count, and tiny models need no more
 )
 
+pytest.register_assert_rewrite("fixtures")  # They import each other before pytest has loaded them all.
 pytest_plugins = [f"fixtures.{path.stem}" for path in sorted(ROOT.glob("tests/fixtures/[!_]*.py"))]
 
 

@@ -17,17 +17,12 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+from fixtures.processes import shell
 from fixtures.recordings import save, scene, trill
 
 ROOT = Path(__file__).parents[1]
 PIP = [sys.executable, "-m", "pip", "--disable-pip-version-check"]
 OFFLINE = ["--no-index", "--no-deps", "--no-build-isolation"]
-
-
-def shell(folder, command, environment=None):
-    done = subprocess.run(command, shell=True, cwd=folder, env=environment, stdout=subprocess.PIPE, text=True)
-    assert done.returncode == 0, command
-    return done.stdout
 
 
 @pytest.fixture(scope="module")

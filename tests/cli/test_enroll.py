@@ -1,13 +1,10 @@
 import re
-import shutil
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import earmark as package
-from earmark import api
-from earmark.runtime.model import SHIPPED
 from fixtures.recordings import save, scene, trill
 
 HEADER = "file,onset,offset,label"
@@ -73,45 +70,4 @@ def test_a_review_adds_what_was_confirmed_and_learns_from_what_was_rejected(earm
     assert (better.name, [(each.source, each.onset) for each in better.negatives]) == (
         "trill",
         [("near.wav", 1)],
-    )
-
-
-def test_the_review_page_shows_the_examples_and_finds_audio_that_has_moved(earmark):
-    earmark("detect trill.earmark dawn.wav -o found.csv")
-    Path("moved").mkdir()
-    shutil.move("dawn.wav", "moved")
-    assert "its recording dawn.wav was not found" in earmark("review found.csv").err
-    assert earmark("review found.csv trill.earmark moved").status == 0
-    assert Path("found.html").read_text("utf-8").count('<script type="text/plain"') == 2 + 3
-
-
-def test_classify_names_a_bad_clip_and_sorts_the_rest(earmark):
-    for take in range(3):
-        save(Path(f"classes/high/{take}.wav"), scene(16_000, [0.5], 2, seed=take))
-        save(Path(f"classes/=hiss/{take}.wav"), np.random.default_rng(take).normal(0, 0.1, 32_000))
-    save(Path("hiss.wav"), np.random.default_rng(9).normal(0, 0.1, 32_000))
-    Path("broken.wav").write_text("not audio")
-    done = earmark("classify classes takes/1.wav broken.wav hiss.wav")
-    assert [(row["file"], row["label"]) for row in done.rows] == [
-        ("takes/1.wav", "high"),
-        ("hiss.wav", "'=hiss"),
-    ]
-    assert done.status == 1
-    assert done.err.startswith("error: broken.wav: ")
-
-
-def test_python_has_the_same_verbs_on_arrays():
-    takes = [scene(44_100, [0.6], 2.5, seed=take) for take in (1, 2, 3)]
-    detector = package.enroll(takes, name="trill", rate=44_100)
-    events = detector.detect(np.int16(32_767 * scene(48_000)), rate=48_000)
-    truth = [package.Event("", onset, onset + 0.6, "trill") for onset in (1.0, 3.2)]
-    assert isinstance(detector, package.Detector)
-    assert package.score(events, truth)["trill"].f1 == 1
-
-
-def test_python_callers_may_name_a_model_in_the_registry(enrolled, tmp_path, monkeypatch):
-    fetched = shutil.copytree(SHIPPED, tmp_path / "fetched")
-    monkeypatch.setattr(api, "resolve", {"models:/earmark@champion": fetched}.get)
-    assert (
-        package.Detector.load(enrolled / "trill.earmark", "models:/earmark@champion").model.folder == fetched
     )

@@ -18,7 +18,7 @@ from earmark.corpora.sources.s3 import Bucket
 from earmark.errors import EarmarkError
 from earmark.stages import sync
 from fixtures.corpora import class_folders, write_clip
-from fixtures.servers import free_port
+from fixtures.processes import free_port
 
 
 @pytest.fixture

@@ -35,13 +35,17 @@ def bark(seed):
     return (0.3 * buzz * np.exp(-4 * time)).astype(np.float32)
 
 
+def as_a_kind(sound, seconds=4):
+    """A detector of four instances that goes by kind, whichever way enrolment would have chosen."""
+    found = enroll([scene(seconds, [(1.5, sound(n))], n) for n in range(4)], rate=RATE)
+    kind = learn_kind(found.model, [example.sight(found.model) for example in found.examples], [])
+    return replace(found, matcher=kind.matcher)
+
+
 @pytest.fixture(scope="module")
 def kinds():
     """Finds any rasp by kind, and a hum as a steady sound."""
-    found = enroll([scene(4, [(1.5, rasp(n))], n) for n in range(4)], rate=RATE)
-    sightings = [example.sight(found.model) for example in found.examples]
-    rasps = SimpleNamespace(model=found.model, matcher=learn_kind(found.model, sightings, []).matcher)
-    return SimpleNamespace(rasps=rasps, hum=enroll([hum(8, n) for n in range(3)], rate=RATE))
+    return SimpleNamespace(rasps=as_a_kind(rasp), hum=enroll([hum(8, n) for n in range(3)], rate=RATE))
 
 
 def hum(seconds, seed):
@@ -66,22 +70,16 @@ def test_back_to_back_and_overlapping_events_stay_apart(bell, gap):
 
 @pytest.mark.parametrize("gap", [0.05, 0, -0.15])
 def test_back_to_back_and_overlapping_instances_of_a_kind_stay_apart(gap):
-    found = enroll([scene(4, [(1.5, bark(n))], n) for n in range(4)], rate=RATE)
-    kind = learn_kind(found.model, [example.sight(found.model) for example in found.examples], [])
     times = [2 + n * (0.6 + gap) for n in range(3)]
     audio = scene(6, [(at, bark(10 + n)) for n, at in enumerate(times)])
-    assert onsets(replace(found, matcher=kind.matcher), audio) == pytest.approx(times, abs=0.1)
+    assert onsets(as_a_kind(bark), audio) == pytest.approx(times, abs=0.1)
 
 
 def test_a_kind_whose_examples_have_two_parts_is_not_cut_between_them():
     def twice(seed):
         return np.concatenate([bark(seed), bark(seed + 50)])
 
-    found = enroll([scene(5, [(1.5, twice(n))], n) for n in range(4)], rate=RATE)
-    kind = learn_kind(found.model, [example.sight(found.model) for example in found.examples], [])
-    assert onsets(replace(found, matcher=kind.matcher), scene(6, [(2, twice(9))])) == pytest.approx(
-        [2], abs=0.1
-    )
+    assert onsets(as_a_kind(twice, 5), scene(6, [(2, twice(9))])) == pytest.approx([2], abs=0.1)
 
 
 def test_a_repetitive_tune_is_one_event():

@@ -11,12 +11,12 @@ from earmark.errors import EarmarkError, EarmarkWarning
 from earmark.evaluation.fewshot import Protocol, evaluate_learners
 from earmark.fewshot import bank
 from earmark.fewshot.learner import load_learner
-from earmark.job import Job
 from earmark.models import checkpoint
 from earmark.models.backbones import Architecture
 from earmark.models.log_mel import LogMel
 from earmark.models.tagger import Tagger, TaggerConfig
 from earmark.stages import evaluate_mismatch, meta_train, warm_up
+from fixtures.stages import run_stage
 
 FULL = "TA+TPN+DA (temporal&channel)"
 TINY = {"channels": [8, 8, 8], "attention": True}
@@ -24,13 +24,7 @@ QUICK = Protocol(episodes=20, curve=3)
 
 
 def run(stage, folder, *inputs, **params):
-    folder.mkdir()
-    stage.run(
-        stage.Params(**params),
-        stage.Inputs(*inputs),
-        stage.Outputs(folder),
-        Job(0, folder.with_suffix(".job")),
-    )
+    run_stage(stage, params, inputs, folder)
     return folder
 
 
@@ -145,6 +139,23 @@ def test_a_corpus_too_large_to_keep_gives_the_same_inputs(tiny_corpus, monkeypat
     streamed = bank.Bank(*arguments)
     assert len(streamed.chosen) == 15
     torch.testing.assert_close(streamed[streamed.members[2]], kept[kept.members[2]])
+
+
+@pytest.mark.parametrize(
+    ("method", "mixed"), [("ProtoNet+DA", [True, True, False, False]), ("ProtoNet", [False] * 4)]
+)
+def test_only_the_first_half_of_the_episodes_have_masked_mixup(
+    tiny_corpus, tagger, tmp_path, monkeypatch, method, mixed
+):
+    blended = []
+
+    def look(objective, task_at, steps, **_):
+        blended.extend(bool(task_at(step).targets.frac().any()) for step in range(steps))
+        return []
+
+    monkeypatch.setattr(meta_train, "fit", look)
+    run(meta_train, tmp_path / "model", tiny_corpus, tagger, method=method, episodes=4)
+    assert blended == mixed
 
 
 def test_a_corpus_with_no_domains_leaves_nothing_out(tiny_corpus):

@@ -8,8 +8,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from fixtures.servers import free_port
-from fixtures.services import serving
+from fixtures.processes import free_port, serving
 
 pytestmark = pytest.mark.containers
 

@@ -21,8 +21,7 @@ from earmark.corpora.corpus import Corpus
 from earmark.detection.enrol import enroll
 from earmark.registry import served
 from earmark.registry.tasks import Validation
-from fixtures.servers import free_port
-from fixtures.services import serving
+from fixtures.processes import free_port, serving
 
 
 def flac(samples):

@@ -11,7 +11,8 @@ from earmark.errors import EarmarkError, EarmarkWarning
 from earmark.job import Job
 from earmark.models.checkpoint import load_tagger
 from earmark.stages import distill, evaluate, pseudo_label, train_strong, train_teacher
-from fixtures.tagging import RECIPE, SMALL, run_stage
+from fixtures.stages import run_stage
+from fixtures.tagging import RECIPE, SMALL
 
 CHANCE = 1 / 15
 QUICK = {"few_shot": {"episodes": 20, "ways": [5], "shots": [1], "curve": 0}, "sequence_embeddings": []}

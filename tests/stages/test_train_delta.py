@@ -4,7 +4,7 @@ import pytest
 
 from earmark.models.checkpoint import describe
 from earmark.stages import train_delta
-from fixtures.tagging import run_stage
+from fixtures.stages import run_stage
 
 
 @pytest.fixture(scope="module")

@@ -50,7 +50,7 @@ def runs(_database, tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def class_folders(tmp_path):
+def users_sounds(tmp_path):
     """The least that a user could bring: 12 classes of 20 short clips, in "my sounds"."""
     noise = np.random.default_rng(0)
     for label in range(12):

@@ -2,7 +2,6 @@
 
 import json
 import secrets
-import subprocess
 import sys
 from pathlib import Path
 from types import SimpleNamespace
@@ -19,15 +18,10 @@ from earmark.cli import main
 from earmark.workflow.kubeflow.components import component
 from earmark.workflow.kubeflow.render import compiled
 from earmark.workflow.params import read_tasks
+from fixtures.processes import shell
 
 pytestmark = pytest.mark.containers
 ROOT = Path(__file__).parents[2]
-
-
-def shell(folder, command):
-    return subprocess.run(
-        command, shell=True, cwd=folder, check=True, stdout=subprocess.PIPE, text=True
-    ).stdout
 
 
 def metrics(workspace):
@@ -153,9 +147,9 @@ def test_mlflow_holds_one_finished_parent_a_child_for_each_task_and_a_champion(p
     assert any(item["Key"].endswith("index.html") for item in stored)
 
 
-def test_a_component_runs_alone_on_data_in_s3(built, cluster, class_folders):
-    for file in class_folders.rglob("*.wav"):
-        boto3.client("s3").upload_file(str(file), "earmark", f"sounds/{file.relative_to(class_folders)}")
+def test_a_component_runs_alone_on_data_in_s3(built, cluster, users_sounds):
+    for file in users_sounds.rglob("*.wav"):
+        boto3.client("s3").upload_file(str(file), "earmark", f"sounds/{file.relative_to(users_sounds)}")
     sync = load_component_from_text(compiled(component("sync", built.images["sync"])))
     outputs = cluster(sync, "alone", task="settings: {source: 's3://earmark/sounds'}").outputs
     assert outputs["metrics"].metadata["train_classes"] == 12

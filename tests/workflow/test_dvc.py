@@ -117,7 +117,7 @@ def test_init_and_preset_lose_nothing_of_the_users(tmp_path, monkeypatch, capsys
     assert Path("dvc.yaml").read_text() == "stages: {}"
 
 
-def test_dvc_repro_runs_a_new_workspace_on_class_folders_and_watches_them(runs, class_folders):
+def test_dvc_repro_runs_a_new_workspace_on_class_folders_and_watches_them(runs, users_sounds):
     assert main(["init", ".", "-S", "sync.source=my sounds"]) == 0
     os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     subprocess.run(["dvc", "repro", "sync", "synthesise_speech"], check=True)
@@ -126,5 +126,5 @@ def test_dvc_repro_runs_a_new_workspace_on_class_folders_and_watches_them(runs, 
     parent, *children = runs()
     assert [child.data.tags["mlflow.parentRunId"] for child in children] == [parent.info.run_id] * 2
     assert not {"sync", "synthesise_speech"} & stale(".")
-    (class_folders / "3/0.wav").unlink()
+    (users_sounds / "3/0.wav").unlink()
     assert {"sync", "synthesise_speech"} & stale(".") == {"sync"}

@@ -159,14 +159,14 @@ def test_a_planned_task_reports_its_artifacts_and_a_failed_run_is_marked_failed(
     assert [each.info.status for each in runs()] == ["FAILED", "FINISHED", "KILLED"]
 
 
-def test_shares_of_sync_decode_every_clip_once_between_them(runs, class_folders, monkeypatch):
+def test_shares_of_sync_decode_every_clip_once_between_them(runs, users_sounds, monkeypatch):
     os.environ.update(EARMARK_RUN="run-1", EARMARK_SCRATCH="scratch")
     decoded, decode = [], shards._decode
     monkeypatch.setattr(shards, "SHARD_CLIPS", 60)
     monkeypatch.setattr(shards, "_decode", lambda path: decoded.append(path) or decode(path))
     execute(
         ["step", "plan"],
-        {"tracking_uri": "", "data_uri": str(class_folders), "shares": 2},
+        {"tracking_uri": "", "data_uri": str(users_sounds), "shares": 2},
         ["params"],
         PLANNED,
     )

@@ -21,7 +21,7 @@ from earmark.workflow import tracking
 from earmark.workflow.params import Task
 from earmark.workflow.runner import read_record, run_task
 from earmark.workflow.tracking import PipelineRun
-from fixtures.servers import free_port
+from fixtures.processes import free_port
 
 OUTPUT, SCRATCH = Path("out"), Path("scratch")
 

@@ -10,7 +10,7 @@ from flask import Flask, request
 from werkzeug.serving import make_server
 
 from earmark.cli import main
-from fixtures.servers import free_port
+from fixtures.processes import free_port
 
 COMPILED = Path(__file__).parents[2] / "pipelines/earmark.yaml"
 API = "/apis/v2beta1"

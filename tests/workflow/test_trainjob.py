@@ -9,7 +9,7 @@ import yaml
 from kubeflow_trainer_api import models
 
 from earmark.workflow.runner import read_record
-from fixtures.servers import free_port
+from fixtures.processes import free_port
 from fixtures.tagging import RECIPE, SMALL
 
 RUNTIME, JOB = yaml.safe_load_all((Path(__file__).parents[2] / "pipelines/trainjob.yaml").read_text())

@@ -1,0 +1,25 @@
+import shutil
+
+import numpy as np
+
+import earmark as package
+from earmark import api
+from earmark.runtime.model import SHIPPED
+from fixtures.recordings import scene
+
+
+def test_python_has_the_same_verbs_on_arrays():
+    takes = [scene(44_100, [0.6], 2.5, seed=take) for take in (1, 2, 3)]
+    detector = package.enroll(takes, name="trill", rate=44_100)
+    events = detector.detect(np.int16(32_767 * scene(48_000)), rate=48_000)
+    truth = [package.Event("", onset, onset + 0.6, "trill") for onset in (1.0, 3.2)]
+    assert isinstance(detector, package.Detector)
+    assert package.score(events, truth)["trill"].f1 == 1
+
+
+def test_python_callers_may_name_a_model_in_the_registry(enrolled, tmp_path, monkeypatch):
+    fetched = shutil.copytree(SHIPPED, tmp_path / "fetched")
+    monkeypatch.setattr(api, "resolve", {"models:/earmark@champion": fetched}.get)
+    assert (
+        package.Detector.load(enrolled / "trill.earmark", "models:/earmark@champion").model.folder == fetched
+    )

@@ -1,0 +1,30 @@
+import shutil
+from pathlib import Path
+
+import numpy as np
+
+from fixtures.recordings import save, scene
+
+
+def test_the_review_page_shows_the_examples_and_finds_audio_that_has_moved(earmark):
+    earmark("detect trill.earmark dawn.wav -o found.csv")
+    Path("moved").mkdir()
+    shutil.move("dawn.wav", "moved")
+    assert "its recording dawn.wav was not found" in earmark("review found.csv").err
+    assert earmark("review found.csv trill.earmark moved").status == 0
+    assert Path("found.html").read_text("utf-8").count('<script type="text/plain"') == 2 + 3
+
+
+def test_classify_names_a_bad_clip_and_sorts_the_rest(earmark):
+    for take in range(3):
+        save(Path(f"classes/high/{take}.wav"), scene(16_000, [0.5], 2, seed=take))
+        save(Path(f"classes/=hiss/{take}.wav"), np.random.default_rng(take).normal(0, 0.1, 32_000))
+    save(Path("hiss.wav"), np.random.default_rng(9).normal(0, 0.1, 32_000))
+    Path("broken.wav").write_text("not audio")
+    done = earmark("classify classes takes/1.wav broken.wav hiss.wav")
+    assert [(row["file"], row["label"]) for row in done.rows] == [
+        ("takes/1.wav", "high"),
+        ("hiss.wav", "'=hiss"),
+    ]
+    assert done.status == 1
+    assert done.err.startswith("error: broken.wav: ")
