@@ -140,6 +140,20 @@ def test_an_absent_mlflow_is_reported_before_any_work_and_without_its_password(w
     assert work.calls == 0
 
 
+def test_tasks_that_start_together_make_one_database_and_one_experiment(tmp_path):
+    script = (
+        "import mlflow.store.tracking.sqlalchemy_store; from earmark.workflow.tracking import connect\n"
+        "input('.'); print(connect()[1])"
+    )
+    os.environ["MLFLOW_TRACKING_URI"] = f"sqlite:///{tmp_path}/mlflow.db"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    tasks = [subprocess.Popen([sys.executable, "-c", script], cwd=tmp_path, **pipes) for _ in range(2)]
+    assert [task.stdout.read(1) for task in tasks] == [".", "."]
+    for task in tasks:
+        print(file=task.stdin, flush=True)
+    assert [task.communicate()[0] for task in tasks] == ["1\n", "1\n"]
+
+
 def test_a_signed_url_is_logged_without_its_signature():
     settings = {"source": ["https://me:pw@localhost/a.zip?signature=s"], "name": "why? a@b"}
     assert tracking.without_secrets(settings) == {"source": ["https://localhost/a.zip"], "name": "why? a@b"}

@@ -25,6 +25,11 @@ def tracking_uri() -> str:
     return os.environ.get("MLFLOW_TRACKING_URI") or f"sqlite:///{Path(DATABASE).absolute()}"
 
 
+def database_file(uri: str) -> Path | None:
+    """The file behind an SQLite URI."""
+    return Path(uri.removeprefix("sqlite:///")) if uri.startswith("sqlite:///") else None
+
+
 @contextmanager
 def connect(subject: str, *, create: bool = False) -> Iterator["MlflowClient"]:
     """A client of the registry. MLflow's errors inside the block become one line about `subject`."""
@@ -35,8 +40,7 @@ def connect(subject: str, *, create: bool = False) -> Iterator["MlflowClient"]:
         raise EarmarkError(f"{subject}: the registry needs MLflow; install earmark[pipeline]") from error
 
     uri = tracking_uri()
-    database = uri.removeprefix("sqlite:///")
-    if database != uri and not create and not Path(database).exists():
+    if (database := database_file(uri)) and not create and not database.exists():
         raise EarmarkError(
             f"{subject}: no registry at {database}; run this in a workspace, or set MLFLOW_TRACKING_URI"
         )

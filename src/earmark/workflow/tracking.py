@@ -8,16 +8,17 @@ import subprocess
 import time
 import warnings
 from collections.abc import Iterator, Mapping
-from contextlib import chdir, contextmanager, suppress
+from contextlib import chdir, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from filelock import FileLock
 from pydantic import BaseModel
 
 from earmark.digests import files_under
 from earmark.errors import EarmarkError, EarmarkWarning
-from earmark.registry.store import tracking_uri
+from earmark.registry.store import database_file, tracking_uri
 from earmark.workflow.graph import GRAPH
 from earmark.workflow.params import Task, Tree
 
@@ -68,10 +69,12 @@ def connect() -> tuple["MlflowClient", str]:
     from mlflow import MlflowClient
 
     with chdir(os.environ.get("DVC_ROOT", ".")):  # `dvc exp run --temp` works in a copy that it then deletes
-        os.environ["MLFLOW_TRACKING_URI"] = tracking_uri()
-        client = MlflowClient(tracking_uri())
-    experiment = client.get_experiment_by_name(name)
-    return client, experiment.experiment_id if experiment else client.create_experiment(name)
+        uri = os.environ["MLFLOW_TRACKING_URI"] = tracking_uri()
+        # MLflow fails if two processes make a file's tables at once.
+        with FileLock(f"{file}.lock") if (file := database_file(uri)) else nullcontext():
+            client = MlflowClient(uri)
+            experiment = client.get_experiment_by_name(name)
+            return client, experiment.experiment_id if experiment else client.create_experiment(name)
 
 
 def parent_run(client: "MlflowClient", experiment: str, pipeline: PipelineRun) -> str:
