@@ -33,7 +33,7 @@ def cells(table):
     return [[(cell.text, cell.aside) for cell in row] for row in table.rows]
 
 
-def write_run(folder, corpus, outcome, held_out=True):
+def write_run(folder, corpus, outcome, held_out=True, trainings=1):
     """The folders that the report's upstream stages leave."""
     (folder / "report").mkdir()
     failed = Check(name="Size", passed=False, champion="3.0 MB", challenger="16.0 MB", detail="at most 15 MB")
@@ -74,7 +74,7 @@ def write_run(folder, corpus, outcome, held_out=True):
         targets=np.eye(2)[:1],
         threshold=0.5,
     )
-    inputs = report.Inputs(corpus, folder, folder, folder, folder, folder, [folder])
+    inputs = report.Inputs(corpus, folder, folder, folder, folder, folder, [folder] * trainings)
     report.run(report.Params(), inputs, report.Outputs(folder / "report"), Job(0, folder))
     return folder / "report"
 
@@ -135,6 +135,14 @@ def test_a_run_that_holds_no_class_out_still_has_a_report(tmp_path, tiny_corpus)
     assert "it is the first champion" in page
     assert page.count("Not measured in this run") == 4
     assert "paper 0.401" in page
+
+
+def test_the_curves_of_a_stage_with_many_tasks_are_folded_away(tmp_path, tiny_corpus, page):
+    many = (write_run(tmp_path, tiny_corpus, "first", trainings=7) / "index.html").read_text("utf-8")
+    before, summary, after = many.partition("<details><summary>The 7 tasks of distill</summary>")
+    assert summary and "Training curve:" not in before
+    assert after.partition("</details>")[0].count("Training curve:") == 7
+    assert "tasks of distill" not in page
 
 
 def test_tracks_have_separate_tables_and_only_the_papers_setting_meets_its_figure():

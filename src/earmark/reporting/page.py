@@ -1,5 +1,6 @@
 """index.html: the verdict first, then the evidence."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 
@@ -8,9 +9,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from earmark.registry.card import TRACKS
 from earmark.reporting import charts, tables
-from earmark.reporting.findings import Findings
+from earmark.reporting.findings import Findings, Training
 
 MOST_CONFUSIONS = 3
+MOST_UNFOLDED = 6
+"""The curves of a stage with more tasks than this are folded away."""
 
 
 def render(findings: Findings) -> str:
@@ -23,6 +26,8 @@ def render(findings: Findings) -> str:
     )
     measured = tables.measurements(findings.fewshot)
     own, others = measured[measured["own_mode"]], measured[~measured["own_mode"]]
+    stages = training_curves(findings.trainings)
+    folded = {stage: curves for stage, curves in stages.items() if len(curves) > MOST_UNFOLDED}
     matrices = islice(confusions(findings.confusion), MOST_CONFUSIONS)
     return pages.get_template("report.html").render(
         vars(findings),
@@ -33,14 +38,21 @@ def render(findings: Findings) -> str:
         mismatch=list(tables.mismatch(findings.mismatch)),
         sequences=list(tables.sequences(findings.sequences)),
         shots=[charts.accuracy_by_shots(*variant) for variant in tables.by_variant(own[own["ways"] == 5])],
-        curves=[
-            charts.training(f"{training.task}, {TRACKS[training.lineage.track]}", training.curves)
-            for training in findings.trainings
-            if len(training.curves)
-        ],
+        curves=[curve for stage, curves in stages.items() if stage not in folded for curve in curves],
+        folded=folded,
         confusions=[charts.confusion(title, counts) for title, counts in matrices],
         labels=[charts.pseudo_labels(findings.samples, clip) for clip in range(len(findings.samples["mel"]))],
     )
+
+
+def training_curves(trainings: list[Training]) -> dict[str, list[charts.Chart]]:
+    """By stage."""
+    stages = defaultdict(list)
+    for each in trainings:
+        if len(each.curves):
+            title = f"{each.task}, {TRACKS[each.lineage.track]}"
+            stages[each.task.partition("/")[0]].append(charts.training(title, each.curves))
+    return stages
 
 
 def confusions(results: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
