@@ -55,7 +55,7 @@ def main() -> None:
     own, others = rows[rows["own_mode"]], rows[~rows["own_mode"]]
     for table in (*tables.fewshot(own), *tables.fewshot(others), *tables.mismatch(joined("mismatch.csv"))):
         show(table)
-    for title, curves in tables.by_variant(own[own["ways"] == 5]):
+    for title, curves in tables.by_shots(rows):
         picture = charts.accuracy_by_shots(title, curves).source.partition(",")[2]
         (given.into / f"{title}.svg").write_bytes(base64.b64decode(picture))
 

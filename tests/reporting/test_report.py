@@ -152,6 +152,16 @@ def test_tracks_have_separate_tables_and_only_the_papers_setting_meets_its_figur
     assert [row[1] for row in cells(imagenet)] == [("90.0 ± 1.0", "")]
 
 
+def test_inductive_and_transductive_methods_have_separate_charts_of_their_5_way_rows():
+    rows = [measured(), measured(mode="inductive"), measured(ways=10)]
+    rows += [measured(model="protonet", method="ProtoNet", mode="inductive")]
+    charts = tables.by_shots(tables.measurements(pd.DataFrame(rows)))
+    assert {title: list(lines["method"]) for title, lines in charts} == {
+        "from scratch, inductive": ["ProtoNet"],
+        "from scratch, transductive": ["TPN"],
+    }
+
+
 def test_seeds_are_averaged_but_different_models_are_not():
     bare = {"method": "SoftKMeans", "encoder": "tagger"}
     rows = [measured(), measured(model="tpn_2", repeat=1, accuracy=0.8)]

@@ -6,7 +6,6 @@ import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import count
 from typing import Any
 
 import matplotlib
@@ -51,15 +50,13 @@ def _drawing(chart: Chart, height: float) -> Iterator[Figure]:
 
 
 def accuracy_by_shots(title: str, results: pd.DataFrame) -> Chart:
-    """Transductive methods are solid and inductive ones dashed. Each kind is coloured in the rows' order."""
-    lines = results.groupby(["method", "subject"], sort=False)
+    lines = results.sort_values("shots", kind="stable").groupby(["method", "subject"], sort=False)
     with _drawing(chart := Chart(title), 3.0 + LEGEND_LINE * len(lines)) as figure:
-        axes, colours = figure.subplots(), {"-": count(), "--": count()}
-        for (method, subject), rows in lines:
-            rows, style = rows.sort_values("shots"), "-" if "transductive" in set(rows["mode"]) else "--"
-            shots, colour = rows["shots"], f"C{next(colours[style])}"
+        axes = figure.subplots()
+        for place, ((method, subject), rows) in enumerate(lines):
+            shots, colour = rows["shots"], f"C{place}"
             label = method if subject == "convnet" else f"{method}: {subject}"
-            axes.plot(shots, 100 * rows["accuracy"], style, color=colour, label=label, linewidth=1.2)
+            axes.plot(shots, 100 * rows["accuracy"], color=colour, label=label, linewidth=1.2)
             axes.errorbar(shots, 100 * rows["accuracy"], 100 * rows["interval"], fmt="none", color=colour)
             axes.scatter(shots, 100 * rows["paper"], marker="*", color=colour)
         axes.set(xlabel="shots", ylabel="5-way accuracy, %", xticks=results["shots"].unique())
@@ -81,7 +78,7 @@ def training(title: str, curves: pd.DataFrame) -> Chart:
             for name in checks:
                 points = curves.dropna(subset=name)
                 right.plot(points["step"], points[name], marker="o", markersize=3)
-            right.set_ylabel(", ".join(checks).replace("_", " "), color="C0")
+            right.set_ylabel(", ".join(checks).replace("_map", " mAP").replace("_", " "), color="C0")
             right.set_ylim(0, 1.03)
             right.spines["right"].set_visible(True)
     return chart

@@ -1,11 +1,13 @@
 """index.html: the verdict first, then the evidence."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 
 import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from earmark.registry.card import TRACKS
 from earmark.reporting import charts, tables
@@ -24,6 +26,7 @@ def render(findings: Findings) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    pages.filters["breakable"] = breakable
     measured = tables.measurements(findings.fewshot)
     own, others = measured[measured["own_mode"]], measured[~measured["own_mode"]]
     stages = training_curves(findings.trainings)
@@ -37,12 +40,17 @@ def render(findings: Findings) -> str:
         other_modes=list(tables.fewshot(others)),
         mismatch=list(tables.mismatch(findings.mismatch)),
         sequences=list(tables.sequences(findings.sequences)),
-        shots=[charts.accuracy_by_shots(*variant) for variant in tables.by_variant(own[own["ways"] == 5])],
+        shots=[charts.accuracy_by_shots(*chart) for chart in tables.by_shots(measured)],
         curves=[curve for stage, curves in stages.items() if stage not in folded for curve in curves],
         folded=folded,
         confusions=[charts.confusion(title, counts) for title, counts in matrices],
         labels=[charts.pseudo_labels(findings.samples, clip) for clip in range(len(findings.samples["mel"]))],
     )
+
+
+def breakable(text: str) -> Markup:
+    """On a narrow screen a name may wrap between its parts, and an interval stays with its sign."""
+    return Markup("<wbr>").join(re.split(r"(?=[+&])|(?<=[a-z])(?=[A-Z])", text.replace("± ", "±\u00a0")))
 
 
 def training_curves(trainings: list[Training]) -> dict[str, list[charts.Chart]]:

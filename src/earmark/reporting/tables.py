@@ -69,6 +69,13 @@ def by_variant(results: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
             yield title + (", noisy rebuild" if noisy else ""), rows
 
 
+def by_shots(measured: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
+    """The 5-way rows of each chart of accuracy by shots, with each method as its paper runs it."""
+    for title, variant in by_variant(measured.query("own_mode and ways == 5")):
+        for mode, rows in variant.groupby("mode"):
+            yield f"{title}, {mode}", rows
+
+
 def tagging(results: pd.DataFrame) -> Iterator[Table]:
     order = {name: place for place, name in enumerate(KOWTHA_TABLE_1)}
     for title, models in by_track(results.sort_values("model", key=lambda names: names.map(order))):
@@ -124,7 +131,7 @@ def sequences(results: pd.DataFrame) -> Iterator[Table]:
 
 
 def _accuracy(row: Any) -> Cell:
-    asides = {"paper": row.paper, "seeds' deviation": row.spread}
+    asides = {"SD": row.spread, "paper": row.paper}
     aside = ", ".join(f"{name} {100 * share:.1f}" for name, share in asides.items() if pd.notna(share))
     return Cell(f"{100 * row.accuracy:.1f} ± {100 * row.interval:.1f}", aside)
 
