@@ -23,8 +23,8 @@ zhao:
   head: {}
   scratch: {method: NeighbourKMeans, inputs: {start: warm_up/scratch}}
   imagenet: {method: NeighbourKMeans, inputs: {start: warm_up/imagenet}}
-  ta-tpn-da-attention: {<<: &budget {episodes: 600, clips_per_class: 12}, inputs: {start: warm_up/attention}, method: TA+TPN+DA (temporal&channel)}
-  ta-tpn-da-attention-10way: {<<: &ten {<<: *budget, ways: 10, episodes: 300}, inputs: {start: warm_up/attention}, method: TA+TPN+DA (temporal&channel)}
+  ta-tpn-da-attention: {<<: &budget {episodes: 1200, clips_per_class: 12}, inputs: {start: warm_up/attention}, method: TA+TPN+DA (temporal&channel)}
+  ta-tpn-da-attention-10way: {<<: &ten {<<: *budget, ways: 10, episodes: 600}, inputs: {start: warm_up/attention}, method: TA+TPN+DA (temporal&channel)}
   matchingnet: {<<: *budget, inputs: {start: warm_up/plain}, method: MatchingNet}
   relationnet: {<<: *budget, inputs: {start: warm_up/plain}, method: RelationNet}
   similarity: {<<: *budget, inputs: {start: warm_up/plain}, method: SimilarityEmbeddingNet}
