@@ -12,6 +12,7 @@ import matplotlib
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler
 from matplotlib.ticker import MaxNLocator
 
 from earmark.audio.mel import HOP, RATE
@@ -19,6 +20,7 @@ from earmark.audio.mel import HOP, RATE
 STYLE: Any = {
     "axes.spines.right": False,
     "axes.spines.top": False,
+    "axes.prop_cycle": cycler(ls=["-", "--"]) * matplotlib.rcParamsDefault["axes.prop_cycle"],
     "font.size": 9,
     "legend.frameon": False,
     "svg.fonttype": "none",  # the browser draws the text, so a class's name may be in any script
@@ -53,12 +55,11 @@ def accuracy_by_shots(title: str, results: pd.DataFrame) -> Chart:
     lines = results.sort_values("shots", kind="stable").groupby(["method", "subject"], sort=False)
     with _drawing(chart := Chart(title), 3.0 + LEGEND_LINE * len(lines)) as figure:
         axes = figure.subplots()
-        for place, ((method, subject), rows) in enumerate(lines):
-            shots, colour = rows["shots"], f"C{place}"
+        for (method, subject), rows in lines:
+            shots, accuracy = rows["shots"], 100 * rows["accuracy"]
             label = method if subject == "convnet" else f"{method}: {subject}"
-            axes.plot(shots, 100 * rows["accuracy"], color=colour, label=label, linewidth=1.2)
-            axes.errorbar(shots, 100 * rows["accuracy"], 100 * rows["interval"], fmt="none", color=colour)
-            axes.scatter(shots, 100 * rows["paper"], marker="*", color=colour)
+            line, *_ = axes.errorbar(shots, accuracy, 100 * rows["interval"], label=label, linewidth=1.2)
+            axes.scatter(shots, 100 * rows["paper"], marker="*", color=line.get_color())
         axes.set(xlabel="shots", ylabel="5-way accuracy, %", xticks=results["shots"].unique())
         figure.legend(loc="outside lower left", fontsize=8)
     return chart
