@@ -218,6 +218,21 @@ def test_s3_serves_a_prefix_a_manifest_or_an_archive_and_leaves_no_copy(synced, 
         synced("s3://absent/v1")
 
 
+def test_a_public_bucket_needs_no_keys_and_a_private_one_says_that_there_are_none(
+    synced, data, bucket, monkeypatch, tmp_path
+):
+    for path in data.glob("*/*"):
+        bucket.upload_file(path, f"v1/{path.relative_to(data).as_posix()}", {"ACL": "public-read"})
+    bucket.upload_file(archived(data), "private.zip")
+    for name in ("AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY"):
+        monkeypatch.delenv(name)
+    for name in ("AWS_SHARED_CREDENTIALS_FILE", "AWS_CONFIG_FILE"):
+        monkeypatch.setenv(name, str(tmp_path / "absent"))
+    assert synced("s3://sounds/v1").hash == synced(data).hash
+    with pytest.raises(EarmarkError, match=r"private\.zip: .*403.*no AWS credentials were found"):
+        synced("s3://sounds/private.zip")
+
+
 def test_a_dvc_remote_gives_the_data_as_it_was_at_a_revision(synced, tmp_path, monkeypatch):
     from dvc.repo import Repo
 

@@ -1,6 +1,7 @@
 """An S3 prefix, read an object at a time so that it need not fit on the disk.
 
-Credentials and the endpoint come from the usual AWS environment variables and files.
+Credentials and the endpoint come from the usual AWS environment variables and files. Without credentials,
+requests go unsigned, which a public bucket accepts.
 """
 
 import tempfile
@@ -12,28 +13,47 @@ from pathlib import Path, PurePosixPath
 import boto3
 from boto3.exceptions import Boto3Error
 from boto3.s3.transfer import TransferConfig
+from botocore import UNSIGNED
 from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError
 
+from earmark.corpora.sources.archive import is_archive
 from earmark.corpora.sources.tree import Tree
+from earmark.digests import digest
 from earmark.errors import EarmarkError
 
 
 class Bucket(Tree):
-    def __init__(self, uri: str, scratch: Path) -> None:
+    def __init__(self, uri: str, scratch: Path | None = None) -> None:
         super().__init__(uri)
         self.bucket, _, self.prefix = f"{self.location}/".removeprefix("s3://").partition("/")
         self.scratch = scratch
+        self.anonymous = False
         with self._explained(uri):
-            self.client = boto3.client(
-                "s3", config=Config(retries={"mode": "standard"}, max_pool_connections=32)
+            session = boto3.Session()
+            self.anonymous = session.get_credentials() is None
+            config = Config(
+                retries={"mode": "standard"},
+                max_pool_connections=32,
+                signature_version=UNSIGNED if self.anonymous else None,
             )
+            self.client = session.client("s3", config=config)
 
     def has(self, name: str) -> bool:
         return name in self._etags
 
     def stamp(self, name: str) -> str:
         return self._etags[name]
+
+    def version(self) -> str:
+        """Text that changes when an object below the prefix does, or the archive that the URI names."""
+        if is_archive(self.location):
+            with self._explained(self.location):
+                return self.client.head_object(Bucket=self.bucket, Key=self.prefix.rstrip("/"))["ETag"]
+        running = ""
+        for entry in self._listing():
+            running = digest([running, entry])
+        return running
 
     @contextmanager
     def _fetched(self, name: str) -> Iterator[Path]:
@@ -49,17 +69,22 @@ class Bucket(Tree):
 
     @cached_property
     def _etags(self) -> dict[str, str]:
-        with self._explained(self.location):
-            pages = self.client.get_paginator("list_objects_v2").paginate(
-                Bucket=self.bucket, Prefix=self.prefix
-            )
-            items = (item for page in pages for item in page.get("Contents", []))
-            return {item["Key"].removeprefix(self.prefix): item["ETag"] for item in items}
+        return dict(self._listing())
 
-    @staticmethod
+    def _listing(self) -> Iterator[tuple[str, str]]:
+        """Each object's name and ETag."""
+        with self._explained(self.location):
+            paginator = self.client.get_paginator("list_objects_v2")
+            for page in paginator.paginate(Bucket=self.bucket, Prefix=self.prefix):
+                for item in page.get("Contents", []):
+                    yield item["Key"].removeprefix(self.prefix), item["ETag"]
+
     @contextmanager
-    def _explained(uri: str) -> Iterator[None]:
+    def _explained(self, uri: str) -> Iterator[None]:
         try:
             yield
         except (Boto3Error, BotoCoreError, ClientError) as error:
-            raise EarmarkError(f"{uri}: {str(error).splitlines()[0]}") from error
+            cause = str(error).splitlines()[0]
+            if self.anonymous and isinstance(error, ClientError):
+                cause += "; no AWS credentials were found, so only a public bucket can be read"
+            raise EarmarkError(f"{uri}: {cause}") from error

@@ -27,7 +27,9 @@ def _content(location: str, revision: str) -> str | None:
     if location.startswith("dvc+"):
         return revision if re.fullmatch(r"[0-9a-f]{40}", revision) else None  # a tag or branch can move
     if location.startswith("s3://"):
-        return _objects(location)
+        from earmark.corpora.sources.s3 import Bucket
+
+        return Bucket(location).version()
     if location.startswith(("http://", "https://")):
         try:
             with urlopen(Request(location, method="HEAD"), timeout=60) as response:
@@ -37,22 +39,6 @@ def _content(location: str, revision: str) -> str | None:
     if not Path(location).exists():
         raise EarmarkError(f"{location}: a cluster cannot see this path; give an s3:// or dvc+ URI")
     return digest_path(Path(location))
-
-
-def _objects(uri: str) -> str:
-    import boto3
-    from botocore.exceptions import BotoCoreError, ClientError
-
-    bucket, _, prefix = uri.removeprefix("s3://").partition("/")
-    running = ""
-    try:
-        for page in (
-            boto3.client("s3").get_paginator("list_objects_v2").paginate(Bucket=bucket, Prefix=prefix)
-        ):
-            running = digest([running, [(item["Key"], item["ETag"]) for item in page.get("Contents", [])]])
-    except (BotoCoreError, ClientError) as error:
-        raise EarmarkError(f"{uri}: {str(error).splitlines()[0]}") from error
-    return running
 
 
 def _strings(value: object) -> Iterator[str]:
