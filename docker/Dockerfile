@@ -50,7 +50,9 @@ ENV EARMARK_COMMIT=$EARMARK_COMMIT
 USER 10001
 WORKDIR /home/earmark
 
+# Some clusters mount NVIDIA's driver at this path, and leave it to the image to look there.
 FROM torch-libraries AS with-torch
+ENV LD_LIBRARY_PATH=/usr/local/nvidia/lib64
 COPY --from=own-code /own-code /opt/venv
 ARG EARMARK_COMMIT=
 ENV EARMARK_COMMIT=$EARMARK_COMMIT
@@ -109,6 +111,9 @@ CMD ["earmark", "stage", "report", "--help"]
 
 FROM with-torch AS plan
 CMD ["earmark", "step", "plan", "--help"]
+
+FROM without-torch AS gather
+CMD ["earmark", "step", "gather", "--help"]
 
 FROM with-torch AS publish
 CMD ["earmark", "step", "publish", "--help"]

@@ -14,211 +14,6 @@
 #    shares: int [Default: 1.0]
 #    tracking_uri: str [Default: 'http://mlflow.mlflow:5000']
 components:
-  comp-condition-1:
-    dag:
-      tasks:
-        for-loop-2:
-          componentRef:
-            name: comp-for-loop-2
-          inputs:
-            parameters:
-              pipelinechannel--shares:
-                componentInputParameter: pipelinechannel--shares
-              pipelinechannel--tasks:
-                componentInputParameter: pipelinechannel--tasks
-              pipelinechannel--tracking_uri:
-                componentInputParameter: pipelinechannel--tracking_uri
-          parameterIterator:
-            itemInput: pipelinechannel--tasks-loop-item
-            items:
-              inputParameter: pipelinechannel--tasks
-          taskInfo:
-            name: for-loop-2
-    inputDefinitions:
-      parameters:
-        pipelinechannel--shares:
-          parameterType: NUMBER_INTEGER
-        pipelinechannel--tasks:
-          parameterType: LIST
-        pipelinechannel--tracking_uri:
-          parameterType: STRING
-  comp-condition-1-2:
-    dag:
-      tasks:
-        for-loop-2:
-          componentRef:
-            name: comp-for-loop-2-2
-          inputs:
-            artifacts:
-              pipelinechannel--sync:
-                componentInputArtifact: pipelinechannel--sync
-              pipelinechannel--train_teacher:
-                componentInputArtifact: pipelinechannel--train_teacher
-            parameters:
-              pipelinechannel--gpus:
-                componentInputParameter: pipelinechannel--gpus
-              pipelinechannel--shares:
-                componentInputParameter: pipelinechannel--shares
-              pipelinechannel--tasks:
-                componentInputParameter: pipelinechannel--tasks
-              pipelinechannel--tracking_uri:
-                componentInputParameter: pipelinechannel--tracking_uri
-          parameterIterator:
-            itemInput: pipelinechannel--tasks-loop-item
-            items:
-              inputParameter: pipelinechannel--tasks
-          taskInfo:
-            name: for-loop-2
-    inputDefinitions:
-      artifacts:
-        pipelinechannel--sync:
-          artifactType:
-            schemaTitle: system.Dataset
-            schemaVersion: 0.0.1
-        pipelinechannel--train_teacher:
-          artifactType:
-            schemaTitle: system.Model
-            schemaVersion: 0.0.1
-          isArtifactList: true
-      parameters:
-        pipelinechannel--gpus:
-          parameterType: NUMBER_INTEGER
-        pipelinechannel--shares:
-          parameterType: NUMBER_INTEGER
-        pipelinechannel--tasks:
-          parameterType: LIST
-        pipelinechannel--tracking_uri:
-          parameterType: STRING
-  comp-condition-2:
-    dag:
-      tasks:
-        publish:
-          cachingOptions: {}
-          componentRef:
-            name: comp-publish
-          inputs:
-            artifacts:
-              distill:
-                componentInputArtifact: pipelinechannel--each-distill-Output
-              evaluate:
-                componentInputArtifact: pipelinechannel--evaluate-results
-              evaluate_mismatch:
-                componentInputArtifact: pipelinechannel--evaluate-mismatch-results
-              meta_train:
-                componentInputArtifact: pipelinechannel--each-meta-train-Output
-              package:
-                componentInputArtifact: pipelinechannel--package-model
-              params:
-                componentInputArtifact: pipelinechannel--plan-params
-              pseudo_label:
-                componentInputArtifact: pipelinechannel--pseudo-label-labels
-              register:
-                componentInputArtifact: pipelinechannel--register-registration
-              report:
-                componentInputArtifact: pipelinechannel--report-report
-              sync:
-                componentInputArtifact: pipelinechannel--sync-corpus
-              synthesise_speech:
-                componentInputArtifact: pipelinechannel--synthesise-speech-speech
-              train_delta:
-                componentInputArtifact: pipelinechannel--train-delta-model
-              train_fine:
-                componentInputArtifact: pipelinechannel--train-fine-model
-              train_semantic:
-                componentInputArtifact: pipelinechannel--train-semantic-model
-              train_strong:
-                componentInputArtifact: pipelinechannel--train-strong-model
-              train_teacher:
-                componentInputArtifact: pipelinechannel--each-train-teacher-Output
-              warm_up:
-                componentInputArtifact: pipelinechannel--each-warm-up-Output
-            parameters:
-              publish_to:
-                componentInputParameter: pipelinechannel--publish_to
-          retryPolicy:
-            backoffDuration: 30s
-            backoffFactor: 2.0
-            backoffMaxDuration: 3600s
-            maxRetryCount: 2
-          taskInfo:
-            name: publish
-    inputDefinitions:
-      artifacts:
-        pipelinechannel--each-distill-Output:
-          artifactType:
-            schemaTitle: system.Model
-            schemaVersion: 0.0.1
-          isArtifactList: true
-        pipelinechannel--each-meta-train-Output:
-          artifactType:
-            schemaTitle: system.Model
-            schemaVersion: 0.0.1
-          isArtifactList: true
-        pipelinechannel--each-train-teacher-Output:
-          artifactType:
-            schemaTitle: system.Model
-            schemaVersion: 0.0.1
-          isArtifactList: true
-        pipelinechannel--each-warm-up-Output:
-          artifactType:
-            schemaTitle: system.Model
-            schemaVersion: 0.0.1
-          isArtifactList: true
-        pipelinechannel--evaluate-mismatch-results:
-          artifactType:
-            schemaTitle: system.Artifact
-            schemaVersion: 0.0.1
-        pipelinechannel--evaluate-results:
-          artifactType:
-            schemaTitle: system.Artifact
-            schemaVersion: 0.0.1
-        pipelinechannel--package-model:
-          artifactType:
-            schemaTitle: system.Model
-            schemaVersion: 0.0.1
-        pipelinechannel--plan-params:
-          artifactType:
-            schemaTitle: system.Artifact
-            schemaVersion: 0.0.1
-        pipelinechannel--pseudo-label-labels:
-          artifactType:
-            schemaTitle: system.Dataset
-            schemaVersion: 0.0.1
-        pipelinechannel--register-registration:
-          artifactType:
-            schemaTitle: system.Artifact
-            schemaVersion: 0.0.1
-        pipelinechannel--report-report:
-          artifactType:
-            schemaTitle: system.Artifact
-            schemaVersion: 0.0.1
-        pipelinechannel--sync-corpus:
-          artifactType:
-            schemaTitle: system.Dataset
-            schemaVersion: 0.0.1
-        pipelinechannel--synthesise-speech-speech:
-          artifactType:
-            schemaTitle: system.Dataset
-            schemaVersion: 0.0.1
-        pipelinechannel--train-delta-model:
-          artifactType:
-            schemaTitle: system.Model
-            schemaVersion: 0.0.1
-        pipelinechannel--train-fine-model:
-          artifactType:
-            schemaTitle: system.Model
-            schemaVersion: 0.0.1
-        pipelinechannel--train-semantic-model:
-          artifactType:
-            schemaTitle: system.Model
-            schemaVersion: 0.0.1
-        pipelinechannel--train-strong-model:
-          artifactType:
-            schemaTitle: system.Model
-            schemaVersion: 0.0.1
-      parameters:
-        pipelinechannel--publish_to:
-          parameterType: STRING
   comp-distill:
     executorLabel: exec-distill
     inputDefinitions:
@@ -232,14 +27,29 @@ components:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-          description: What train_teacher made.
-          isArtifactList: true
+          description: 'What train_teacher made: one task''s folder, or a folder of
+            them.'
       parameters:
+        cpus:
+          defaultValue: ''
+          description: The pod's CPU request, which sets the number of threads.
+          isOptional: true
+          parameterType: STRING
         gpus:
-          defaultValue: 0.0
+          defaultValue: '0'
           description: GPUs for the task.
           isOptional: true
-          parameterType: NUMBER_INTEGER
+          parameterType: STRING
+        max_memory:
+          defaultValue: ''
+          description: The pod's memory limit.
+          isOptional: true
+          parameterType: STRING
+        memory:
+          defaultValue: ''
+          description: The pod's memory request.
+          isOptional: true
+          parameterType: STRING
         task:
           defaultValue: '{}'
           description: YAML or JSON with any of name, seed and settings (the task's
@@ -261,280 +71,6 @@ components:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-  comp-each-distill:
-    dag:
-      outputs:
-        artifacts:
-          Output:
-            artifactSelectors:
-            - outputArtifactKey: pipelinechannel--distill-model
-              producerSubtask: for-loop-1
-      tasks:
-        for-loop-1:
-          componentRef:
-            name: comp-for-loop-1-2
-          inputs:
-            artifacts:
-              pipelinechannel--sync:
-                componentInputArtifact: sync
-              pipelinechannel--train_teacher:
-                componentInputArtifact: train_teacher
-            parameters:
-              pipelinechannel--gpus:
-                componentInputParameter: gpus
-              pipelinechannel--tasks:
-                componentInputParameter: tasks
-              pipelinechannel--tracking_uri:
-                componentInputParameter: tracking_uri
-          iteratorPolicy:
-            parallelismLimit: 4
-          parameterIterator:
-            itemInput: pipelinechannel--tasks-loop-item
-            items:
-              inputParameter: pipelinechannel--tasks
-          taskInfo:
-            name: for-loop-1
-    inputDefinitions:
-      artifacts:
-        sync:
-          artifactType:
-            schemaTitle: system.Dataset
-            schemaVersion: 0.0.1
-          description: What sync made.
-        train_teacher:
-          artifactType:
-            schemaTitle: system.Model
-            schemaVersion: 0.0.1
-          description: What train_teacher made.
-          isArtifactList: true
-      parameters:
-        gpus:
-          defaultValue: 0.0
-          description: GPUs for the task.
-          isOptional: true
-          parameterType: NUMBER_INTEGER
-        tasks:
-          description: Orders for each task.
-          parameterType: LIST
-        tracking_uri:
-          defaultValue: ''
-          description: 'The MLflow server. Empty: MLFLOW_TRACKING_URI.'
-          isOptional: true
-          parameterType: STRING
-    outputDefinitions:
-      artifacts:
-        Output:
-          artifactType:
-            schemaTitle: system.Model
-            schemaVersion: 0.0.1
-          isArtifactList: true
-  comp-each-meta-train:
-    dag:
-      outputs:
-        artifacts:
-          Output:
-            artifactSelectors:
-            - outputArtifactKey: pipelinechannel--meta-train-model
-              producerSubtask: for-loop-1
-      tasks:
-        for-loop-1:
-          componentRef:
-            name: comp-for-loop-1-4
-          inputs:
-            artifacts:
-              pipelinechannel--distill:
-                componentInputArtifact: distill
-              pipelinechannel--sync:
-                componentInputArtifact: sync
-              pipelinechannel--train_semantic:
-                componentInputArtifact: train_semantic
-              pipelinechannel--train_strong:
-                componentInputArtifact: train_strong
-              pipelinechannel--warm_up:
-                componentInputArtifact: warm_up
-            parameters:
-              pipelinechannel--gpus:
-                componentInputParameter: gpus
-              pipelinechannel--tasks:
-                componentInputParameter: tasks
-              pipelinechannel--tracking_uri:
-                componentInputParameter: tracking_uri
-          iteratorPolicy:
-            parallelismLimit: 4
-          parameterIterator:
-            itemInput: pipelinechannel--tasks-loop-item
-            items:
-              inputParameter: pipelinechannel--tasks
-          taskInfo:
-            name: for-loop-1
-    inputDefinitions:
-      artifacts:
-        distill:
-          artifactType:
-            schemaTitle: system.Model
-            schemaVersion: 0.0.1
-          description: What distill made.
-          isArtifactList: true
-        sync:
-          artifactType:
-            schemaTitle: system.Dataset
-            schemaVersion: 0.0.1
-          description: What sync made.
-        train_semantic:
-          artifactType:
-            schemaTitle: system.Model
-            schemaVersion: 0.0.1
-          description: What train_semantic made.
-        train_strong:
-          artifactType:
-            schemaTitle: system.Model
-            schemaVersion: 0.0.1
-          description: What train_strong made.
-        warm_up:
-          artifactType:
-            schemaTitle: system.Model
-            schemaVersion: 0.0.1
-          description: What warm_up made.
-          isArtifactList: true
-      parameters:
-        gpus:
-          defaultValue: 0.0
-          description: GPUs for the task.
-          isOptional: true
-          parameterType: NUMBER_INTEGER
-        tasks:
-          description: Orders for each task.
-          parameterType: LIST
-        tracking_uri:
-          defaultValue: ''
-          description: 'The MLflow server. Empty: MLFLOW_TRACKING_URI.'
-          isOptional: true
-          parameterType: STRING
-    outputDefinitions:
-      artifacts:
-        Output:
-          artifactType:
-            schemaTitle: system.Model
-            schemaVersion: 0.0.1
-          isArtifactList: true
-  comp-each-train-teacher:
-    dag:
-      outputs:
-        artifacts:
-          Output:
-            artifactSelectors:
-            - outputArtifactKey: pipelinechannel--train-teacher-model
-              producerSubtask: for-loop-1
-      tasks:
-        for-loop-1:
-          componentRef:
-            name: comp-for-loop-1
-          inputs:
-            artifacts:
-              pipelinechannel--sync:
-                componentInputArtifact: sync
-            parameters:
-              pipelinechannel--gpus:
-                componentInputParameter: gpus
-              pipelinechannel--tasks:
-                componentInputParameter: tasks
-              pipelinechannel--tracking_uri:
-                componentInputParameter: tracking_uri
-          iteratorPolicy:
-            parallelismLimit: 4
-          parameterIterator:
-            itemInput: pipelinechannel--tasks-loop-item
-            items:
-              inputParameter: pipelinechannel--tasks
-          taskInfo:
-            name: for-loop-1
-    inputDefinitions:
-      artifacts:
-        sync:
-          artifactType:
-            schemaTitle: system.Dataset
-            schemaVersion: 0.0.1
-          description: What sync made.
-      parameters:
-        gpus:
-          defaultValue: 0.0
-          description: GPUs for the task.
-          isOptional: true
-          parameterType: NUMBER_INTEGER
-        tasks:
-          description: Orders for each task.
-          parameterType: LIST
-        tracking_uri:
-          defaultValue: ''
-          description: 'The MLflow server. Empty: MLFLOW_TRACKING_URI.'
-          isOptional: true
-          parameterType: STRING
-    outputDefinitions:
-      artifacts:
-        Output:
-          artifactType:
-            schemaTitle: system.Model
-            schemaVersion: 0.0.1
-          isArtifactList: true
-  comp-each-warm-up:
-    dag:
-      outputs:
-        artifacts:
-          Output:
-            artifactSelectors:
-            - outputArtifactKey: pipelinechannel--warm-up-model
-              producerSubtask: for-loop-1
-      tasks:
-        for-loop-1:
-          componentRef:
-            name: comp-for-loop-1-3
-          inputs:
-            artifacts:
-              pipelinechannel--sync:
-                componentInputArtifact: sync
-            parameters:
-              pipelinechannel--gpus:
-                componentInputParameter: gpus
-              pipelinechannel--tasks:
-                componentInputParameter: tasks
-              pipelinechannel--tracking_uri:
-                componentInputParameter: tracking_uri
-          iteratorPolicy:
-            parallelismLimit: 4
-          parameterIterator:
-            itemInput: pipelinechannel--tasks-loop-item
-            items:
-              inputParameter: pipelinechannel--tasks
-          taskInfo:
-            name: for-loop-1
-    inputDefinitions:
-      artifacts:
-        sync:
-          artifactType:
-            schemaTitle: system.Dataset
-            schemaVersion: 0.0.1
-          description: What sync made.
-      parameters:
-        gpus:
-          defaultValue: 0.0
-          description: GPUs for the task.
-          isOptional: true
-          parameterType: NUMBER_INTEGER
-        tasks:
-          description: Orders for each task.
-          parameterType: LIST
-        tracking_uri:
-          defaultValue: ''
-          description: 'The MLflow server. Empty: MLFLOW_TRACKING_URI.'
-          isOptional: true
-          parameterType: STRING
-    outputDefinitions:
-      artifacts:
-        Output:
-          artifactType:
-            schemaTitle: system.Model
-            schemaVersion: 0.0.1
-          isArtifactList: true
   comp-evaluate:
     executorLabel: exec-evaluate
     inputDefinitions:
@@ -543,14 +79,12 @@ components:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-          description: What distill made.
-          isArtifactList: true
+          description: 'What distill made: one task''s folder, or a folder of them.'
         meta_train:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-          description: What meta_train made.
-          isArtifactList: true
+          description: 'What meta_train made: one task''s folder, or a folder of them.'
         sync:
           artifactType:
             schemaTitle: system.Dataset
@@ -565,14 +99,29 @@ components:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-          description: What train_teacher made.
-          isArtifactList: true
+          description: 'What train_teacher made: one task''s folder, or a folder of
+            them.'
       parameters:
+        cpus:
+          defaultValue: ''
+          description: The pod's CPU request, which sets the number of threads.
+          isOptional: true
+          parameterType: STRING
         gpus:
-          defaultValue: 0.0
+          defaultValue: '0'
           description: GPUs for the task.
           isOptional: true
-          parameterType: NUMBER_INTEGER
+          parameterType: STRING
+        max_memory:
+          defaultValue: ''
+          description: The pod's memory limit.
+          isOptional: true
+          parameterType: STRING
+        memory:
+          defaultValue: ''
+          description: The pod's memory request.
+          isOptional: true
+          parameterType: STRING
         task:
           defaultValue: '{}'
           description: YAML or JSON with any of name, seed and settings (the task's
@@ -602,19 +151,33 @@ components:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-          description: What meta_train made.
-          isArtifactList: true
+          description: 'What meta_train made: one task''s folder, or a folder of them.'
         sync:
           artifactType:
             schemaTitle: system.Dataset
             schemaVersion: 0.0.1
           description: What sync made.
       parameters:
+        cpus:
+          defaultValue: ''
+          description: The pod's CPU request, which sets the number of threads.
+          isOptional: true
+          parameterType: STRING
         gpus:
-          defaultValue: 0.0
+          defaultValue: '0'
           description: GPUs for the task.
           isOptional: true
-          parameterType: NUMBER_INTEGER
+          parameterType: STRING
+        max_memory:
+          defaultValue: ''
+          description: The pod's memory limit.
+          isOptional: true
+          parameterType: STRING
+        memory:
+          defaultValue: ''
+          description: The pod's memory request.
+          isOptional: true
+          parameterType: STRING
         task:
           defaultValue: '{}'
           description: YAML or JSON with any of name, seed and settings (the task's
@@ -639,235 +202,27 @@ components:
   comp-exit-handler-1:
     dag:
       tasks:
-        condition-2:
-          componentRef:
-            name: comp-condition-2
-          dependentTasks:
-          - each-distill
-          - each-meta-train
-          - each-train-teacher
-          - each-warm-up
-          - evaluate
-          - evaluate-mismatch
-          - package
-          - pseudo-label
-          - register
-          - report
-          - sync
-          - synthesise-speech
-          - train-delta
-          - train-fine
-          - train-semantic
-          - train-strong
-          inputs:
-            artifacts:
-              pipelinechannel--each-distill-Output:
-                taskOutputArtifact:
-                  outputArtifactKey: Output
-                  producerTask: each-distill
-              pipelinechannel--each-meta-train-Output:
-                taskOutputArtifact:
-                  outputArtifactKey: Output
-                  producerTask: each-meta-train
-              pipelinechannel--each-train-teacher-Output:
-                taskOutputArtifact:
-                  outputArtifactKey: Output
-                  producerTask: each-train-teacher
-              pipelinechannel--each-warm-up-Output:
-                taskOutputArtifact:
-                  outputArtifactKey: Output
-                  producerTask: each-warm-up
-              pipelinechannel--evaluate-mismatch-results:
-                taskOutputArtifact:
-                  outputArtifactKey: results
-                  producerTask: evaluate-mismatch
-              pipelinechannel--evaluate-results:
-                taskOutputArtifact:
-                  outputArtifactKey: results
-                  producerTask: evaluate
-              pipelinechannel--package-model:
-                taskOutputArtifact:
-                  outputArtifactKey: model
-                  producerTask: package
-              pipelinechannel--plan-params:
-                componentInputArtifact: pipelinechannel--plan-params
-              pipelinechannel--pseudo-label-labels:
-                taskOutputArtifact:
-                  outputArtifactKey: labels
-                  producerTask: pseudo-label
-              pipelinechannel--register-registration:
-                taskOutputArtifact:
-                  outputArtifactKey: registration
-                  producerTask: register
-              pipelinechannel--report-report:
-                taskOutputArtifact:
-                  outputArtifactKey: report
-                  producerTask: report
-              pipelinechannel--sync-corpus:
-                taskOutputArtifact:
-                  outputArtifactKey: corpus
-                  producerTask: sync
-              pipelinechannel--synthesise-speech-speech:
-                taskOutputArtifact:
-                  outputArtifactKey: speech
-                  producerTask: synthesise-speech
-              pipelinechannel--train-delta-model:
-                taskOutputArtifact:
-                  outputArtifactKey: model
-                  producerTask: train-delta
-              pipelinechannel--train-fine-model:
-                taskOutputArtifact:
-                  outputArtifactKey: model
-                  producerTask: train-fine
-              pipelinechannel--train-semantic-model:
-                taskOutputArtifact:
-                  outputArtifactKey: model
-                  producerTask: train-semantic
-              pipelinechannel--train-strong-model:
-                taskOutputArtifact:
-                  outputArtifactKey: model
-                  producerTask: train-strong
-            parameters:
-              pipelinechannel--publish_to:
-                componentInputParameter: pipelinechannel--publish_to
-          taskInfo:
-            name: publishing
-          triggerPolicy:
-            condition: inputs.parameter_values['pipelinechannel--publish_to'] != ''
-        each-distill:
-          cachingOptions:
-            enableCache: true
-          componentRef:
-            name: comp-each-distill
-          dependentTasks:
-          - each-train-teacher
-          - sync
-          inputs:
-            artifacts:
-              sync:
-                taskOutputArtifact:
-                  outputArtifactKey: corpus
-                  producerTask: sync
-              train_teacher:
-                taskOutputArtifact:
-                  outputArtifactKey: Output
-                  producerTask: each-train-teacher
-            parameters:
-              gpus:
-                componentInputParameter: pipelinechannel--gpus
-              tasks:
-                componentInputParameter: pipelinechannel--plan-distill
-              tracking_uri:
-                componentInputParameter: pipelinechannel--tracking_uri
-          taskInfo:
-            name: each-distill
-        each-meta-train:
-          cachingOptions:
-            enableCache: true
-          componentRef:
-            name: comp-each-meta-train
-          dependentTasks:
-          - each-distill
-          - each-warm-up
-          - sync
-          - train-semantic
-          - train-strong
-          inputs:
-            artifacts:
-              distill:
-                taskOutputArtifact:
-                  outputArtifactKey: Output
-                  producerTask: each-distill
-              sync:
-                taskOutputArtifact:
-                  outputArtifactKey: corpus
-                  producerTask: sync
-              train_semantic:
-                taskOutputArtifact:
-                  outputArtifactKey: model
-                  producerTask: train-semantic
-              train_strong:
-                taskOutputArtifact:
-                  outputArtifactKey: model
-                  producerTask: train-strong
-              warm_up:
-                taskOutputArtifact:
-                  outputArtifactKey: Output
-                  producerTask: each-warm-up
-            parameters:
-              gpus:
-                componentInputParameter: pipelinechannel--gpus
-              tasks:
-                componentInputParameter: pipelinechannel--plan-meta_train
-              tracking_uri:
-                componentInputParameter: pipelinechannel--tracking_uri
-          taskInfo:
-            name: each-meta-train
-        each-train-teacher:
-          cachingOptions:
-            enableCache: true
-          componentRef:
-            name: comp-each-train-teacher
-          dependentTasks:
-          - sync
-          inputs:
-            artifacts:
-              sync:
-                taskOutputArtifact:
-                  outputArtifactKey: corpus
-                  producerTask: sync
-            parameters:
-              gpus:
-                componentInputParameter: pipelinechannel--gpus
-              tasks:
-                componentInputParameter: pipelinechannel--plan-train_teacher
-              tracking_uri:
-                componentInputParameter: pipelinechannel--tracking_uri
-          taskInfo:
-            name: each-train-teacher
-        each-warm-up:
-          cachingOptions:
-            enableCache: true
-          componentRef:
-            name: comp-each-warm-up
-          dependentTasks:
-          - sync
-          inputs:
-            artifacts:
-              sync:
-                taskOutputArtifact:
-                  outputArtifactKey: corpus
-                  producerTask: sync
-            parameters:
-              gpus:
-                componentInputParameter: pipelinechannel--gpus
-              tasks:
-                componentInputParameter: pipelinechannel--plan-warm_up
-              tracking_uri:
-                componentInputParameter: pipelinechannel--tracking_uri
-          taskInfo:
-            name: each-warm-up
         evaluate:
           cachingOptions:
             enableCache: true
           componentRef:
             name: comp-evaluate
           dependentTasks:
-          - each-distill
-          - each-meta-train
-          - each-train-teacher
+          - gather-distill
+          - gather-meta-train
+          - gather-train-teacher
           - sync
           - train-strong
           inputs:
             artifacts:
               distill:
                 taskOutputArtifact:
-                  outputArtifactKey: Output
-                  producerTask: each-distill
+                  outputArtifactKey: gathered
+                  producerTask: gather-distill
               meta_train:
                 taskOutputArtifact:
-                  outputArtifactKey: Output
-                  producerTask: each-meta-train
+                  outputArtifactKey: gathered
+                  producerTask: gather-meta-train
               sync:
                 taskOutputArtifact:
                   outputArtifactKey: corpus
@@ -878,14 +233,35 @@ components:
                   producerTask: train-strong
               train_teacher:
                 taskOutputArtifact:
-                  outputArtifactKey: Output
-                  producerTask: each-train-teacher
+                  outputArtifactKey: gathered
+                  producerTask: gather-train-teacher
             parameters:
               accelerator_count:
                 runtimeValue:
                   constant: '{{$.inputs.parameters[''pipelinechannel--plan-one_gpu'']}}'
+              cpu_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-evaluate_cpus'']}}'
+              cpus:
+                componentInputParameter: pipelinechannel--plan-evaluate_cpus
               gpus:
                 componentInputParameter: pipelinechannel--plan-one_gpu
+              max_memory:
+                componentInputParameter: pipelinechannel--plan-evaluate_max_memory
+              memory:
+                componentInputParameter: pipelinechannel--plan-evaluate_memory
+              memory_limit:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-evaluate_max_memory'']}}'
+              memory_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-evaluate_memory'']}}'
+              pipelinechannel--plan-evaluate_cpus:
+                componentInputParameter: pipelinechannel--plan-evaluate_cpus
+              pipelinechannel--plan-evaluate_max_memory:
+                componentInputParameter: pipelinechannel--plan-evaluate_max_memory
+              pipelinechannel--plan-evaluate_memory:
+                componentInputParameter: pipelinechannel--plan-evaluate_memory
               pipelinechannel--plan-one_gpu:
                 componentInputParameter: pipelinechannel--plan-one_gpu
               task:
@@ -895,7 +271,7 @@ components:
           retryPolicy:
             backoffDuration: 30s
             backoffFactor: 2.0
-            backoffMaxDuration: 3600s
+            backoffMaxDuration: 2592000s
             maxRetryCount: 2
           taskInfo:
             name: evaluate
@@ -905,14 +281,14 @@ components:
           componentRef:
             name: comp-evaluate-mismatch
           dependentTasks:
-          - each-meta-train
+          - gather-meta-train
           - sync
           inputs:
             artifacts:
               meta_train:
                 taskOutputArtifact:
-                  outputArtifactKey: Output
-                  producerTask: each-meta-train
+                  outputArtifactKey: gathered
+                  producerTask: gather-meta-train
               sync:
                 taskOutputArtifact:
                   outputArtifactKey: corpus
@@ -921,8 +297,29 @@ components:
               accelerator_count:
                 runtimeValue:
                   constant: '{{$.inputs.parameters[''pipelinechannel--plan-one_gpu'']}}'
+              cpu_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-evaluate_mismatch_cpus'']}}'
+              cpus:
+                componentInputParameter: pipelinechannel--plan-evaluate_mismatch_cpus
               gpus:
                 componentInputParameter: pipelinechannel--plan-one_gpu
+              max_memory:
+                componentInputParameter: pipelinechannel--plan-evaluate_mismatch_max_memory
+              memory:
+                componentInputParameter: pipelinechannel--plan-evaluate_mismatch_memory
+              memory_limit:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-evaluate_mismatch_max_memory'']}}'
+              memory_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-evaluate_mismatch_memory'']}}'
+              pipelinechannel--plan-evaluate_mismatch_cpus:
+                componentInputParameter: pipelinechannel--plan-evaluate_mismatch_cpus
+              pipelinechannel--plan-evaluate_mismatch_max_memory:
+                componentInputParameter: pipelinechannel--plan-evaluate_mismatch_max_memory
+              pipelinechannel--plan-evaluate_mismatch_memory:
+                componentInputParameter: pipelinechannel--plan-evaluate_mismatch_memory
               pipelinechannel--plan-one_gpu:
                 componentInputParameter: pipelinechannel--plan-one_gpu
               task:
@@ -932,17 +329,326 @@ components:
           retryPolicy:
             backoffDuration: 30s
             backoffFactor: 2.0
-            backoffMaxDuration: 3600s
+            backoffMaxDuration: 2592000s
             maxRetryCount: 2
           taskInfo:
             name: evaluate-mismatch
+        for-loop-2:
+          componentRef:
+            name: comp-for-loop-2
+          inputs:
+            parameters:
+              pipelinechannel--plan-sync_cpus:
+                componentInputParameter: pipelinechannel--plan-sync_cpus
+              pipelinechannel--plan-sync_max_memory:
+                componentInputParameter: pipelinechannel--plan-sync_max_memory
+              pipelinechannel--plan-sync_memory:
+                componentInputParameter: pipelinechannel--plan-sync_memory
+              pipelinechannel--plan-sync_shares:
+                componentInputParameter: pipelinechannel--plan-sync_shares
+              pipelinechannel--tracking_uri:
+                componentInputParameter: pipelinechannel--tracking_uri
+          parameterIterator:
+            itemInput: pipelinechannel--plan-sync_shares-loop-item
+            items:
+              inputParameter: pipelinechannel--plan-sync_shares
+          taskInfo:
+            name: for-loop-2
+        for-loop-3:
+          componentRef:
+            name: comp-for-loop-3
+          dependentTasks:
+          - sync
+          inputs:
+            artifacts:
+              pipelinechannel--sync-corpus:
+                taskOutputArtifact:
+                  outputArtifactKey: corpus
+                  producerTask: sync
+            parameters:
+              pipelinechannel--plan-all_gpus:
+                componentInputParameter: pipelinechannel--plan-all_gpus
+              pipelinechannel--plan-train_teacher:
+                componentInputParameter: pipelinechannel--plan-train_teacher
+              pipelinechannel--plan-train_teacher_cpus:
+                componentInputParameter: pipelinechannel--plan-train_teacher_cpus
+              pipelinechannel--plan-train_teacher_max_memory:
+                componentInputParameter: pipelinechannel--plan-train_teacher_max_memory
+              pipelinechannel--plan-train_teacher_memory:
+                componentInputParameter: pipelinechannel--plan-train_teacher_memory
+              pipelinechannel--tracking_uri:
+                componentInputParameter: pipelinechannel--tracking_uri
+          iteratorPolicy:
+            parallelismLimit: 4
+          parameterIterator:
+            itemInput: pipelinechannel--plan-train_teacher-loop-item
+            items:
+              inputParameter: pipelinechannel--plan-train_teacher
+          taskInfo:
+            name: for-loop-3
+        for-loop-4:
+          componentRef:
+            name: comp-for-loop-4
+          dependentTasks:
+          - gather-train-teacher
+          - sync
+          inputs:
+            artifacts:
+              pipelinechannel--gather-train-teacher-gathered:
+                taskOutputArtifact:
+                  outputArtifactKey: gathered
+                  producerTask: gather-train-teacher
+              pipelinechannel--sync-corpus:
+                taskOutputArtifact:
+                  outputArtifactKey: corpus
+                  producerTask: sync
+            parameters:
+              pipelinechannel--plan-all_gpus:
+                componentInputParameter: pipelinechannel--plan-all_gpus
+              pipelinechannel--plan-distill:
+                componentInputParameter: pipelinechannel--plan-distill
+              pipelinechannel--plan-distill_cpus:
+                componentInputParameter: pipelinechannel--plan-distill_cpus
+              pipelinechannel--plan-distill_max_memory:
+                componentInputParameter: pipelinechannel--plan-distill_max_memory
+              pipelinechannel--plan-distill_memory:
+                componentInputParameter: pipelinechannel--plan-distill_memory
+              pipelinechannel--tracking_uri:
+                componentInputParameter: pipelinechannel--tracking_uri
+          iteratorPolicy:
+            parallelismLimit: 4
+          parameterIterator:
+            itemInput: pipelinechannel--plan-distill-loop-item
+            items:
+              inputParameter: pipelinechannel--plan-distill
+          taskInfo:
+            name: for-loop-4
+        for-loop-5:
+          componentRef:
+            name: comp-for-loop-5
+          dependentTasks:
+          - gather-train-teacher
+          - sync
+          inputs:
+            artifacts:
+              pipelinechannel--gather-train-teacher-gathered:
+                taskOutputArtifact:
+                  outputArtifactKey: gathered
+                  producerTask: gather-train-teacher
+              pipelinechannel--sync-corpus:
+                taskOutputArtifact:
+                  outputArtifactKey: corpus
+                  producerTask: sync
+            parameters:
+              pipelinechannel--plan-one_gpu:
+                componentInputParameter: pipelinechannel--plan-one_gpu
+              pipelinechannel--plan-pseudo_label_cpus:
+                componentInputParameter: pipelinechannel--plan-pseudo_label_cpus
+              pipelinechannel--plan-pseudo_label_max_memory:
+                componentInputParameter: pipelinechannel--plan-pseudo_label_max_memory
+              pipelinechannel--plan-pseudo_label_memory:
+                componentInputParameter: pipelinechannel--plan-pseudo_label_memory
+              pipelinechannel--plan-pseudo_label_shares:
+                componentInputParameter: pipelinechannel--plan-pseudo_label_shares
+              pipelinechannel--tracking_uri:
+                componentInputParameter: pipelinechannel--tracking_uri
+          parameterIterator:
+            itemInput: pipelinechannel--plan-pseudo_label_shares-loop-item
+            items:
+              inputParameter: pipelinechannel--plan-pseudo_label_shares
+          taskInfo:
+            name: for-loop-5
+        for-loop-6:
+          componentRef:
+            name: comp-for-loop-6
+          dependentTasks:
+          - sync
+          inputs:
+            artifacts:
+              pipelinechannel--sync-corpus:
+                taskOutputArtifact:
+                  outputArtifactKey: corpus
+                  producerTask: sync
+            parameters:
+              pipelinechannel--plan-all_gpus:
+                componentInputParameter: pipelinechannel--plan-all_gpus
+              pipelinechannel--plan-warm_up:
+                componentInputParameter: pipelinechannel--plan-warm_up
+              pipelinechannel--plan-warm_up_cpus:
+                componentInputParameter: pipelinechannel--plan-warm_up_cpus
+              pipelinechannel--plan-warm_up_max_memory:
+                componentInputParameter: pipelinechannel--plan-warm_up_max_memory
+              pipelinechannel--plan-warm_up_memory:
+                componentInputParameter: pipelinechannel--plan-warm_up_memory
+              pipelinechannel--tracking_uri:
+                componentInputParameter: pipelinechannel--tracking_uri
+          iteratorPolicy:
+            parallelismLimit: 4
+          parameterIterator:
+            itemInput: pipelinechannel--plan-warm_up-loop-item
+            items:
+              inputParameter: pipelinechannel--plan-warm_up
+          taskInfo:
+            name: for-loop-6
+        for-loop-7:
+          componentRef:
+            name: comp-for-loop-7
+          dependentTasks:
+          - gather-distill
+          - gather-warm-up
+          - sync
+          - train-semantic
+          - train-strong
+          inputs:
+            artifacts:
+              pipelinechannel--gather-distill-gathered:
+                taskOutputArtifact:
+                  outputArtifactKey: gathered
+                  producerTask: gather-distill
+              pipelinechannel--gather-warm-up-gathered:
+                taskOutputArtifact:
+                  outputArtifactKey: gathered
+                  producerTask: gather-warm-up
+              pipelinechannel--sync-corpus:
+                taskOutputArtifact:
+                  outputArtifactKey: corpus
+                  producerTask: sync
+              pipelinechannel--train-semantic-model:
+                taskOutputArtifact:
+                  outputArtifactKey: model
+                  producerTask: train-semantic
+              pipelinechannel--train-strong-model:
+                taskOutputArtifact:
+                  outputArtifactKey: model
+                  producerTask: train-strong
+            parameters:
+              pipelinechannel--plan-all_gpus:
+                componentInputParameter: pipelinechannel--plan-all_gpus
+              pipelinechannel--plan-meta_train:
+                componentInputParameter: pipelinechannel--plan-meta_train
+              pipelinechannel--plan-meta_train_cpus:
+                componentInputParameter: pipelinechannel--plan-meta_train_cpus
+              pipelinechannel--plan-meta_train_max_memory:
+                componentInputParameter: pipelinechannel--plan-meta_train_max_memory
+              pipelinechannel--plan-meta_train_memory:
+                componentInputParameter: pipelinechannel--plan-meta_train_memory
+              pipelinechannel--tracking_uri:
+                componentInputParameter: pipelinechannel--tracking_uri
+          iteratorPolicy:
+            parallelismLimit: 4
+          parameterIterator:
+            itemInput: pipelinechannel--plan-meta_train-loop-item
+            items:
+              inputParameter: pipelinechannel--plan-meta_train
+          taskInfo:
+            name: for-loop-7
+        gather-distill:
+          cachingOptions:
+            enableCache: true
+          componentRef:
+            name: comp-gather-distill
+          dependentTasks:
+          - for-loop-4
+          - sync
+          inputs:
+            artifacts:
+              earlier:
+                taskOutputArtifact:
+                  outputArtifactKey: metrics
+                  producerTask: sync
+              parts:
+                taskOutputArtifact:
+                  outputArtifactKey: pipelinechannel--distill-model
+                  producerTask: for-loop-4
+          retryPolicy:
+            backoffDuration: 30s
+            backoffFactor: 2.0
+            backoffMaxDuration: 2592000s
+            maxRetryCount: 2
+          taskInfo:
+            name: gather-distill
+        gather-meta-train:
+          cachingOptions:
+            enableCache: true
+          componentRef:
+            name: comp-gather-meta-train
+          dependentTasks:
+          - for-loop-7
+          - sync
+          inputs:
+            artifacts:
+              earlier:
+                taskOutputArtifact:
+                  outputArtifactKey: metrics
+                  producerTask: sync
+              parts:
+                taskOutputArtifact:
+                  outputArtifactKey: pipelinechannel--meta-train-model
+                  producerTask: for-loop-7
+          retryPolicy:
+            backoffDuration: 30s
+            backoffFactor: 2.0
+            backoffMaxDuration: 2592000s
+            maxRetryCount: 2
+          taskInfo:
+            name: gather-meta-train
+        gather-train-teacher:
+          cachingOptions:
+            enableCache: true
+          componentRef:
+            name: comp-gather-train-teacher
+          dependentTasks:
+          - for-loop-3
+          - sync
+          inputs:
+            artifacts:
+              earlier:
+                taskOutputArtifact:
+                  outputArtifactKey: metrics
+                  producerTask: sync
+              parts:
+                taskOutputArtifact:
+                  outputArtifactKey: pipelinechannel--train-teacher-model
+                  producerTask: for-loop-3
+          retryPolicy:
+            backoffDuration: 30s
+            backoffFactor: 2.0
+            backoffMaxDuration: 2592000s
+            maxRetryCount: 2
+          taskInfo:
+            name: gather-train-teacher
+        gather-warm-up:
+          cachingOptions:
+            enableCache: true
+          componentRef:
+            name: comp-gather-warm-up
+          dependentTasks:
+          - for-loop-6
+          - sync
+          inputs:
+            artifacts:
+              earlier:
+                taskOutputArtifact:
+                  outputArtifactKey: metrics
+                  producerTask: sync
+              parts:
+                taskOutputArtifact:
+                  outputArtifactKey: pipelinechannel--warm-up-model
+                  producerTask: for-loop-6
+          retryPolicy:
+            backoffDuration: 30s
+            backoffFactor: 2.0
+            backoffMaxDuration: 2592000s
+            maxRetryCount: 2
+          taskInfo:
+            name: gather-warm-up
         package:
           cachingOptions:
             enableCache: true
           componentRef:
             name: comp-package
           dependentTasks:
-          - each-meta-train
+          - gather-meta-train
           - sync
           - train-delta
           - train-fine
@@ -951,8 +657,8 @@ components:
             artifacts:
               meta_train:
                 taskOutputArtifact:
-                  outputArtifactKey: Output
-                  producerTask: each-meta-train
+                  outputArtifactKey: gathered
+                  producerTask: gather-meta-train
               sync:
                 taskOutputArtifact:
                   outputArtifactKey: corpus
@@ -970,6 +676,27 @@ components:
                   outputArtifactKey: model
                   producerTask: train-semantic
             parameters:
+              cpu_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-package_cpus'']}}'
+              cpus:
+                componentInputParameter: pipelinechannel--plan-package_cpus
+              max_memory:
+                componentInputParameter: pipelinechannel--plan-package_max_memory
+              memory:
+                componentInputParameter: pipelinechannel--plan-package_memory
+              memory_limit:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-package_max_memory'']}}'
+              memory_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-package_memory'']}}'
+              pipelinechannel--plan-package_cpus:
+                componentInputParameter: pipelinechannel--plan-package_cpus
+              pipelinechannel--plan-package_max_memory:
+                componentInputParameter: pipelinechannel--plan-package_max_memory
+              pipelinechannel--plan-package_memory:
+                componentInputParameter: pipelinechannel--plan-package_memory
               task:
                 componentInputParameter: pipelinechannel--plan-package
               tracking_uri:
@@ -977,7 +704,7 @@ components:
           retryPolicy:
             backoffDuration: 30s
             backoffFactor: 2.0
-            backoffMaxDuration: 3600s
+            backoffMaxDuration: 2592000s
             maxRetryCount: 2
           taskInfo:
             name: package
@@ -987,8 +714,8 @@ components:
           componentRef:
             name: comp-pseudo-label
           dependentTasks:
-          - each-train-teacher
-          - shares-of-pseudo-label
+          - for-loop-5
+          - gather-train-teacher
           - sync
           inputs:
             artifacts:
@@ -998,16 +725,37 @@ components:
                   producerTask: sync
               train_teacher:
                 taskOutputArtifact:
-                  outputArtifactKey: Output
-                  producerTask: each-train-teacher
+                  outputArtifactKey: gathered
+                  producerTask: gather-train-teacher
             parameters:
               accelerator_count:
                 runtimeValue:
                   constant: '{{$.inputs.parameters[''pipelinechannel--plan-one_gpu'']}}'
+              cpu_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-pseudo_label_cpus'']}}'
+              cpus:
+                componentInputParameter: pipelinechannel--plan-pseudo_label_cpus
               gpus:
                 componentInputParameter: pipelinechannel--plan-one_gpu
+              max_memory:
+                componentInputParameter: pipelinechannel--plan-pseudo_label_max_memory
+              memory:
+                componentInputParameter: pipelinechannel--plan-pseudo_label_memory
+              memory_limit:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-pseudo_label_max_memory'']}}'
+              memory_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-pseudo_label_memory'']}}'
               pipelinechannel--plan-one_gpu:
                 componentInputParameter: pipelinechannel--plan-one_gpu
+              pipelinechannel--plan-pseudo_label_cpus:
+                componentInputParameter: pipelinechannel--plan-pseudo_label_cpus
+              pipelinechannel--plan-pseudo_label_max_memory:
+                componentInputParameter: pipelinechannel--plan-pseudo_label_max_memory
+              pipelinechannel--plan-pseudo_label_memory:
+                componentInputParameter: pipelinechannel--plan-pseudo_label_memory
               task:
                 componentInputParameter: pipelinechannel--plan-pseudo_label
               tracking_uri:
@@ -1015,10 +763,111 @@ components:
           retryPolicy:
             backoffDuration: 30s
             backoffFactor: 2.0
-            backoffMaxDuration: 3600s
+            backoffMaxDuration: 2592000s
             maxRetryCount: 2
           taskInfo:
             name: pseudo-label
+        publish:
+          cachingOptions: {}
+          componentRef:
+            name: comp-publish
+          dependentTasks:
+          - evaluate
+          - evaluate-mismatch
+          - gather-distill
+          - gather-meta-train
+          - gather-train-teacher
+          - gather-warm-up
+          - package
+          - pseudo-label
+          - register
+          - report
+          - sync
+          - synthesise-speech
+          - train-delta
+          - train-fine
+          - train-semantic
+          - train-strong
+          inputs:
+            artifacts:
+              distill:
+                taskOutputArtifact:
+                  outputArtifactKey: gathered
+                  producerTask: gather-distill
+              evaluate:
+                taskOutputArtifact:
+                  outputArtifactKey: results
+                  producerTask: evaluate
+              evaluate_mismatch:
+                taskOutputArtifact:
+                  outputArtifactKey: results
+                  producerTask: evaluate-mismatch
+              meta_train:
+                taskOutputArtifact:
+                  outputArtifactKey: gathered
+                  producerTask: gather-meta-train
+              package:
+                taskOutputArtifact:
+                  outputArtifactKey: model
+                  producerTask: package
+              params:
+                componentInputArtifact: pipelinechannel--plan-params
+              pseudo_label:
+                taskOutputArtifact:
+                  outputArtifactKey: labels
+                  producerTask: pseudo-label
+              register:
+                taskOutputArtifact:
+                  outputArtifactKey: registration
+                  producerTask: register
+              report:
+                taskOutputArtifact:
+                  outputArtifactKey: report
+                  producerTask: report
+              sync:
+                taskOutputArtifact:
+                  outputArtifactKey: corpus
+                  producerTask: sync
+              synthesise_speech:
+                taskOutputArtifact:
+                  outputArtifactKey: speech
+                  producerTask: synthesise-speech
+              train_delta:
+                taskOutputArtifact:
+                  outputArtifactKey: model
+                  producerTask: train-delta
+              train_fine:
+                taskOutputArtifact:
+                  outputArtifactKey: model
+                  producerTask: train-fine
+              train_semantic:
+                taskOutputArtifact:
+                  outputArtifactKey: model
+                  producerTask: train-semantic
+              train_strong:
+                taskOutputArtifact:
+                  outputArtifactKey: model
+                  producerTask: train-strong
+              train_teacher:
+                taskOutputArtifact:
+                  outputArtifactKey: gathered
+                  producerTask: gather-train-teacher
+              warm_up:
+                taskOutputArtifact:
+                  outputArtifactKey: gathered
+                  producerTask: gather-warm-up
+            parameters:
+              publish_to:
+                componentInputParameter: pipelinechannel--publish_to
+              tracking_uri:
+                componentInputParameter: pipelinechannel--tracking_uri
+          retryPolicy:
+            backoffDuration: 30s
+            backoffFactor: 2.0
+            backoffMaxDuration: 2592000s
+            maxRetryCount: 2
+          taskInfo:
+            name: publish
         register:
           cachingOptions: {}
           componentRef:
@@ -1037,6 +886,27 @@ components:
                   outputArtifactKey: corpus
                   producerTask: sync
             parameters:
+              cpu_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-register_cpus'']}}'
+              cpus:
+                componentInputParameter: pipelinechannel--plan-register_cpus
+              max_memory:
+                componentInputParameter: pipelinechannel--plan-register_max_memory
+              memory:
+                componentInputParameter: pipelinechannel--plan-register_memory
+              memory_limit:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-register_max_memory'']}}'
+              memory_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-register_memory'']}}'
+              pipelinechannel--plan-register_cpus:
+                componentInputParameter: pipelinechannel--plan-register_cpus
+              pipelinechannel--plan-register_max_memory:
+                componentInputParameter: pipelinechannel--plan-register_max_memory
+              pipelinechannel--plan-register_memory:
+                componentInputParameter: pipelinechannel--plan-register_memory
               task:
                 componentInputParameter: pipelinechannel--plan-register
               tracking_uri:
@@ -1044,7 +914,7 @@ components:
           retryPolicy:
             backoffDuration: 30s
             backoffFactor: 2.0
-            backoffMaxDuration: 3600s
+            backoffMaxDuration: 2592000s
           taskInfo:
             name: register
         report:
@@ -1053,12 +923,12 @@ components:
           componentRef:
             name: comp-report
           dependentTasks:
-          - each-distill
-          - each-meta-train
-          - each-train-teacher
-          - each-warm-up
           - evaluate
           - evaluate-mismatch
+          - gather-distill
+          - gather-meta-train
+          - gather-train-teacher
+          - gather-warm-up
           - package
           - pseudo-label
           - register
@@ -1071,8 +941,8 @@ components:
             artifacts:
               distill:
                 taskOutputArtifact:
-                  outputArtifactKey: Output
-                  producerTask: each-distill
+                  outputArtifactKey: gathered
+                  producerTask: gather-distill
               evaluate:
                 taskOutputArtifact:
                   outputArtifactKey: results
@@ -1083,8 +953,8 @@ components:
                   producerTask: evaluate-mismatch
               meta_train:
                 taskOutputArtifact:
-                  outputArtifactKey: Output
-                  producerTask: each-meta-train
+                  outputArtifactKey: gathered
+                  producerTask: gather-meta-train
               package:
                 taskOutputArtifact:
                   outputArtifactKey: model
@@ -1119,13 +989,34 @@ components:
                   producerTask: train-strong
               train_teacher:
                 taskOutputArtifact:
-                  outputArtifactKey: Output
-                  producerTask: each-train-teacher
+                  outputArtifactKey: gathered
+                  producerTask: gather-train-teacher
               warm_up:
                 taskOutputArtifact:
-                  outputArtifactKey: Output
-                  producerTask: each-warm-up
+                  outputArtifactKey: gathered
+                  producerTask: gather-warm-up
             parameters:
+              cpu_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-report_cpus'']}}'
+              cpus:
+                componentInputParameter: pipelinechannel--plan-report_cpus
+              max_memory:
+                componentInputParameter: pipelinechannel--plan-report_max_memory
+              memory:
+                componentInputParameter: pipelinechannel--plan-report_memory
+              memory_limit:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-report_max_memory'']}}'
+              memory_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-report_memory'']}}'
+              pipelinechannel--plan-report_cpus:
+                componentInputParameter: pipelinechannel--plan-report_cpus
+              pipelinechannel--plan-report_max_memory:
+                componentInputParameter: pipelinechannel--plan-report_max_memory
+              pipelinechannel--plan-report_memory:
+                componentInputParameter: pipelinechannel--plan-report_memory
               task:
                 componentInputParameter: pipelinechannel--plan-report
               tracking_uri:
@@ -1133,63 +1024,40 @@ components:
           retryPolicy:
             backoffDuration: 30s
             backoffFactor: 2.0
-            backoffMaxDuration: 3600s
+            backoffMaxDuration: 2592000s
             maxRetryCount: 2
           taskInfo:
             name: report
-        shares-of-pseudo-label:
-          cachingOptions:
-            enableCache: true
-          componentRef:
-            name: comp-shares-of-pseudo-label
-          dependentTasks:
-          - each-train-teacher
-          - sync
-          inputs:
-            artifacts:
-              sync:
-                taskOutputArtifact:
-                  outputArtifactKey: corpus
-                  producerTask: sync
-              train_teacher:
-                taskOutputArtifact:
-                  outputArtifactKey: Output
-                  producerTask: each-train-teacher
-            parameters:
-              gpus:
-                componentInputParameter: pipelinechannel--plan-one_gpu
-              shares:
-                componentInputParameter: pipelinechannel--shares
-              tasks:
-                componentInputParameter: pipelinechannel--plan-pseudo_label_shares
-              tracking_uri:
-                componentInputParameter: pipelinechannel--tracking_uri
-          taskInfo:
-            name: shares-of-pseudo-label
-        shares-of-sync:
-          cachingOptions:
-            enableCache: true
-          componentRef:
-            name: comp-shares-of-sync
-          inputs:
-            parameters:
-              shares:
-                componentInputParameter: pipelinechannel--shares
-              tasks:
-                componentInputParameter: pipelinechannel--plan-sync_shares
-              tracking_uri:
-                componentInputParameter: pipelinechannel--tracking_uri
-          taskInfo:
-            name: shares-of-sync
         sync:
           cachingOptions:
             enableCache: true
           componentRef:
             name: comp-sync
           dependentTasks:
-          - shares-of-sync
+          - for-loop-2
           inputs:
             parameters:
+              cpu_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-sync_cpus'']}}'
+              cpus:
+                componentInputParameter: pipelinechannel--plan-sync_cpus
+              max_memory:
+                componentInputParameter: pipelinechannel--plan-sync_max_memory
+              memory:
+                componentInputParameter: pipelinechannel--plan-sync_memory
+              memory_limit:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-sync_max_memory'']}}'
+              memory_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-sync_memory'']}}'
+              pipelinechannel--plan-sync_cpus:
+                componentInputParameter: pipelinechannel--plan-sync_cpus
+              pipelinechannel--plan-sync_max_memory:
+                componentInputParameter: pipelinechannel--plan-sync_max_memory
+              pipelinechannel--plan-sync_memory:
+                componentInputParameter: pipelinechannel--plan-sync_memory
               task:
                 componentInputParameter: pipelinechannel--plan-sync
               tracking_uri:
@@ -1197,7 +1065,7 @@ components:
           retryPolicy:
             backoffDuration: 30s
             backoffFactor: 2.0
-            backoffMaxDuration: 3600s
+            backoffMaxDuration: 2592000s
             maxRetryCount: 2
           taskInfo:
             name: sync
@@ -1208,6 +1076,27 @@ components:
             name: comp-synthesise-speech
           inputs:
             parameters:
+              cpu_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-synthesise_speech_cpus'']}}'
+              cpus:
+                componentInputParameter: pipelinechannel--plan-synthesise_speech_cpus
+              max_memory:
+                componentInputParameter: pipelinechannel--plan-synthesise_speech_max_memory
+              memory:
+                componentInputParameter: pipelinechannel--plan-synthesise_speech_memory
+              memory_limit:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-synthesise_speech_max_memory'']}}'
+              memory_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-synthesise_speech_memory'']}}'
+              pipelinechannel--plan-synthesise_speech_cpus:
+                componentInputParameter: pipelinechannel--plan-synthesise_speech_cpus
+              pipelinechannel--plan-synthesise_speech_max_memory:
+                componentInputParameter: pipelinechannel--plan-synthesise_speech_max_memory
+              pipelinechannel--plan-synthesise_speech_memory:
+                componentInputParameter: pipelinechannel--plan-synthesise_speech_memory
               task:
                 componentInputParameter: pipelinechannel--plan-synthesise_speech
               tracking_uri:
@@ -1215,7 +1104,7 @@ components:
           retryPolicy:
             backoffDuration: 30s
             backoffFactor: 2.0
-            backoffMaxDuration: 3600s
+            backoffMaxDuration: 2592000s
             maxRetryCount: 2
           taskInfo:
             name: synthesise-speech
@@ -1238,6 +1127,27 @@ components:
                   outputArtifactKey: model
                   producerTask: train-semantic
             parameters:
+              cpu_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-train_delta_cpus'']}}'
+              cpus:
+                componentInputParameter: pipelinechannel--plan-train_delta_cpus
+              max_memory:
+                componentInputParameter: pipelinechannel--plan-train_delta_max_memory
+              memory:
+                componentInputParameter: pipelinechannel--plan-train_delta_memory
+              memory_limit:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-train_delta_max_memory'']}}'
+              memory_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-train_delta_memory'']}}'
+              pipelinechannel--plan-train_delta_cpus:
+                componentInputParameter: pipelinechannel--plan-train_delta_cpus
+              pipelinechannel--plan-train_delta_max_memory:
+                componentInputParameter: pipelinechannel--plan-train_delta_max_memory
+              pipelinechannel--plan-train_delta_memory:
+                componentInputParameter: pipelinechannel--plan-train_delta_memory
               task:
                 componentInputParameter: pipelinechannel--plan-train_delta
               tracking_uri:
@@ -1245,7 +1155,7 @@ components:
           retryPolicy:
             backoffDuration: 30s
             backoffFactor: 2.0
-            backoffMaxDuration: 3600s
+            backoffMaxDuration: 2592000s
             maxRetryCount: 2
           taskInfo:
             name: train-delta
@@ -1270,11 +1180,32 @@ components:
             parameters:
               accelerator_count:
                 runtimeValue:
-                  constant: '{{$.inputs.parameters[''pipelinechannel--gpus'']}}'
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-all_gpus'']}}'
+              cpu_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-train_fine_cpus'']}}'
+              cpus:
+                componentInputParameter: pipelinechannel--plan-train_fine_cpus
               gpus:
-                componentInputParameter: pipelinechannel--gpus
-              pipelinechannel--gpus:
-                componentInputParameter: pipelinechannel--gpus
+                componentInputParameter: pipelinechannel--plan-all_gpus
+              max_memory:
+                componentInputParameter: pipelinechannel--plan-train_fine_max_memory
+              memory:
+                componentInputParameter: pipelinechannel--plan-train_fine_memory
+              memory_limit:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-train_fine_max_memory'']}}'
+              memory_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-train_fine_memory'']}}'
+              pipelinechannel--plan-all_gpus:
+                componentInputParameter: pipelinechannel--plan-all_gpus
+              pipelinechannel--plan-train_fine_cpus:
+                componentInputParameter: pipelinechannel--plan-train_fine_cpus
+              pipelinechannel--plan-train_fine_max_memory:
+                componentInputParameter: pipelinechannel--plan-train_fine_max_memory
+              pipelinechannel--plan-train_fine_memory:
+                componentInputParameter: pipelinechannel--plan-train_fine_memory
               task:
                 componentInputParameter: pipelinechannel--plan-train_fine
               tracking_uri:
@@ -1282,7 +1213,7 @@ components:
           retryPolicy:
             backoffDuration: 30s
             backoffFactor: 2.0
-            backoffMaxDuration: 3600s
+            backoffMaxDuration: 2592000s
             maxRetryCount: 2
           taskInfo:
             name: train-fine
@@ -1312,11 +1243,32 @@ components:
             parameters:
               accelerator_count:
                 runtimeValue:
-                  constant: '{{$.inputs.parameters[''pipelinechannel--gpus'']}}'
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-all_gpus'']}}'
+              cpu_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-train_semantic_cpus'']}}'
+              cpus:
+                componentInputParameter: pipelinechannel--plan-train_semantic_cpus
               gpus:
-                componentInputParameter: pipelinechannel--gpus
-              pipelinechannel--gpus:
-                componentInputParameter: pipelinechannel--gpus
+                componentInputParameter: pipelinechannel--plan-all_gpus
+              max_memory:
+                componentInputParameter: pipelinechannel--plan-train_semantic_max_memory
+              memory:
+                componentInputParameter: pipelinechannel--plan-train_semantic_memory
+              memory_limit:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-train_semantic_max_memory'']}}'
+              memory_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-train_semantic_memory'']}}'
+              pipelinechannel--plan-all_gpus:
+                componentInputParameter: pipelinechannel--plan-all_gpus
+              pipelinechannel--plan-train_semantic_cpus:
+                componentInputParameter: pipelinechannel--plan-train_semantic_cpus
+              pipelinechannel--plan-train_semantic_max_memory:
+                componentInputParameter: pipelinechannel--plan-train_semantic_max_memory
+              pipelinechannel--plan-train_semantic_memory:
+                componentInputParameter: pipelinechannel--plan-train_semantic_memory
               task:
                 componentInputParameter: pipelinechannel--plan-train_semantic
               tracking_uri:
@@ -1324,7 +1276,7 @@ components:
           retryPolicy:
             backoffDuration: 30s
             backoffFactor: 2.0
-            backoffMaxDuration: 3600s
+            backoffMaxDuration: 2592000s
             maxRetryCount: 2
           taskInfo:
             name: train-semantic
@@ -1334,15 +1286,15 @@ components:
           componentRef:
             name: comp-train-strong
           dependentTasks:
-          - each-distill
+          - gather-distill
           - pseudo-label
           - sync
           inputs:
             artifacts:
               distill:
                 taskOutputArtifact:
-                  outputArtifactKey: Output
-                  producerTask: each-distill
+                  outputArtifactKey: gathered
+                  producerTask: gather-distill
               pseudo_label:
                 taskOutputArtifact:
                   outputArtifactKey: labels
@@ -1354,11 +1306,32 @@ components:
             parameters:
               accelerator_count:
                 runtimeValue:
-                  constant: '{{$.inputs.parameters[''pipelinechannel--gpus'']}}'
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-all_gpus'']}}'
+              cpu_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-train_strong_cpus'']}}'
+              cpus:
+                componentInputParameter: pipelinechannel--plan-train_strong_cpus
               gpus:
-                componentInputParameter: pipelinechannel--gpus
-              pipelinechannel--gpus:
-                componentInputParameter: pipelinechannel--gpus
+                componentInputParameter: pipelinechannel--plan-all_gpus
+              max_memory:
+                componentInputParameter: pipelinechannel--plan-train_strong_max_memory
+              memory:
+                componentInputParameter: pipelinechannel--plan-train_strong_memory
+              memory_limit:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-train_strong_max_memory'']}}'
+              memory_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-train_strong_memory'']}}'
+              pipelinechannel--plan-all_gpus:
+                componentInputParameter: pipelinechannel--plan-all_gpus
+              pipelinechannel--plan-train_strong_cpus:
+                componentInputParameter: pipelinechannel--plan-train_strong_cpus
+              pipelinechannel--plan-train_strong_max_memory:
+                componentInputParameter: pipelinechannel--plan-train_strong_max_memory
+              pipelinechannel--plan-train_strong_memory:
+                componentInputParameter: pipelinechannel--plan-train_strong_memory
               task:
                 componentInputParameter: pipelinechannel--plan-train_strong
               tracking_uri:
@@ -1366,7 +1339,7 @@ components:
           retryPolicy:
             backoffDuration: 30s
             backoffFactor: 2.0
-            backoffMaxDuration: 3600s
+            backoffMaxDuration: 2592000s
             maxRetryCount: 2
           taskInfo:
             name: train-strong
@@ -1377,66 +1350,212 @@ components:
             schemaTitle: system.Artifact
             schemaVersion: 0.0.1
       parameters:
-        pipelinechannel--gpus:
-          parameterType: NUMBER_INTEGER
+        pipelinechannel--plan-all_gpus:
+          parameterType: STRING
         pipelinechannel--plan-distill:
           parameterType: LIST
+        pipelinechannel--plan-distill_cpus:
+          parameterType: STRING
+        pipelinechannel--plan-distill_max_memory:
+          parameterType: STRING
+        pipelinechannel--plan-distill_memory:
+          parameterType: STRING
         pipelinechannel--plan-evaluate:
+          parameterType: STRING
+        pipelinechannel--plan-evaluate_cpus:
+          parameterType: STRING
+        pipelinechannel--plan-evaluate_max_memory:
+          parameterType: STRING
+        pipelinechannel--plan-evaluate_memory:
           parameterType: STRING
         pipelinechannel--plan-evaluate_mismatch:
           parameterType: STRING
+        pipelinechannel--plan-evaluate_mismatch_cpus:
+          parameterType: STRING
+        pipelinechannel--plan-evaluate_mismatch_max_memory:
+          parameterType: STRING
+        pipelinechannel--plan-evaluate_mismatch_memory:
+          parameterType: STRING
         pipelinechannel--plan-meta_train:
           parameterType: LIST
+        pipelinechannel--plan-meta_train_cpus:
+          parameterType: STRING
+        pipelinechannel--plan-meta_train_max_memory:
+          parameterType: STRING
+        pipelinechannel--plan-meta_train_memory:
+          parameterType: STRING
         pipelinechannel--plan-one_gpu:
-          parameterType: NUMBER_INTEGER
+          parameterType: STRING
         pipelinechannel--plan-package:
           parameterType: STRING
+        pipelinechannel--plan-package_cpus:
+          parameterType: STRING
+        pipelinechannel--plan-package_max_memory:
+          parameterType: STRING
+        pipelinechannel--plan-package_memory:
+          parameterType: STRING
         pipelinechannel--plan-pseudo_label:
+          parameterType: STRING
+        pipelinechannel--plan-pseudo_label_cpus:
+          parameterType: STRING
+        pipelinechannel--plan-pseudo_label_max_memory:
+          parameterType: STRING
+        pipelinechannel--plan-pseudo_label_memory:
           parameterType: STRING
         pipelinechannel--plan-pseudo_label_shares:
           parameterType: LIST
         pipelinechannel--plan-register:
           parameterType: STRING
+        pipelinechannel--plan-register_cpus:
+          parameterType: STRING
+        pipelinechannel--plan-register_max_memory:
+          parameterType: STRING
+        pipelinechannel--plan-register_memory:
+          parameterType: STRING
         pipelinechannel--plan-report:
           parameterType: STRING
+        pipelinechannel--plan-report_cpus:
+          parameterType: STRING
+        pipelinechannel--plan-report_max_memory:
+          parameterType: STRING
+        pipelinechannel--plan-report_memory:
+          parameterType: STRING
         pipelinechannel--plan-sync:
+          parameterType: STRING
+        pipelinechannel--plan-sync_cpus:
+          parameterType: STRING
+        pipelinechannel--plan-sync_max_memory:
+          parameterType: STRING
+        pipelinechannel--plan-sync_memory:
           parameterType: STRING
         pipelinechannel--plan-sync_shares:
           parameterType: LIST
         pipelinechannel--plan-synthesise_speech:
           parameterType: STRING
+        pipelinechannel--plan-synthesise_speech_cpus:
+          parameterType: STRING
+        pipelinechannel--plan-synthesise_speech_max_memory:
+          parameterType: STRING
+        pipelinechannel--plan-synthesise_speech_memory:
+          parameterType: STRING
         pipelinechannel--plan-train_delta:
+          parameterType: STRING
+        pipelinechannel--plan-train_delta_cpus:
+          parameterType: STRING
+        pipelinechannel--plan-train_delta_max_memory:
+          parameterType: STRING
+        pipelinechannel--plan-train_delta_memory:
           parameterType: STRING
         pipelinechannel--plan-train_fine:
           parameterType: STRING
+        pipelinechannel--plan-train_fine_cpus:
+          parameterType: STRING
+        pipelinechannel--plan-train_fine_max_memory:
+          parameterType: STRING
+        pipelinechannel--plan-train_fine_memory:
+          parameterType: STRING
         pipelinechannel--plan-train_semantic:
+          parameterType: STRING
+        pipelinechannel--plan-train_semantic_cpus:
+          parameterType: STRING
+        pipelinechannel--plan-train_semantic_max_memory:
+          parameterType: STRING
+        pipelinechannel--plan-train_semantic_memory:
           parameterType: STRING
         pipelinechannel--plan-train_strong:
           parameterType: STRING
+        pipelinechannel--plan-train_strong_cpus:
+          parameterType: STRING
+        pipelinechannel--plan-train_strong_max_memory:
+          parameterType: STRING
+        pipelinechannel--plan-train_strong_memory:
+          parameterType: STRING
         pipelinechannel--plan-train_teacher:
           parameterType: LIST
+        pipelinechannel--plan-train_teacher_cpus:
+          parameterType: STRING
+        pipelinechannel--plan-train_teacher_max_memory:
+          parameterType: STRING
+        pipelinechannel--plan-train_teacher_memory:
+          parameterType: STRING
         pipelinechannel--plan-warm_up:
           parameterType: LIST
+        pipelinechannel--plan-warm_up_cpus:
+          parameterType: STRING
+        pipelinechannel--plan-warm_up_max_memory:
+          parameterType: STRING
+        pipelinechannel--plan-warm_up_memory:
+          parameterType: STRING
         pipelinechannel--publish_to:
           parameterType: STRING
-        pipelinechannel--shares:
-          parameterType: NUMBER_INTEGER
         pipelinechannel--tracking_uri:
           parameterType: STRING
   comp-finish:
     executorLabel: exec-finish
     inputDefinitions:
       parameters:
-        status:
-          description: How the run ended.
-          isOptional: true
-          parameterType: TASK_FINAL_STATUS
         tracking_uri:
           defaultValue: ''
           description: 'The MLflow server. Empty: MLFLOW_TRACKING_URI.'
           isOptional: true
           parameterType: STRING
-  comp-for-loop-1:
+  comp-for-loop-2:
+    dag:
+      tasks:
+        share-of-sync:
+          cachingOptions:
+            enableCache: true
+          componentRef:
+            name: comp-share-of-sync
+          inputs:
+            parameters:
+              cpu_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-sync_cpus'']}}'
+              cpus:
+                componentInputParameter: pipelinechannel--plan-sync_cpus
+              max_memory:
+                componentInputParameter: pipelinechannel--plan-sync_max_memory
+              memory:
+                componentInputParameter: pipelinechannel--plan-sync_memory
+              memory_limit:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-sync_max_memory'']}}'
+              memory_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-sync_memory'']}}'
+              pipelinechannel--plan-sync_cpus:
+                componentInputParameter: pipelinechannel--plan-sync_cpus
+              pipelinechannel--plan-sync_max_memory:
+                componentInputParameter: pipelinechannel--plan-sync_max_memory
+              pipelinechannel--plan-sync_memory:
+                componentInputParameter: pipelinechannel--plan-sync_memory
+              task:
+                componentInputParameter: pipelinechannel--plan-sync_shares-loop-item
+              tracking_uri:
+                componentInputParameter: pipelinechannel--tracking_uri
+          retryPolicy:
+            backoffDuration: 30s
+            backoffFactor: 2.0
+            backoffMaxDuration: 2592000s
+            maxRetryCount: 2
+          taskInfo:
+            name: share-of-sync
+    inputDefinitions:
+      parameters:
+        pipelinechannel--plan-sync_cpus:
+          parameterType: STRING
+        pipelinechannel--plan-sync_max_memory:
+          parameterType: STRING
+        pipelinechannel--plan-sync_memory:
+          parameterType: STRING
+        pipelinechannel--plan-sync_shares:
+          parameterType: LIST
+        pipelinechannel--plan-sync_shares-loop-item:
+          parameterType: STRING
+        pipelinechannel--tracking_uri:
+          parameterType: STRING
+  comp-for-loop-3:
     dag:
       outputs:
         artifacts:
@@ -1453,38 +1572,65 @@ components:
           inputs:
             artifacts:
               sync:
-                componentInputArtifact: pipelinechannel--sync
+                componentInputArtifact: pipelinechannel--sync-corpus
             parameters:
               accelerator_count:
                 runtimeValue:
-                  constant: '{{$.inputs.parameters[''pipelinechannel--gpus'']}}'
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-all_gpus'']}}'
+              cpu_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-train_teacher_cpus'']}}'
+              cpus:
+                componentInputParameter: pipelinechannel--plan-train_teacher_cpus
               gpus:
-                componentInputParameter: pipelinechannel--gpus
-              pipelinechannel--gpus:
-                componentInputParameter: pipelinechannel--gpus
+                componentInputParameter: pipelinechannel--plan-all_gpus
+              max_memory:
+                componentInputParameter: pipelinechannel--plan-train_teacher_max_memory
+              memory:
+                componentInputParameter: pipelinechannel--plan-train_teacher_memory
+              memory_limit:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-train_teacher_max_memory'']}}'
+              memory_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-train_teacher_memory'']}}'
+              pipelinechannel--plan-all_gpus:
+                componentInputParameter: pipelinechannel--plan-all_gpus
+              pipelinechannel--plan-train_teacher_cpus:
+                componentInputParameter: pipelinechannel--plan-train_teacher_cpus
+              pipelinechannel--plan-train_teacher_max_memory:
+                componentInputParameter: pipelinechannel--plan-train_teacher_max_memory
+              pipelinechannel--plan-train_teacher_memory:
+                componentInputParameter: pipelinechannel--plan-train_teacher_memory
               task:
-                componentInputParameter: pipelinechannel--tasks-loop-item
+                componentInputParameter: pipelinechannel--plan-train_teacher-loop-item
               tracking_uri:
                 componentInputParameter: pipelinechannel--tracking_uri
           retryPolicy:
             backoffDuration: 30s
             backoffFactor: 2.0
-            backoffMaxDuration: 3600s
+            backoffMaxDuration: 2592000s
             maxRetryCount: 2
           taskInfo:
             name: train-teacher
     inputDefinitions:
       artifacts:
-        pipelinechannel--sync:
+        pipelinechannel--sync-corpus:
           artifactType:
             schemaTitle: system.Dataset
             schemaVersion: 0.0.1
       parameters:
-        pipelinechannel--gpus:
-          parameterType: NUMBER_INTEGER
-        pipelinechannel--tasks:
+        pipelinechannel--plan-all_gpus:
+          parameterType: STRING
+        pipelinechannel--plan-train_teacher:
           parameterType: LIST
-        pipelinechannel--tasks-loop-item:
+        pipelinechannel--plan-train_teacher-loop-item:
+          parameterType: STRING
+        pipelinechannel--plan-train_teacher_cpus:
+          parameterType: STRING
+        pipelinechannel--plan-train_teacher_max_memory:
+          parameterType: STRING
+        pipelinechannel--plan-train_teacher_memory:
           parameterType: STRING
         pipelinechannel--tracking_uri:
           parameterType: STRING
@@ -1495,7 +1641,7 @@ components:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
           isArtifactList: true
-  comp-for-loop-1-2:
+  comp-for-loop-4:
     dag:
       outputs:
         artifacts:
@@ -1512,45 +1658,71 @@ components:
           inputs:
             artifacts:
               sync:
-                componentInputArtifact: pipelinechannel--sync
+                componentInputArtifact: pipelinechannel--sync-corpus
               train_teacher:
-                componentInputArtifact: pipelinechannel--train_teacher
+                componentInputArtifact: pipelinechannel--gather-train-teacher-gathered
             parameters:
               accelerator_count:
                 runtimeValue:
-                  constant: '{{$.inputs.parameters[''pipelinechannel--gpus'']}}'
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-all_gpus'']}}'
+              cpu_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-distill_cpus'']}}'
+              cpus:
+                componentInputParameter: pipelinechannel--plan-distill_cpus
               gpus:
-                componentInputParameter: pipelinechannel--gpus
-              pipelinechannel--gpus:
-                componentInputParameter: pipelinechannel--gpus
+                componentInputParameter: pipelinechannel--plan-all_gpus
+              max_memory:
+                componentInputParameter: pipelinechannel--plan-distill_max_memory
+              memory:
+                componentInputParameter: pipelinechannel--plan-distill_memory
+              memory_limit:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-distill_max_memory'']}}'
+              memory_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-distill_memory'']}}'
+              pipelinechannel--plan-all_gpus:
+                componentInputParameter: pipelinechannel--plan-all_gpus
+              pipelinechannel--plan-distill_cpus:
+                componentInputParameter: pipelinechannel--plan-distill_cpus
+              pipelinechannel--plan-distill_max_memory:
+                componentInputParameter: pipelinechannel--plan-distill_max_memory
+              pipelinechannel--plan-distill_memory:
+                componentInputParameter: pipelinechannel--plan-distill_memory
               task:
-                componentInputParameter: pipelinechannel--tasks-loop-item
+                componentInputParameter: pipelinechannel--plan-distill-loop-item
               tracking_uri:
                 componentInputParameter: pipelinechannel--tracking_uri
           retryPolicy:
             backoffDuration: 30s
             backoffFactor: 2.0
-            backoffMaxDuration: 3600s
+            backoffMaxDuration: 2592000s
             maxRetryCount: 2
           taskInfo:
             name: distill
     inputDefinitions:
       artifacts:
-        pipelinechannel--sync:
+        pipelinechannel--gather-train-teacher-gathered:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
+        pipelinechannel--sync-corpus:
           artifactType:
             schemaTitle: system.Dataset
             schemaVersion: 0.0.1
-        pipelinechannel--train_teacher:
-          artifactType:
-            schemaTitle: system.Model
-            schemaVersion: 0.0.1
-          isArtifactList: true
       parameters:
-        pipelinechannel--gpus:
-          parameterType: NUMBER_INTEGER
-        pipelinechannel--tasks:
+        pipelinechannel--plan-all_gpus:
+          parameterType: STRING
+        pipelinechannel--plan-distill:
           parameterType: LIST
-        pipelinechannel--tasks-loop-item:
+        pipelinechannel--plan-distill-loop-item:
+          parameterType: STRING
+        pipelinechannel--plan-distill_cpus:
+          parameterType: STRING
+        pipelinechannel--plan-distill_max_memory:
+          parameterType: STRING
+        pipelinechannel--plan-distill_memory:
           parameterType: STRING
         pipelinechannel--tracking_uri:
           parameterType: STRING
@@ -1561,7 +1733,86 @@ components:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
           isArtifactList: true
-  comp-for-loop-1-3:
+  comp-for-loop-5:
+    dag:
+      tasks:
+        share-of-pseudo-label:
+          cachingOptions:
+            enableCache: true
+          componentRef:
+            name: comp-share-of-pseudo-label
+          inputs:
+            artifacts:
+              sync:
+                componentInputArtifact: pipelinechannel--sync-corpus
+              train_teacher:
+                componentInputArtifact: pipelinechannel--gather-train-teacher-gathered
+            parameters:
+              accelerator_count:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-one_gpu'']}}'
+              cpu_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-pseudo_label_cpus'']}}'
+              cpus:
+                componentInputParameter: pipelinechannel--plan-pseudo_label_cpus
+              gpus:
+                componentInputParameter: pipelinechannel--plan-one_gpu
+              max_memory:
+                componentInputParameter: pipelinechannel--plan-pseudo_label_max_memory
+              memory:
+                componentInputParameter: pipelinechannel--plan-pseudo_label_memory
+              memory_limit:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-pseudo_label_max_memory'']}}'
+              memory_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-pseudo_label_memory'']}}'
+              pipelinechannel--plan-one_gpu:
+                componentInputParameter: pipelinechannel--plan-one_gpu
+              pipelinechannel--plan-pseudo_label_cpus:
+                componentInputParameter: pipelinechannel--plan-pseudo_label_cpus
+              pipelinechannel--plan-pseudo_label_max_memory:
+                componentInputParameter: pipelinechannel--plan-pseudo_label_max_memory
+              pipelinechannel--plan-pseudo_label_memory:
+                componentInputParameter: pipelinechannel--plan-pseudo_label_memory
+              task:
+                componentInputParameter: pipelinechannel--plan-pseudo_label_shares-loop-item
+              tracking_uri:
+                componentInputParameter: pipelinechannel--tracking_uri
+          retryPolicy:
+            backoffDuration: 30s
+            backoffFactor: 2.0
+            backoffMaxDuration: 2592000s
+            maxRetryCount: 2
+          taskInfo:
+            name: share-of-pseudo-label
+    inputDefinitions:
+      artifacts:
+        pipelinechannel--gather-train-teacher-gathered:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
+        pipelinechannel--sync-corpus:
+          artifactType:
+            schemaTitle: system.Dataset
+            schemaVersion: 0.0.1
+      parameters:
+        pipelinechannel--plan-one_gpu:
+          parameterType: STRING
+        pipelinechannel--plan-pseudo_label_cpus:
+          parameterType: STRING
+        pipelinechannel--plan-pseudo_label_max_memory:
+          parameterType: STRING
+        pipelinechannel--plan-pseudo_label_memory:
+          parameterType: STRING
+        pipelinechannel--plan-pseudo_label_shares:
+          parameterType: LIST
+        pipelinechannel--plan-pseudo_label_shares-loop-item:
+          parameterType: STRING
+        pipelinechannel--tracking_uri:
+          parameterType: STRING
+  comp-for-loop-6:
     dag:
       outputs:
         artifacts:
@@ -1578,38 +1829,65 @@ components:
           inputs:
             artifacts:
               sync:
-                componentInputArtifact: pipelinechannel--sync
+                componentInputArtifact: pipelinechannel--sync-corpus
             parameters:
               accelerator_count:
                 runtimeValue:
-                  constant: '{{$.inputs.parameters[''pipelinechannel--gpus'']}}'
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-all_gpus'']}}'
+              cpu_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-warm_up_cpus'']}}'
+              cpus:
+                componentInputParameter: pipelinechannel--plan-warm_up_cpus
               gpus:
-                componentInputParameter: pipelinechannel--gpus
-              pipelinechannel--gpus:
-                componentInputParameter: pipelinechannel--gpus
+                componentInputParameter: pipelinechannel--plan-all_gpus
+              max_memory:
+                componentInputParameter: pipelinechannel--plan-warm_up_max_memory
+              memory:
+                componentInputParameter: pipelinechannel--plan-warm_up_memory
+              memory_limit:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-warm_up_max_memory'']}}'
+              memory_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-warm_up_memory'']}}'
+              pipelinechannel--plan-all_gpus:
+                componentInputParameter: pipelinechannel--plan-all_gpus
+              pipelinechannel--plan-warm_up_cpus:
+                componentInputParameter: pipelinechannel--plan-warm_up_cpus
+              pipelinechannel--plan-warm_up_max_memory:
+                componentInputParameter: pipelinechannel--plan-warm_up_max_memory
+              pipelinechannel--plan-warm_up_memory:
+                componentInputParameter: pipelinechannel--plan-warm_up_memory
               task:
-                componentInputParameter: pipelinechannel--tasks-loop-item
+                componentInputParameter: pipelinechannel--plan-warm_up-loop-item
               tracking_uri:
                 componentInputParameter: pipelinechannel--tracking_uri
           retryPolicy:
             backoffDuration: 30s
             backoffFactor: 2.0
-            backoffMaxDuration: 3600s
+            backoffMaxDuration: 2592000s
             maxRetryCount: 2
           taskInfo:
             name: warm-up
     inputDefinitions:
       artifacts:
-        pipelinechannel--sync:
+        pipelinechannel--sync-corpus:
           artifactType:
             schemaTitle: system.Dataset
             schemaVersion: 0.0.1
       parameters:
-        pipelinechannel--gpus:
-          parameterType: NUMBER_INTEGER
-        pipelinechannel--tasks:
+        pipelinechannel--plan-all_gpus:
+          parameterType: STRING
+        pipelinechannel--plan-warm_up:
           parameterType: LIST
-        pipelinechannel--tasks-loop-item:
+        pipelinechannel--plan-warm_up-loop-item:
+          parameterType: STRING
+        pipelinechannel--plan-warm_up_cpus:
+          parameterType: STRING
+        pipelinechannel--plan-warm_up_max_memory:
+          parameterType: STRING
+        pipelinechannel--plan-warm_up_memory:
           parameterType: STRING
         pipelinechannel--tracking_uri:
           parameterType: STRING
@@ -1620,7 +1898,7 @@ components:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
           isArtifactList: true
-  comp-for-loop-1-4:
+  comp-for-loop-7:
     dag:
       outputs:
         artifacts:
@@ -1637,64 +1915,89 @@ components:
           inputs:
             artifacts:
               distill:
-                componentInputArtifact: pipelinechannel--distill
+                componentInputArtifact: pipelinechannel--gather-distill-gathered
               sync:
-                componentInputArtifact: pipelinechannel--sync
+                componentInputArtifact: pipelinechannel--sync-corpus
               train_semantic:
-                componentInputArtifact: pipelinechannel--train_semantic
+                componentInputArtifact: pipelinechannel--train-semantic-model
               train_strong:
-                componentInputArtifact: pipelinechannel--train_strong
+                componentInputArtifact: pipelinechannel--train-strong-model
               warm_up:
-                componentInputArtifact: pipelinechannel--warm_up
+                componentInputArtifact: pipelinechannel--gather-warm-up-gathered
             parameters:
               accelerator_count:
                 runtimeValue:
-                  constant: '{{$.inputs.parameters[''pipelinechannel--gpus'']}}'
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-all_gpus'']}}'
+              cpu_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-meta_train_cpus'']}}'
+              cpus:
+                componentInputParameter: pipelinechannel--plan-meta_train_cpus
               gpus:
-                componentInputParameter: pipelinechannel--gpus
-              pipelinechannel--gpus:
-                componentInputParameter: pipelinechannel--gpus
+                componentInputParameter: pipelinechannel--plan-all_gpus
+              max_memory:
+                componentInputParameter: pipelinechannel--plan-meta_train_max_memory
+              memory:
+                componentInputParameter: pipelinechannel--plan-meta_train_memory
+              memory_limit:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-meta_train_max_memory'']}}'
+              memory_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-meta_train_memory'']}}'
+              pipelinechannel--plan-all_gpus:
+                componentInputParameter: pipelinechannel--plan-all_gpus
+              pipelinechannel--plan-meta_train_cpus:
+                componentInputParameter: pipelinechannel--plan-meta_train_cpus
+              pipelinechannel--plan-meta_train_max_memory:
+                componentInputParameter: pipelinechannel--plan-meta_train_max_memory
+              pipelinechannel--plan-meta_train_memory:
+                componentInputParameter: pipelinechannel--plan-meta_train_memory
               task:
-                componentInputParameter: pipelinechannel--tasks-loop-item
+                componentInputParameter: pipelinechannel--plan-meta_train-loop-item
               tracking_uri:
                 componentInputParameter: pipelinechannel--tracking_uri
           retryPolicy:
             backoffDuration: 30s
             backoffFactor: 2.0
-            backoffMaxDuration: 3600s
+            backoffMaxDuration: 2592000s
             maxRetryCount: 2
           taskInfo:
             name: meta-train
     inputDefinitions:
       artifacts:
-        pipelinechannel--distill:
+        pipelinechannel--gather-distill-gathered:
           artifactType:
-            schemaTitle: system.Model
+            schemaTitle: system.Artifact
             schemaVersion: 0.0.1
-          isArtifactList: true
-        pipelinechannel--sync:
+        pipelinechannel--gather-warm-up-gathered:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
+        pipelinechannel--sync-corpus:
           artifactType:
             schemaTitle: system.Dataset
             schemaVersion: 0.0.1
-        pipelinechannel--train_semantic:
+        pipelinechannel--train-semantic-model:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-        pipelinechannel--train_strong:
+        pipelinechannel--train-strong-model:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-        pipelinechannel--warm_up:
-          artifactType:
-            schemaTitle: system.Model
-            schemaVersion: 0.0.1
-          isArtifactList: true
       parameters:
-        pipelinechannel--gpus:
-          parameterType: NUMBER_INTEGER
-        pipelinechannel--tasks:
+        pipelinechannel--plan-all_gpus:
+          parameterType: STRING
+        pipelinechannel--plan-meta_train:
           parameterType: LIST
-        pipelinechannel--tasks-loop-item:
+        pipelinechannel--plan-meta_train-loop-item:
+          parameterType: STRING
+        pipelinechannel--plan-meta_train_cpus:
+          parameterType: STRING
+        pipelinechannel--plan-meta_train_max_memory:
+          parameterType: STRING
+        pipelinechannel--plan-meta_train_memory:
           parameterType: STRING
         pipelinechannel--tracking_uri:
           parameterType: STRING
@@ -1705,92 +2008,94 @@ components:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
           isArtifactList: true
-  comp-for-loop-2:
-    dag:
-      tasks:
-        sync:
-          cachingOptions:
-            enableCache: true
-          componentRef:
-            name: comp-sync-2
-          inputs:
-            parameters:
-              task:
-                componentInputParameter: pipelinechannel--tasks-loop-item
-              tracking_uri:
-                componentInputParameter: pipelinechannel--tracking_uri
-          retryPolicy:
-            backoffDuration: 30s
-            backoffFactor: 2.0
-            backoffMaxDuration: 3600s
-            maxRetryCount: 2
-          taskInfo:
-            name: sync
-    inputDefinitions:
-      parameters:
-        pipelinechannel--shares:
-          parameterType: NUMBER_INTEGER
-        pipelinechannel--tasks:
-          parameterType: LIST
-        pipelinechannel--tasks-loop-item:
-          parameterType: STRING
-        pipelinechannel--tracking_uri:
-          parameterType: STRING
-  comp-for-loop-2-2:
-    dag:
-      tasks:
-        pseudo-label:
-          cachingOptions:
-            enableCache: true
-          componentRef:
-            name: comp-pseudo-label-2
-          inputs:
-            artifacts:
-              sync:
-                componentInputArtifact: pipelinechannel--sync
-              train_teacher:
-                componentInputArtifact: pipelinechannel--train_teacher
-            parameters:
-              accelerator_count:
-                runtimeValue:
-                  constant: '{{$.inputs.parameters[''pipelinechannel--gpus'']}}'
-              gpus:
-                componentInputParameter: pipelinechannel--gpus
-              pipelinechannel--gpus:
-                componentInputParameter: pipelinechannel--gpus
-              task:
-                componentInputParameter: pipelinechannel--tasks-loop-item
-              tracking_uri:
-                componentInputParameter: pipelinechannel--tracking_uri
-          retryPolicy:
-            backoffDuration: 30s
-            backoffFactor: 2.0
-            backoffMaxDuration: 3600s
-            maxRetryCount: 2
-          taskInfo:
-            name: pseudo-label
+  comp-gather-distill:
+    executorLabel: exec-gather-distill
     inputDefinitions:
       artifacts:
-        pipelinechannel--sync:
+        earlier:
           artifactType:
-            schemaTitle: system.Dataset
+            schemaTitle: system.Metrics
             schemaVersion: 0.0.1
-        pipelinechannel--train_teacher:
+          description: The metrics of a stage that the tasks read. It lets Kubeflow
+            fetch those that were cached.
+        parts:
           artifactType:
-            schemaTitle: system.Model
+            schemaTitle: system.Artifact
             schemaVersion: 0.0.1
+          description: The folders of the stage's tasks.
           isArtifactList: true
-      parameters:
-        pipelinechannel--gpus:
-          parameterType: NUMBER_INTEGER
-        pipelinechannel--shares:
-          parameterType: NUMBER_INTEGER
-        pipelinechannel--tasks:
-          parameterType: LIST
-        pipelinechannel--tasks-loop-item:
-          parameterType: STRING
-        pipelinechannel--tracking_uri:
-          parameterType: STRING
+    outputDefinitions:
+      artifacts:
+        gathered:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
+  comp-gather-meta-train:
+    executorLabel: exec-gather-meta-train
+    inputDefinitions:
+      artifacts:
+        earlier:
+          artifactType:
+            schemaTitle: system.Metrics
+            schemaVersion: 0.0.1
+          description: The metrics of a stage that the tasks read. It lets Kubeflow
+            fetch those that were cached.
+        parts:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
+          description: The folders of the stage's tasks.
+          isArtifactList: true
+    outputDefinitions:
+      artifacts:
+        gathered:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
+  comp-gather-train-teacher:
+    executorLabel: exec-gather-train-teacher
+    inputDefinitions:
+      artifacts:
+        earlier:
+          artifactType:
+            schemaTitle: system.Metrics
+            schemaVersion: 0.0.1
+          description: The metrics of a stage that the tasks read. It lets Kubeflow
+            fetch those that were cached.
+        parts:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
+          description: The folders of the stage's tasks.
+          isArtifactList: true
+    outputDefinitions:
+      artifacts:
+        gathered:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
+  comp-gather-warm-up:
+    executorLabel: exec-gather-warm-up
+    inputDefinitions:
+      artifacts:
+        earlier:
+          artifactType:
+            schemaTitle: system.Metrics
+            schemaVersion: 0.0.1
+          description: The metrics of a stage that the tasks read. It lets Kubeflow
+            fetch those that were cached.
+        parts:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
+          description: The folders of the stage's tasks.
+          isArtifactList: true
+    outputDefinitions:
+      artifacts:
+        gathered:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
   comp-meta-train:
     executorLabel: exec-meta-train
     inputDefinitions:
@@ -1799,8 +2104,7 @@ components:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-          description: What distill made.
-          isArtifactList: true
+          description: 'What distill made: one task''s folder, or a folder of them.'
         sync:
           artifactType:
             schemaTitle: system.Dataset
@@ -1820,14 +2124,28 @@ components:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-          description: What warm_up made.
-          isArtifactList: true
+          description: 'What warm_up made: one task''s folder, or a folder of them.'
       parameters:
+        cpus:
+          defaultValue: ''
+          description: The pod's CPU request, which sets the number of threads.
+          isOptional: true
+          parameterType: STRING
         gpus:
-          defaultValue: 0.0
+          defaultValue: '0'
           description: GPUs for the task.
           isOptional: true
-          parameterType: NUMBER_INTEGER
+          parameterType: STRING
+        max_memory:
+          defaultValue: ''
+          description: The pod's memory limit.
+          isOptional: true
+          parameterType: STRING
+        memory:
+          defaultValue: ''
+          description: The pod's memory request.
+          isOptional: true
+          parameterType: STRING
         task:
           defaultValue: '{}'
           description: YAML or JSON with any of name, seed and settings (the task's
@@ -1857,8 +2175,7 @@ components:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-          description: What meta_train made.
-          isArtifactList: true
+          description: 'What meta_train made: one task''s folder, or a folder of them.'
         sync:
           artifactType:
             schemaTitle: system.Dataset
@@ -1880,6 +2197,21 @@ components:
             schemaVersion: 0.0.1
           description: What train_semantic made.
       parameters:
+        cpus:
+          defaultValue: ''
+          description: The pod's CPU request, which sets the number of threads.
+          isOptional: true
+          parameterType: STRING
+        max_memory:
+          defaultValue: ''
+          description: The pod's memory limit.
+          isOptional: true
+          parameterType: STRING
+        memory:
+          defaultValue: ''
+          description: The pod's memory request.
+          isOptional: true
+          parameterType: STRING
         task:
           defaultValue: '{}'
           description: YAML or JSON with any of name, seed and settings (the task's
@@ -1934,8 +2266,8 @@ components:
           parameterType: STRING
         overrides:
           defaultValue: ''
-          description: 'Any other parameters, as in params.yaml, separated by semicolons:
-            seed=1; distill.*.recipe.epochs=64'
+          description: 'Anything else, separated by semicolons: seed=1; distill.*.recipe.epochs=64;
+            resources.distill.cpus=8'
           isOptional: true
           parameterType: STRING
         preset:
@@ -1975,44 +2307,142 @@ components:
             schemaTitle: system.Artifact
             schemaVersion: 0.0.1
       parameters:
+        all_gpus:
+          parameterType: STRING
         distill:
           parameterType: LIST
+        distill_cpus:
+          parameterType: STRING
+        distill_max_memory:
+          parameterType: STRING
+        distill_memory:
+          parameterType: STRING
         evaluate:
+          parameterType: STRING
+        evaluate_cpus:
+          parameterType: STRING
+        evaluate_max_memory:
+          parameterType: STRING
+        evaluate_memory:
           parameterType: STRING
         evaluate_mismatch:
           parameterType: STRING
+        evaluate_mismatch_cpus:
+          parameterType: STRING
+        evaluate_mismatch_max_memory:
+          parameterType: STRING
+        evaluate_mismatch_memory:
+          parameterType: STRING
         meta_train:
           parameterType: LIST
+        meta_train_cpus:
+          parameterType: STRING
+        meta_train_max_memory:
+          parameterType: STRING
+        meta_train_memory:
+          parameterType: STRING
         one_gpu:
-          parameterType: NUMBER_INTEGER
+          parameterType: STRING
         package:
           parameterType: STRING
+        package_cpus:
+          parameterType: STRING
+        package_max_memory:
+          parameterType: STRING
+        package_memory:
+          parameterType: STRING
         pseudo_label:
+          parameterType: STRING
+        pseudo_label_cpus:
+          parameterType: STRING
+        pseudo_label_max_memory:
+          parameterType: STRING
+        pseudo_label_memory:
           parameterType: STRING
         pseudo_label_shares:
           parameterType: LIST
         register:
           parameterType: STRING
+        register_cpus:
+          parameterType: STRING
+        register_max_memory:
+          parameterType: STRING
+        register_memory:
+          parameterType: STRING
         report:
           parameterType: STRING
+        report_cpus:
+          parameterType: STRING
+        report_max_memory:
+          parameterType: STRING
+        report_memory:
+          parameterType: STRING
         sync:
+          parameterType: STRING
+        sync_cpus:
+          parameterType: STRING
+        sync_max_memory:
+          parameterType: STRING
+        sync_memory:
           parameterType: STRING
         sync_shares:
           parameterType: LIST
         synthesise_speech:
           parameterType: STRING
+        synthesise_speech_cpus:
+          parameterType: STRING
+        synthesise_speech_max_memory:
+          parameterType: STRING
+        synthesise_speech_memory:
+          parameterType: STRING
         train_delta:
+          parameterType: STRING
+        train_delta_cpus:
+          parameterType: STRING
+        train_delta_max_memory:
+          parameterType: STRING
+        train_delta_memory:
           parameterType: STRING
         train_fine:
           parameterType: STRING
+        train_fine_cpus:
+          parameterType: STRING
+        train_fine_max_memory:
+          parameterType: STRING
+        train_fine_memory:
+          parameterType: STRING
         train_semantic:
+          parameterType: STRING
+        train_semantic_cpus:
+          parameterType: STRING
+        train_semantic_max_memory:
+          parameterType: STRING
+        train_semantic_memory:
           parameterType: STRING
         train_strong:
           parameterType: STRING
+        train_strong_cpus:
+          parameterType: STRING
+        train_strong_max_memory:
+          parameterType: STRING
+        train_strong_memory:
+          parameterType: STRING
         train_teacher:
           parameterType: LIST
+        train_teacher_cpus:
+          parameterType: STRING
+        train_teacher_max_memory:
+          parameterType: STRING
+        train_teacher_memory:
+          parameterType: STRING
         warm_up:
           parameterType: LIST
+        warm_up_cpus:
+          parameterType: STRING
+        warm_up_max_memory:
+          parameterType: STRING
+        warm_up_memory:
+          parameterType: STRING
   comp-pseudo-label:
     executorLabel: exec-pseudo-label
     inputDefinitions:
@@ -2026,56 +2456,29 @@ components:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-          description: What train_teacher made.
-          isArtifactList: true
+          description: 'What train_teacher made: one task''s folder, or a folder of
+            them.'
       parameters:
-        gpus:
-          defaultValue: 0.0
-          description: GPUs for the task.
-          isOptional: true
-          parameterType: NUMBER_INTEGER
-        task:
-          defaultValue: '{}'
-          description: YAML or JSON with any of name, seed and settings (the task's
-            section of params.yaml).
-          isOptional: true
-          parameterType: STRING
-        tracking_uri:
+        cpus:
           defaultValue: ''
-          description: 'The MLflow server. Empty: MLFLOW_TRACKING_URI.'
+          description: The pod's CPU request, which sets the number of threads.
           isOptional: true
           parameterType: STRING
-    outputDefinitions:
-      artifacts:
-        labels:
-          artifactType:
-            schemaTitle: system.Dataset
-            schemaVersion: 0.0.1
-        metrics:
-          artifactType:
-            schemaTitle: system.Metrics
-            schemaVersion: 0.0.1
-  comp-pseudo-label-2:
-    executorLabel: exec-pseudo-label-2
-    inputDefinitions:
-      artifacts:
-        sync:
-          artifactType:
-            schemaTitle: system.Dataset
-            schemaVersion: 0.0.1
-          description: What sync made.
-        train_teacher:
-          artifactType:
-            schemaTitle: system.Model
-            schemaVersion: 0.0.1
-          description: What train_teacher made.
-          isArtifactList: true
-      parameters:
         gpus:
-          defaultValue: 0.0
+          defaultValue: '0'
           description: GPUs for the task.
           isOptional: true
-          parameterType: NUMBER_INTEGER
+          parameterType: STRING
+        max_memory:
+          defaultValue: ''
+          description: The pod's memory limit.
+          isOptional: true
+          parameterType: STRING
+        memory:
+          defaultValue: ''
+          description: The pod's memory request.
+          isOptional: true
+          parameterType: STRING
         task:
           defaultValue: '{}'
           description: YAML or JSON with any of name, seed and settings (the task's
@@ -2105,8 +2508,7 @@ components:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-          description: What distill made.
-          isArtifactList: true
+          description: 'What distill made: one task''s folder, or a folder of them.'
         evaluate:
           artifactType:
             schemaTitle: system.Artifact
@@ -2121,8 +2523,7 @@ components:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-          description: What meta_train made.
-          isArtifactList: true
+          description: 'What meta_train made: one task''s folder, or a folder of them.'
         package:
           artifactType:
             schemaTitle: system.Model
@@ -2182,17 +2583,23 @@ components:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-          description: What train_teacher made.
-          isArtifactList: true
+          description: 'What train_teacher made: one task''s folder, or a folder of
+            them.'
         warm_up:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-          description: What warm_up made.
-          isArtifactList: true
+          description: 'What warm_up made: one task''s folder, or a folder of them.'
       parameters:
         publish_to:
-          description: The DVC remote's URL.
+          defaultValue: ''
+          description: 'The DVC remote''s URL. Empty: none.'
+          isOptional: true
+          parameterType: STRING
+        tracking_uri:
+          defaultValue: ''
+          description: 'The MLflow server. Empty: MLFLOW_TRACKING_URI.'
+          isOptional: true
           parameterType: STRING
     outputDefinitions:
       parameters:
@@ -2213,6 +2620,21 @@ components:
             schemaVersion: 0.0.1
           description: What sync made.
       parameters:
+        cpus:
+          defaultValue: ''
+          description: The pod's CPU request, which sets the number of threads.
+          isOptional: true
+          parameterType: STRING
+        max_memory:
+          defaultValue: ''
+          description: The pod's memory limit.
+          isOptional: true
+          parameterType: STRING
+        memory:
+          defaultValue: ''
+          description: The pod's memory request.
+          isOptional: true
+          parameterType: STRING
         task:
           defaultValue: '{}'
           description: YAML or JSON with any of name, seed and settings (the task's
@@ -2242,8 +2664,7 @@ components:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-          description: What distill made.
-          isArtifactList: true
+          description: 'What distill made: one task''s folder, or a folder of them.'
         evaluate:
           artifactType:
             schemaTitle: system.Artifact
@@ -2258,8 +2679,7 @@ components:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-          description: What meta_train made.
-          isArtifactList: true
+          description: 'What meta_train made: one task''s folder, or a folder of them.'
         package:
           artifactType:
             schemaTitle: system.Model
@@ -2304,15 +2724,29 @@ components:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-          description: What train_teacher made.
-          isArtifactList: true
+          description: 'What train_teacher made: one task''s folder, or a folder of
+            them.'
         warm_up:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-          description: What warm_up made.
-          isArtifactList: true
+          description: 'What warm_up made: one task''s folder, or a folder of them.'
       parameters:
+        cpus:
+          defaultValue: ''
+          description: The pod's CPU request, which sets the number of threads.
+          isOptional: true
+          parameterType: STRING
+        max_memory:
+          defaultValue: ''
+          description: The pod's memory limit.
+          isOptional: true
+          parameterType: STRING
+        memory:
+          defaultValue: ''
+          description: The pod's memory request.
+          isOptional: true
+          parameterType: STRING
         task:
           defaultValue: '{}'
           description: YAML or JSON with any of name, seed and settings (the task's
@@ -2342,31 +2776,8 @@ components:
           artifactType:
             schemaTitle: system.Artifact
             schemaVersion: 0.0.1
-  comp-shares-of-pseudo-label:
-    dag:
-      tasks:
-        condition-1:
-          componentRef:
-            name: comp-condition-1-2
-          inputs:
-            artifacts:
-              pipelinechannel--sync:
-                componentInputArtifact: sync
-              pipelinechannel--train_teacher:
-                componentInputArtifact: train_teacher
-            parameters:
-              pipelinechannel--gpus:
-                componentInputParameter: gpus
-              pipelinechannel--shares:
-                componentInputParameter: shares
-              pipelinechannel--tasks:
-                componentInputParameter: tasks
-              pipelinechannel--tracking_uri:
-                componentInputParameter: tracking_uri
-          taskInfo:
-            name: condition-1
-          triggerPolicy:
-            condition: int(inputs.parameter_values['pipelinechannel--shares']) > 1
+  comp-share-of-pseudo-label:
+    executorLabel: exec-share-of-pseudo-label
     inputDefinitions:
       artifacts:
         sync:
@@ -2378,60 +2789,69 @@ components:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-          description: What train_teacher made.
-          isArtifactList: true
+          description: 'What train_teacher made: one task''s folder, or a folder of
+            them.'
       parameters:
+        cpus:
+          defaultValue: ''
+          description: The pod's CPU request, which sets the number of threads.
+          isOptional: true
+          parameterType: STRING
         gpus:
-          defaultValue: 0.0
+          defaultValue: '0'
           description: GPUs for the task.
           isOptional: true
-          parameterType: NUMBER_INTEGER
-        shares:
-          description: How many tasks there are.
-          parameterType: NUMBER_INTEGER
-        tasks:
-          description: Orders for each task.
-          parameterType: LIST
+          parameterType: STRING
+        max_memory:
+          defaultValue: ''
+          description: The pod's memory limit.
+          isOptional: true
+          parameterType: STRING
+        memory:
+          defaultValue: ''
+          description: The pod's memory request.
+          isOptional: true
+          parameterType: STRING
+        task:
+          defaultValue: '{}'
+          description: YAML or JSON with any of name, seed and settings (the task's
+            section of params.yaml).
+          isOptional: true
+          parameterType: STRING
         tracking_uri:
           defaultValue: ''
           description: 'The MLflow server. Empty: MLFLOW_TRACKING_URI.'
           isOptional: true
           parameterType: STRING
-  comp-shares-of-sync:
-    dag:
-      tasks:
-        condition-1:
-          componentRef:
-            name: comp-condition-1
-          inputs:
-            parameters:
-              pipelinechannel--shares:
-                componentInputParameter: shares
-              pipelinechannel--tasks:
-                componentInputParameter: tasks
-              pipelinechannel--tracking_uri:
-                componentInputParameter: tracking_uri
-          taskInfo:
-            name: condition-1
-          triggerPolicy:
-            condition: int(inputs.parameter_values['pipelinechannel--shares']) > 1
+    outputDefinitions:
+      artifacts:
+        labels:
+          artifactType:
+            schemaTitle: system.Dataset
+            schemaVersion: 0.0.1
+        metrics:
+          artifactType:
+            schemaTitle: system.Metrics
+            schemaVersion: 0.0.1
+  comp-share-of-sync:
+    executorLabel: exec-share-of-sync
     inputDefinitions:
       parameters:
-        shares:
-          description: How many tasks there are.
-          parameterType: NUMBER_INTEGER
-        tasks:
-          description: Orders for each task.
-          parameterType: LIST
-        tracking_uri:
+        cpus:
           defaultValue: ''
-          description: 'The MLflow server. Empty: MLFLOW_TRACKING_URI.'
+          description: The pod's CPU request, which sets the number of threads.
           isOptional: true
           parameterType: STRING
-  comp-sync:
-    executorLabel: exec-sync
-    inputDefinitions:
-      parameters:
+        max_memory:
+          defaultValue: ''
+          description: The pod's memory limit.
+          isOptional: true
+          parameterType: STRING
+        memory:
+          defaultValue: ''
+          description: The pod's memory request.
+          isOptional: true
+          parameterType: STRING
         task:
           defaultValue: '{}'
           description: YAML or JSON with any of name, seed and settings (the task's
@@ -2453,10 +2873,25 @@ components:
           artifactType:
             schemaTitle: system.Metrics
             schemaVersion: 0.0.1
-  comp-sync-2:
-    executorLabel: exec-sync-2
+  comp-sync:
+    executorLabel: exec-sync
     inputDefinitions:
       parameters:
+        cpus:
+          defaultValue: ''
+          description: The pod's CPU request, which sets the number of threads.
+          isOptional: true
+          parameterType: STRING
+        max_memory:
+          defaultValue: ''
+          description: The pod's memory limit.
+          isOptional: true
+          parameterType: STRING
+        memory:
+          defaultValue: ''
+          description: The pod's memory request.
+          isOptional: true
+          parameterType: STRING
         task:
           defaultValue: '{}'
           description: YAML or JSON with any of name, seed and settings (the task's
@@ -2482,6 +2917,21 @@ components:
     executorLabel: exec-synthesise-speech
     inputDefinitions:
       parameters:
+        cpus:
+          defaultValue: ''
+          description: The pod's CPU request, which sets the number of threads.
+          isOptional: true
+          parameterType: STRING
+        max_memory:
+          defaultValue: ''
+          description: The pod's memory limit.
+          isOptional: true
+          parameterType: STRING
+        memory:
+          defaultValue: ''
+          description: The pod's memory request.
+          isOptional: true
+          parameterType: STRING
         task:
           defaultValue: '{}'
           description: YAML or JSON with any of name, seed and settings (the task's
@@ -2518,6 +2968,21 @@ components:
             schemaVersion: 0.0.1
           description: What train_semantic made.
       parameters:
+        cpus:
+          defaultValue: ''
+          description: The pod's CPU request, which sets the number of threads.
+          isOptional: true
+          parameterType: STRING
+        max_memory:
+          defaultValue: ''
+          description: The pod's memory limit.
+          isOptional: true
+          parameterType: STRING
+        memory:
+          defaultValue: ''
+          description: The pod's memory request.
+          isOptional: true
+          parameterType: STRING
         task:
           defaultValue: '{}'
           description: YAML or JSON with any of name, seed and settings (the task's
@@ -2554,11 +3019,26 @@ components:
             schemaVersion: 0.0.1
           description: What synthesise_speech made.
       parameters:
+        cpus:
+          defaultValue: ''
+          description: The pod's CPU request, which sets the number of threads.
+          isOptional: true
+          parameterType: STRING
         gpus:
-          defaultValue: 0.0
+          defaultValue: '0'
           description: GPUs for the task.
           isOptional: true
-          parameterType: NUMBER_INTEGER
+          parameterType: STRING
+        max_memory:
+          defaultValue: ''
+          description: The pod's memory limit.
+          isOptional: true
+          parameterType: STRING
+        memory:
+          defaultValue: ''
+          description: The pod's memory request.
+          isOptional: true
+          parameterType: STRING
         task:
           defaultValue: '{}'
           description: YAML or JSON with any of name, seed and settings (the task's
@@ -2600,11 +3080,26 @@ components:
             schemaVersion: 0.0.1
           description: What train_strong made.
       parameters:
+        cpus:
+          defaultValue: ''
+          description: The pod's CPU request, which sets the number of threads.
+          isOptional: true
+          parameterType: STRING
         gpus:
-          defaultValue: 0.0
+          defaultValue: '0'
           description: GPUs for the task.
           isOptional: true
-          parameterType: NUMBER_INTEGER
+          parameterType: STRING
+        max_memory:
+          defaultValue: ''
+          description: The pod's memory limit.
+          isOptional: true
+          parameterType: STRING
+        memory:
+          defaultValue: ''
+          description: The pod's memory request.
+          isOptional: true
+          parameterType: STRING
         task:
           defaultValue: '{}'
           description: YAML or JSON with any of name, seed and settings (the task's
@@ -2634,8 +3129,7 @@ components:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-          description: What distill made.
-          isArtifactList: true
+          description: 'What distill made: one task''s folder, or a folder of them.'
         pseudo_label:
           artifactType:
             schemaTitle: system.Dataset
@@ -2647,11 +3141,26 @@ components:
             schemaVersion: 0.0.1
           description: What sync made.
       parameters:
+        cpus:
+          defaultValue: ''
+          description: The pod's CPU request, which sets the number of threads.
+          isOptional: true
+          parameterType: STRING
         gpus:
-          defaultValue: 0.0
+          defaultValue: '0'
           description: GPUs for the task.
           isOptional: true
-          parameterType: NUMBER_INTEGER
+          parameterType: STRING
+        max_memory:
+          defaultValue: ''
+          description: The pod's memory limit.
+          isOptional: true
+          parameterType: STRING
+        memory:
+          defaultValue: ''
+          description: The pod's memory request.
+          isOptional: true
+          parameterType: STRING
         task:
           defaultValue: '{}'
           description: YAML or JSON with any of name, seed and settings (the task's
@@ -2683,11 +3192,26 @@ components:
             schemaVersion: 0.0.1
           description: What sync made.
       parameters:
+        cpus:
+          defaultValue: ''
+          description: The pod's CPU request, which sets the number of threads.
+          isOptional: true
+          parameterType: STRING
         gpus:
-          defaultValue: 0.0
+          defaultValue: '0'
           description: GPUs for the task.
           isOptional: true
-          parameterType: NUMBER_INTEGER
+          parameterType: STRING
+        max_memory:
+          defaultValue: ''
+          description: The pod's memory limit.
+          isOptional: true
+          parameterType: STRING
+        memory:
+          defaultValue: ''
+          description: The pod's memory request.
+          isOptional: true
+          parameterType: STRING
         task:
           defaultValue: '{}'
           description: YAML or JSON with any of name, seed and settings (the task's
@@ -2719,11 +3243,26 @@ components:
             schemaVersion: 0.0.1
           description: What sync made.
       parameters:
+        cpus:
+          defaultValue: ''
+          description: The pod's CPU request, which sets the number of threads.
+          isOptional: true
+          parameterType: STRING
         gpus:
-          defaultValue: 0.0
+          defaultValue: '0'
           description: GPUs for the task.
           isOptional: true
-          parameterType: NUMBER_INTEGER
+          parameterType: STRING
+        max_memory:
+          defaultValue: ''
+          description: The pod's memory limit.
+          isOptional: true
+          parameterType: STRING
+        memory:
+          defaultValue: ''
+          description: The pod's memory request.
+          isOptional: true
+          parameterType: STRING
         task:
           defaultValue: '{}'
           description: YAML or JSON with any of name, seed and settings (the task's
@@ -2759,15 +3298,12 @@ deploymentSpec:
         image: earmark/distill:0.1.0
         resources:
           accelerator:
-            resourceCount: '{{$.inputs.parameters[''pipelinechannel--gpus'']}}'
+            resourceCount: '{{$.inputs.parameters[''pipelinechannel--plan-all_gpus'']}}'
             resourceType: nvidia.com/gpu
             type: nvidia.com/gpu
-          cpuRequest: 4.0
-          memoryLimit: 34.359738368
-          memoryRequest: 17.179869184
-          resourceCpuRequest: '4'
-          resourceMemoryLimit: 32Gi
-          resourceMemoryRequest: 16Gi
+          resourceCpuRequest: '{{$.inputs.parameters[''pipelinechannel--plan-distill_cpus'']}}'
+          resourceMemoryLimit: '{{$.inputs.parameters[''pipelinechannel--plan-distill_max_memory'']}}'
+          resourceMemoryRequest: '{{$.inputs.parameters[''pipelinechannel--plan-distill_memory'']}}'
     exec-evaluate:
       container:
         args:
@@ -2783,12 +3319,9 @@ deploymentSpec:
             resourceCount: '{{$.inputs.parameters[''pipelinechannel--plan-one_gpu'']}}'
             resourceType: nvidia.com/gpu
             type: nvidia.com/gpu
-          cpuRequest: 4.0
-          memoryLimit: 34.359738368
-          memoryRequest: 17.179869184
-          resourceCpuRequest: '4'
-          resourceMemoryLimit: 32Gi
-          resourceMemoryRequest: 16Gi
+          resourceCpuRequest: '{{$.inputs.parameters[''pipelinechannel--plan-evaluate_cpus'']}}'
+          resourceMemoryLimit: '{{$.inputs.parameters[''pipelinechannel--plan-evaluate_max_memory'']}}'
+          resourceMemoryRequest: '{{$.inputs.parameters[''pipelinechannel--plan-evaluate_memory'']}}'
     exec-evaluate-mismatch:
       container:
         args:
@@ -2804,12 +3337,9 @@ deploymentSpec:
             resourceCount: '{{$.inputs.parameters[''pipelinechannel--plan-one_gpu'']}}'
             resourceType: nvidia.com/gpu
             type: nvidia.com/gpu
-          cpuRequest: 2.0
-          memoryLimit: 8.589934592
-          memoryRequest: 4.294967296
-          resourceCpuRequest: '2'
-          resourceMemoryLimit: 8Gi
-          resourceMemoryRequest: 4Gi
+          resourceCpuRequest: '{{$.inputs.parameters[''pipelinechannel--plan-evaluate_mismatch_cpus'']}}'
+          resourceMemoryLimit: '{{$.inputs.parameters[''pipelinechannel--plan-evaluate_mismatch_max_memory'']}}'
+          resourceMemoryRequest: '{{$.inputs.parameters[''pipelinechannel--plan-evaluate_mismatch_memory'']}}'
     exec-finish:
       container:
         args:
@@ -2819,6 +3349,70 @@ deploymentSpec:
         - step
         - finish
         image: earmark/finish:0.1.0
+        resources:
+          cpuRequest: 1.0
+          memoryLimit: 4.294967296
+          memoryRequest: 2.147483648
+          resourceCpuRequest: '1'
+          resourceMemoryLimit: 4Gi
+          resourceMemoryRequest: 2Gi
+    exec-gather-distill:
+      container:
+        args:
+        - '{{$}}'
+        command:
+        - earmark
+        - step
+        - gather
+        image: earmark/gather:0.1.0
+        resources:
+          cpuRequest: 1.0
+          memoryLimit: 4.294967296
+          memoryRequest: 2.147483648
+          resourceCpuRequest: '1'
+          resourceMemoryLimit: 4Gi
+          resourceMemoryRequest: 2Gi
+    exec-gather-meta-train:
+      container:
+        args:
+        - '{{$}}'
+        command:
+        - earmark
+        - step
+        - gather
+        image: earmark/gather:0.1.0
+        resources:
+          cpuRequest: 1.0
+          memoryLimit: 4.294967296
+          memoryRequest: 2.147483648
+          resourceCpuRequest: '1'
+          resourceMemoryLimit: 4Gi
+          resourceMemoryRequest: 2Gi
+    exec-gather-train-teacher:
+      container:
+        args:
+        - '{{$}}'
+        command:
+        - earmark
+        - step
+        - gather
+        image: earmark/gather:0.1.0
+        resources:
+          cpuRequest: 1.0
+          memoryLimit: 4.294967296
+          memoryRequest: 2.147483648
+          resourceCpuRequest: '1'
+          resourceMemoryLimit: 4Gi
+          resourceMemoryRequest: 2Gi
+    exec-gather-warm-up:
+      container:
+        args:
+        - '{{$}}'
+        command:
+        - earmark
+        - step
+        - gather
+        image: earmark/gather:0.1.0
         resources:
           cpuRequest: 1.0
           memoryLimit: 4.294967296
@@ -2838,15 +3432,12 @@ deploymentSpec:
         image: earmark/meta_train:0.1.0
         resources:
           accelerator:
-            resourceCount: '{{$.inputs.parameters[''pipelinechannel--gpus'']}}'
+            resourceCount: '{{$.inputs.parameters[''pipelinechannel--plan-all_gpus'']}}'
             resourceType: nvidia.com/gpu
             type: nvidia.com/gpu
-          cpuRequest: 2.0
-          memoryLimit: 8.589934592
-          memoryRequest: 4.294967296
-          resourceCpuRequest: '2'
-          resourceMemoryLimit: 8Gi
-          resourceMemoryRequest: 4Gi
+          resourceCpuRequest: '{{$.inputs.parameters[''pipelinechannel--plan-meta_train_cpus'']}}'
+          resourceMemoryLimit: '{{$.inputs.parameters[''pipelinechannel--plan-meta_train_max_memory'']}}'
+          resourceMemoryRequest: '{{$.inputs.parameters[''pipelinechannel--plan-meta_train_memory'']}}'
     exec-package:
       container:
         args:
@@ -2858,12 +3449,9 @@ deploymentSpec:
         - --kubeflow
         image: earmark/package:0.1.0
         resources:
-          cpuRequest: 2.0
-          memoryLimit: 8.589934592
-          memoryRequest: 4.294967296
-          resourceCpuRequest: '2'
-          resourceMemoryLimit: 8Gi
-          resourceMemoryRequest: 4Gi
+          resourceCpuRequest: '{{$.inputs.parameters[''pipelinechannel--plan-package_cpus'']}}'
+          resourceMemoryLimit: '{{$.inputs.parameters[''pipelinechannel--plan-package_max_memory'']}}'
+          resourceMemoryRequest: '{{$.inputs.parameters[''pipelinechannel--plan-package_memory'']}}'
     exec-plan:
       container:
         args:
@@ -2895,33 +3483,9 @@ deploymentSpec:
             resourceCount: '{{$.inputs.parameters[''pipelinechannel--plan-one_gpu'']}}'
             resourceType: nvidia.com/gpu
             type: nvidia.com/gpu
-          cpuRequest: 4.0
-          memoryLimit: 17.179869184
-          memoryRequest: 8.589934592
-          resourceCpuRequest: '4'
-          resourceMemoryLimit: 16Gi
-          resourceMemoryRequest: 8Gi
-    exec-pseudo-label-2:
-      container:
-        args:
-        - '{{$}}'
-        command:
-        - earmark
-        - stage
-        - pseudo_label
-        - --kubeflow
-        image: earmark/pseudo_label:0.1.0
-        resources:
-          accelerator:
-            resourceCount: '{{$.inputs.parameters[''pipelinechannel--gpus'']}}'
-            resourceType: nvidia.com/gpu
-            type: nvidia.com/gpu
-          cpuRequest: 4.0
-          memoryLimit: 17.179869184
-          memoryRequest: 8.589934592
-          resourceCpuRequest: '4'
-          resourceMemoryLimit: 16Gi
-          resourceMemoryRequest: 8Gi
+          resourceCpuRequest: '{{$.inputs.parameters[''pipelinechannel--plan-pseudo_label_cpus'']}}'
+          resourceMemoryLimit: '{{$.inputs.parameters[''pipelinechannel--plan-pseudo_label_max_memory'']}}'
+          resourceMemoryRequest: '{{$.inputs.parameters[''pipelinechannel--plan-pseudo_label_memory'']}}'
     exec-publish:
       container:
         args:
@@ -2949,12 +3513,9 @@ deploymentSpec:
         - --kubeflow
         image: earmark/register:0.1.0
         resources:
-          cpuRequest: 2.0
-          memoryLimit: 8.589934592
-          memoryRequest: 4.294967296
-          resourceCpuRequest: '2'
-          resourceMemoryLimit: 8Gi
-          resourceMemoryRequest: 4Gi
+          resourceCpuRequest: '{{$.inputs.parameters[''pipelinechannel--plan-register_cpus'']}}'
+          resourceMemoryLimit: '{{$.inputs.parameters[''pipelinechannel--plan-register_max_memory'']}}'
+          resourceMemoryRequest: '{{$.inputs.parameters[''pipelinechannel--plan-register_memory'']}}'
     exec-report:
       container:
         args:
@@ -2966,12 +3527,41 @@ deploymentSpec:
         - --kubeflow
         image: earmark/report:0.1.0
         resources:
-          cpuRequest: 1.0
-          memoryLimit: 4.294967296
-          memoryRequest: 2.147483648
-          resourceCpuRequest: '1'
-          resourceMemoryLimit: 4Gi
-          resourceMemoryRequest: 2Gi
+          resourceCpuRequest: '{{$.inputs.parameters[''pipelinechannel--plan-report_cpus'']}}'
+          resourceMemoryLimit: '{{$.inputs.parameters[''pipelinechannel--plan-report_max_memory'']}}'
+          resourceMemoryRequest: '{{$.inputs.parameters[''pipelinechannel--plan-report_memory'']}}'
+    exec-share-of-pseudo-label:
+      container:
+        args:
+        - '{{$}}'
+        command:
+        - earmark
+        - stage
+        - pseudo_label
+        - --kubeflow
+        image: earmark/pseudo_label:0.1.0
+        resources:
+          accelerator:
+            resourceCount: '{{$.inputs.parameters[''pipelinechannel--plan-one_gpu'']}}'
+            resourceType: nvidia.com/gpu
+            type: nvidia.com/gpu
+          resourceCpuRequest: '{{$.inputs.parameters[''pipelinechannel--plan-pseudo_label_cpus'']}}'
+          resourceMemoryLimit: '{{$.inputs.parameters[''pipelinechannel--plan-pseudo_label_max_memory'']}}'
+          resourceMemoryRequest: '{{$.inputs.parameters[''pipelinechannel--plan-pseudo_label_memory'']}}'
+    exec-share-of-sync:
+      container:
+        args:
+        - '{{$}}'
+        command:
+        - earmark
+        - stage
+        - sync
+        - --kubeflow
+        image: earmark/sync:0.1.0
+        resources:
+          resourceCpuRequest: '{{$.inputs.parameters[''pipelinechannel--plan-sync_cpus'']}}'
+          resourceMemoryLimit: '{{$.inputs.parameters[''pipelinechannel--plan-sync_max_memory'']}}'
+          resourceMemoryRequest: '{{$.inputs.parameters[''pipelinechannel--plan-sync_memory'']}}'
     exec-sync:
       container:
         args:
@@ -2983,29 +3573,9 @@ deploymentSpec:
         - --kubeflow
         image: earmark/sync:0.1.0
         resources:
-          cpuRequest: 2.0
-          memoryLimit: 8.589934592
-          memoryRequest: 4.294967296
-          resourceCpuRequest: '2'
-          resourceMemoryLimit: 8Gi
-          resourceMemoryRequest: 4Gi
-    exec-sync-2:
-      container:
-        args:
-        - '{{$}}'
-        command:
-        - earmark
-        - stage
-        - sync
-        - --kubeflow
-        image: earmark/sync:0.1.0
-        resources:
-          cpuRequest: 2.0
-          memoryLimit: 8.589934592
-          memoryRequest: 4.294967296
-          resourceCpuRequest: '2'
-          resourceMemoryLimit: 8Gi
-          resourceMemoryRequest: 4Gi
+          resourceCpuRequest: '{{$.inputs.parameters[''pipelinechannel--plan-sync_cpus'']}}'
+          resourceMemoryLimit: '{{$.inputs.parameters[''pipelinechannel--plan-sync_max_memory'']}}'
+          resourceMemoryRequest: '{{$.inputs.parameters[''pipelinechannel--plan-sync_memory'']}}'
     exec-synthesise-speech:
       container:
         args:
@@ -3017,12 +3587,9 @@ deploymentSpec:
         - --kubeflow
         image: earmark/synthesise_speech:0.1.0
         resources:
-          cpuRequest: 2.0
-          memoryLimit: 8.589934592
-          memoryRequest: 4.294967296
-          resourceCpuRequest: '2'
-          resourceMemoryLimit: 8Gi
-          resourceMemoryRequest: 4Gi
+          resourceCpuRequest: '{{$.inputs.parameters[''pipelinechannel--plan-synthesise_speech_cpus'']}}'
+          resourceMemoryLimit: '{{$.inputs.parameters[''pipelinechannel--plan-synthesise_speech_max_memory'']}}'
+          resourceMemoryRequest: '{{$.inputs.parameters[''pipelinechannel--plan-synthesise_speech_memory'']}}'
     exec-train-delta:
       container:
         args:
@@ -3034,12 +3601,9 @@ deploymentSpec:
         - --kubeflow
         image: earmark/train_delta:0.1.0
         resources:
-          cpuRequest: 2.0
-          memoryLimit: 8.589934592
-          memoryRequest: 4.294967296
-          resourceCpuRequest: '2'
-          resourceMemoryLimit: 8Gi
-          resourceMemoryRequest: 4Gi
+          resourceCpuRequest: '{{$.inputs.parameters[''pipelinechannel--plan-train_delta_cpus'']}}'
+          resourceMemoryLimit: '{{$.inputs.parameters[''pipelinechannel--plan-train_delta_max_memory'']}}'
+          resourceMemoryRequest: '{{$.inputs.parameters[''pipelinechannel--plan-train_delta_memory'']}}'
     exec-train-fine:
       container:
         args:
@@ -3052,15 +3616,12 @@ deploymentSpec:
         image: earmark/train_fine:0.1.0
         resources:
           accelerator:
-            resourceCount: '{{$.inputs.parameters[''pipelinechannel--gpus'']}}'
+            resourceCount: '{{$.inputs.parameters[''pipelinechannel--plan-all_gpus'']}}'
             resourceType: nvidia.com/gpu
             type: nvidia.com/gpu
-          cpuRequest: 2.0
-          memoryLimit: 34.359738368
-          memoryRequest: 17.179869184
-          resourceCpuRequest: '2'
-          resourceMemoryLimit: 32Gi
-          resourceMemoryRequest: 16Gi
+          resourceCpuRequest: '{{$.inputs.parameters[''pipelinechannel--plan-train_fine_cpus'']}}'
+          resourceMemoryLimit: '{{$.inputs.parameters[''pipelinechannel--plan-train_fine_max_memory'']}}'
+          resourceMemoryRequest: '{{$.inputs.parameters[''pipelinechannel--plan-train_fine_memory'']}}'
     exec-train-semantic:
       container:
         args:
@@ -3073,15 +3634,12 @@ deploymentSpec:
         image: earmark/train_semantic:0.1.0
         resources:
           accelerator:
-            resourceCount: '{{$.inputs.parameters[''pipelinechannel--gpus'']}}'
+            resourceCount: '{{$.inputs.parameters[''pipelinechannel--plan-all_gpus'']}}'
             resourceType: nvidia.com/gpu
             type: nvidia.com/gpu
-          cpuRequest: 2.0
-          memoryLimit: 34.359738368
-          memoryRequest: 17.179869184
-          resourceCpuRequest: '2'
-          resourceMemoryLimit: 32Gi
-          resourceMemoryRequest: 16Gi
+          resourceCpuRequest: '{{$.inputs.parameters[''pipelinechannel--plan-train_semantic_cpus'']}}'
+          resourceMemoryLimit: '{{$.inputs.parameters[''pipelinechannel--plan-train_semantic_max_memory'']}}'
+          resourceMemoryRequest: '{{$.inputs.parameters[''pipelinechannel--plan-train_semantic_memory'']}}'
     exec-train-strong:
       container:
         args:
@@ -3094,15 +3652,12 @@ deploymentSpec:
         image: earmark/train_strong:0.1.0
         resources:
           accelerator:
-            resourceCount: '{{$.inputs.parameters[''pipelinechannel--gpus'']}}'
+            resourceCount: '{{$.inputs.parameters[''pipelinechannel--plan-all_gpus'']}}'
             resourceType: nvidia.com/gpu
             type: nvidia.com/gpu
-          cpuRequest: 4.0
-          memoryLimit: 34.359738368
-          memoryRequest: 17.179869184
-          resourceCpuRequest: '4'
-          resourceMemoryLimit: 32Gi
-          resourceMemoryRequest: 16Gi
+          resourceCpuRequest: '{{$.inputs.parameters[''pipelinechannel--plan-train_strong_cpus'']}}'
+          resourceMemoryLimit: '{{$.inputs.parameters[''pipelinechannel--plan-train_strong_max_memory'']}}'
+          resourceMemoryRequest: '{{$.inputs.parameters[''pipelinechannel--plan-train_strong_memory'']}}'
     exec-train-teacher:
       container:
         args:
@@ -3115,15 +3670,12 @@ deploymentSpec:
         image: earmark/train_teacher:0.1.0
         resources:
           accelerator:
-            resourceCount: '{{$.inputs.parameters[''pipelinechannel--gpus'']}}'
+            resourceCount: '{{$.inputs.parameters[''pipelinechannel--plan-all_gpus'']}}'
             resourceType: nvidia.com/gpu
             type: nvidia.com/gpu
-          cpuRequest: 4.0
-          memoryLimit: 34.359738368
-          memoryRequest: 17.179869184
-          resourceCpuRequest: '4'
-          resourceMemoryLimit: 32Gi
-          resourceMemoryRequest: 16Gi
+          resourceCpuRequest: '{{$.inputs.parameters[''pipelinechannel--plan-train_teacher_cpus'']}}'
+          resourceMemoryLimit: '{{$.inputs.parameters[''pipelinechannel--plan-train_teacher_max_memory'']}}'
+          resourceMemoryRequest: '{{$.inputs.parameters[''pipelinechannel--plan-train_teacher_memory'']}}'
     exec-warm-up:
       container:
         args:
@@ -3136,15 +3688,12 @@ deploymentSpec:
         image: earmark/warm_up:0.1.0
         resources:
           accelerator:
-            resourceCount: '{{$.inputs.parameters[''pipelinechannel--gpus'']}}'
+            resourceCount: '{{$.inputs.parameters[''pipelinechannel--plan-all_gpus'']}}'
             resourceType: nvidia.com/gpu
             type: nvidia.com/gpu
-          cpuRequest: 2.0
-          memoryLimit: 8.589934592
-          memoryRequest: 4.294967296
-          resourceCpuRequest: '2'
-          resourceMemoryLimit: 8Gi
-          resourceMemoryRequest: 4Gi
+          resourceCpuRequest: '{{$.inputs.parameters[''pipelinechannel--plan-warm_up_cpus'']}}'
+          resourceMemoryLimit: '{{$.inputs.parameters[''pipelinechannel--plan-warm_up_max_memory'']}}'
+          resourceMemoryRequest: '{{$.inputs.parameters[''pipelinechannel--plan-warm_up_memory'']}}'
 pipelineInfo:
   description: Train, evaluate and register a model that learns a sound from a few
     examples.
@@ -3164,23 +3713,73 @@ root:
                 outputArtifactKey: params
                 producerTask: plan
           parameters:
-            pipelinechannel--gpus:
-              componentInputParameter: gpus
+            pipelinechannel--plan-all_gpus:
+              taskOutputParameter:
+                outputParameterKey: all_gpus
+                producerTask: plan
             pipelinechannel--plan-distill:
               taskOutputParameter:
                 outputParameterKey: distill
+                producerTask: plan
+            pipelinechannel--plan-distill_cpus:
+              taskOutputParameter:
+                outputParameterKey: distill_cpus
+                producerTask: plan
+            pipelinechannel--plan-distill_max_memory:
+              taskOutputParameter:
+                outputParameterKey: distill_max_memory
+                producerTask: plan
+            pipelinechannel--plan-distill_memory:
+              taskOutputParameter:
+                outputParameterKey: distill_memory
                 producerTask: plan
             pipelinechannel--plan-evaluate:
               taskOutputParameter:
                 outputParameterKey: evaluate
                 producerTask: plan
+            pipelinechannel--plan-evaluate_cpus:
+              taskOutputParameter:
+                outputParameterKey: evaluate_cpus
+                producerTask: plan
+            pipelinechannel--plan-evaluate_max_memory:
+              taskOutputParameter:
+                outputParameterKey: evaluate_max_memory
+                producerTask: plan
+            pipelinechannel--plan-evaluate_memory:
+              taskOutputParameter:
+                outputParameterKey: evaluate_memory
+                producerTask: plan
             pipelinechannel--plan-evaluate_mismatch:
               taskOutputParameter:
                 outputParameterKey: evaluate_mismatch
                 producerTask: plan
+            pipelinechannel--plan-evaluate_mismatch_cpus:
+              taskOutputParameter:
+                outputParameterKey: evaluate_mismatch_cpus
+                producerTask: plan
+            pipelinechannel--plan-evaluate_mismatch_max_memory:
+              taskOutputParameter:
+                outputParameterKey: evaluate_mismatch_max_memory
+                producerTask: plan
+            pipelinechannel--plan-evaluate_mismatch_memory:
+              taskOutputParameter:
+                outputParameterKey: evaluate_mismatch_memory
+                producerTask: plan
             pipelinechannel--plan-meta_train:
               taskOutputParameter:
                 outputParameterKey: meta_train
+                producerTask: plan
+            pipelinechannel--plan-meta_train_cpus:
+              taskOutputParameter:
+                outputParameterKey: meta_train_cpus
+                producerTask: plan
+            pipelinechannel--plan-meta_train_max_memory:
+              taskOutputParameter:
+                outputParameterKey: meta_train_max_memory
+                producerTask: plan
+            pipelinechannel--plan-meta_train_memory:
+              taskOutputParameter:
+                outputParameterKey: meta_train_memory
                 producerTask: plan
             pipelinechannel--plan-one_gpu:
               taskOutputParameter:
@@ -3190,9 +3789,33 @@ root:
               taskOutputParameter:
                 outputParameterKey: package
                 producerTask: plan
+            pipelinechannel--plan-package_cpus:
+              taskOutputParameter:
+                outputParameterKey: package_cpus
+                producerTask: plan
+            pipelinechannel--plan-package_max_memory:
+              taskOutputParameter:
+                outputParameterKey: package_max_memory
+                producerTask: plan
+            pipelinechannel--plan-package_memory:
+              taskOutputParameter:
+                outputParameterKey: package_memory
+                producerTask: plan
             pipelinechannel--plan-pseudo_label:
               taskOutputParameter:
                 outputParameterKey: pseudo_label
+                producerTask: plan
+            pipelinechannel--plan-pseudo_label_cpus:
+              taskOutputParameter:
+                outputParameterKey: pseudo_label_cpus
+                producerTask: plan
+            pipelinechannel--plan-pseudo_label_max_memory:
+              taskOutputParameter:
+                outputParameterKey: pseudo_label_max_memory
+                producerTask: plan
+            pipelinechannel--plan-pseudo_label_memory:
+              taskOutputParameter:
+                outputParameterKey: pseudo_label_memory
                 producerTask: plan
             pipelinechannel--plan-pseudo_label_shares:
               taskOutputParameter:
@@ -3202,13 +3825,49 @@ root:
               taskOutputParameter:
                 outputParameterKey: register
                 producerTask: plan
+            pipelinechannel--plan-register_cpus:
+              taskOutputParameter:
+                outputParameterKey: register_cpus
+                producerTask: plan
+            pipelinechannel--plan-register_max_memory:
+              taskOutputParameter:
+                outputParameterKey: register_max_memory
+                producerTask: plan
+            pipelinechannel--plan-register_memory:
+              taskOutputParameter:
+                outputParameterKey: register_memory
+                producerTask: plan
             pipelinechannel--plan-report:
               taskOutputParameter:
                 outputParameterKey: report
                 producerTask: plan
+            pipelinechannel--plan-report_cpus:
+              taskOutputParameter:
+                outputParameterKey: report_cpus
+                producerTask: plan
+            pipelinechannel--plan-report_max_memory:
+              taskOutputParameter:
+                outputParameterKey: report_max_memory
+                producerTask: plan
+            pipelinechannel--plan-report_memory:
+              taskOutputParameter:
+                outputParameterKey: report_memory
+                producerTask: plan
             pipelinechannel--plan-sync:
               taskOutputParameter:
                 outputParameterKey: sync
+                producerTask: plan
+            pipelinechannel--plan-sync_cpus:
+              taskOutputParameter:
+                outputParameterKey: sync_cpus
+                producerTask: plan
+            pipelinechannel--plan-sync_max_memory:
+              taskOutputParameter:
+                outputParameterKey: sync_max_memory
+                producerTask: plan
+            pipelinechannel--plan-sync_memory:
+              taskOutputParameter:
+                outputParameterKey: sync_memory
                 producerTask: plan
             pipelinechannel--plan-sync_shares:
               taskOutputParameter:
@@ -3218,38 +3877,120 @@ root:
               taskOutputParameter:
                 outputParameterKey: synthesise_speech
                 producerTask: plan
+            pipelinechannel--plan-synthesise_speech_cpus:
+              taskOutputParameter:
+                outputParameterKey: synthesise_speech_cpus
+                producerTask: plan
+            pipelinechannel--plan-synthesise_speech_max_memory:
+              taskOutputParameter:
+                outputParameterKey: synthesise_speech_max_memory
+                producerTask: plan
+            pipelinechannel--plan-synthesise_speech_memory:
+              taskOutputParameter:
+                outputParameterKey: synthesise_speech_memory
+                producerTask: plan
             pipelinechannel--plan-train_delta:
               taskOutputParameter:
                 outputParameterKey: train_delta
+                producerTask: plan
+            pipelinechannel--plan-train_delta_cpus:
+              taskOutputParameter:
+                outputParameterKey: train_delta_cpus
+                producerTask: plan
+            pipelinechannel--plan-train_delta_max_memory:
+              taskOutputParameter:
+                outputParameterKey: train_delta_max_memory
+                producerTask: plan
+            pipelinechannel--plan-train_delta_memory:
+              taskOutputParameter:
+                outputParameterKey: train_delta_memory
                 producerTask: plan
             pipelinechannel--plan-train_fine:
               taskOutputParameter:
                 outputParameterKey: train_fine
                 producerTask: plan
+            pipelinechannel--plan-train_fine_cpus:
+              taskOutputParameter:
+                outputParameterKey: train_fine_cpus
+                producerTask: plan
+            pipelinechannel--plan-train_fine_max_memory:
+              taskOutputParameter:
+                outputParameterKey: train_fine_max_memory
+                producerTask: plan
+            pipelinechannel--plan-train_fine_memory:
+              taskOutputParameter:
+                outputParameterKey: train_fine_memory
+                producerTask: plan
             pipelinechannel--plan-train_semantic:
               taskOutputParameter:
                 outputParameterKey: train_semantic
+                producerTask: plan
+            pipelinechannel--plan-train_semantic_cpus:
+              taskOutputParameter:
+                outputParameterKey: train_semantic_cpus
+                producerTask: plan
+            pipelinechannel--plan-train_semantic_max_memory:
+              taskOutputParameter:
+                outputParameterKey: train_semantic_max_memory
+                producerTask: plan
+            pipelinechannel--plan-train_semantic_memory:
+              taskOutputParameter:
+                outputParameterKey: train_semantic_memory
                 producerTask: plan
             pipelinechannel--plan-train_strong:
               taskOutputParameter:
                 outputParameterKey: train_strong
                 producerTask: plan
+            pipelinechannel--plan-train_strong_cpus:
+              taskOutputParameter:
+                outputParameterKey: train_strong_cpus
+                producerTask: plan
+            pipelinechannel--plan-train_strong_max_memory:
+              taskOutputParameter:
+                outputParameterKey: train_strong_max_memory
+                producerTask: plan
+            pipelinechannel--plan-train_strong_memory:
+              taskOutputParameter:
+                outputParameterKey: train_strong_memory
+                producerTask: plan
             pipelinechannel--plan-train_teacher:
               taskOutputParameter:
                 outputParameterKey: train_teacher
+                producerTask: plan
+            pipelinechannel--plan-train_teacher_cpus:
+              taskOutputParameter:
+                outputParameterKey: train_teacher_cpus
+                producerTask: plan
+            pipelinechannel--plan-train_teacher_max_memory:
+              taskOutputParameter:
+                outputParameterKey: train_teacher_max_memory
+                producerTask: plan
+            pipelinechannel--plan-train_teacher_memory:
+              taskOutputParameter:
+                outputParameterKey: train_teacher_memory
                 producerTask: plan
             pipelinechannel--plan-warm_up:
               taskOutputParameter:
                 outputParameterKey: warm_up
                 producerTask: plan
+            pipelinechannel--plan-warm_up_cpus:
+              taskOutputParameter:
+                outputParameterKey: warm_up_cpus
+                producerTask: plan
+            pipelinechannel--plan-warm_up_max_memory:
+              taskOutputParameter:
+                outputParameterKey: warm_up_max_memory
+                producerTask: plan
+            pipelinechannel--plan-warm_up_memory:
+              taskOutputParameter:
+                outputParameterKey: warm_up_memory
+                producerTask: plan
             pipelinechannel--publish_to:
               componentInputParameter: publish_to
-            pipelinechannel--shares:
-              componentInputParameter: shares
             pipelinechannel--tracking_uri:
               componentInputParameter: tracking_uri
         taskInfo:
-          name: stages
+          name: exit-handler-1
       finish:
         cachingOptions: {}
         componentRef:
@@ -3258,15 +3999,12 @@ root:
         - exit-handler-1
         inputs:
           parameters:
-            status:
-              taskFinalStatus:
-                producerTask: exit-handler-1
             tracking_uri:
               componentInputParameter: tracking_uri
         retryPolicy:
           backoffDuration: 30s
           backoffFactor: 2.0
-          backoffMaxDuration: 3600s
+          backoffMaxDuration: 2592000s
           maxRetryCount: 2
         taskInfo:
           name: finish
@@ -3303,7 +4041,7 @@ root:
         retryPolicy:
           backoffDuration: 30s
           backoffFactor: 2.0
-          backoffMaxDuration: 3600s
+          backoffMaxDuration: 2592000s
           maxRetryCount: 2
         taskInfo:
           name: plan
@@ -3338,8 +4076,8 @@ root:
         parameterType: STRING
       overrides:
         defaultValue: ''
-        description: 'Any other parameters, as in params.yaml, separated by semicolons:
-          seed=1; distill.*.recipe.epochs=64'
+        description: 'Anything else, separated by semicolons: seed=1; distill.*.recipe.epochs=64;
+          resources.distill.cpus=8'
         isOptional: true
         parameterType: STRING
       preset:
@@ -3396,13 +4134,13 @@ platforms:
                 constant: earmark-scratch
           secretAsEnv:
           - keyToEnv:
-            - envVar: AWS_ACCESS_KEY_ID
+            - envVar: EARMARK_AWS_ACCESS_KEY_ID
               secretKey: AWS_ACCESS_KEY_ID
-            - envVar: AWS_SECRET_ACCESS_KEY
+            - envVar: EARMARK_AWS_SECRET_ACCESS_KEY
               secretKey: AWS_SECRET_ACCESS_KEY
-            - envVar: AWS_ENDPOINT_URL
+            - envVar: EARMARK_AWS_ENDPOINT_URL
               secretKey: AWS_ENDPOINT_URL
-            - envVar: AWS_DEFAULT_REGION
+            - envVar: EARMARK_AWS_DEFAULT_REGION
               secretKey: AWS_DEFAULT_REGION
             - envVar: MLFLOW_TRACKING_USERNAME
               secretKey: MLFLOW_TRACKING_USERNAME
@@ -3413,10 +4151,6 @@ platforms:
             secretNameParameter:
               runtimeValue:
                 constant: earmark
-          securityContext:
-            runAsGroup: '10001'
-            runAsNonRoot: true
-            runAsUser: '10001'
         exec-evaluate:
           emptyDirMounts:
           - medium: Memory
@@ -3434,13 +4168,13 @@ platforms:
                 constant: earmark-scratch
           secretAsEnv:
           - keyToEnv:
-            - envVar: AWS_ACCESS_KEY_ID
+            - envVar: EARMARK_AWS_ACCESS_KEY_ID
               secretKey: AWS_ACCESS_KEY_ID
-            - envVar: AWS_SECRET_ACCESS_KEY
+            - envVar: EARMARK_AWS_SECRET_ACCESS_KEY
               secretKey: AWS_SECRET_ACCESS_KEY
-            - envVar: AWS_ENDPOINT_URL
+            - envVar: EARMARK_AWS_ENDPOINT_URL
               secretKey: AWS_ENDPOINT_URL
-            - envVar: AWS_DEFAULT_REGION
+            - envVar: EARMARK_AWS_DEFAULT_REGION
               secretKey: AWS_DEFAULT_REGION
             - envVar: MLFLOW_TRACKING_USERNAME
               secretKey: MLFLOW_TRACKING_USERNAME
@@ -3451,10 +4185,6 @@ platforms:
             secretNameParameter:
               runtimeValue:
                 constant: earmark
-          securityContext:
-            runAsGroup: '10001'
-            runAsNonRoot: true
-            runAsUser: '10001'
         exec-evaluate-mismatch:
           emptyDirMounts:
           - medium: Memory
@@ -3472,13 +4202,13 @@ platforms:
                 constant: earmark-scratch
           secretAsEnv:
           - keyToEnv:
-            - envVar: AWS_ACCESS_KEY_ID
+            - envVar: EARMARK_AWS_ACCESS_KEY_ID
               secretKey: AWS_ACCESS_KEY_ID
-            - envVar: AWS_SECRET_ACCESS_KEY
+            - envVar: EARMARK_AWS_SECRET_ACCESS_KEY
               secretKey: AWS_SECRET_ACCESS_KEY
-            - envVar: AWS_ENDPOINT_URL
+            - envVar: EARMARK_AWS_ENDPOINT_URL
               secretKey: AWS_ENDPOINT_URL
-            - envVar: AWS_DEFAULT_REGION
+            - envVar: EARMARK_AWS_DEFAULT_REGION
               secretKey: AWS_DEFAULT_REGION
             - envVar: MLFLOW_TRACKING_USERNAME
               secretKey: MLFLOW_TRACKING_USERNAME
@@ -3489,23 +4219,19 @@ platforms:
             secretNameParameter:
               runtimeValue:
                 constant: earmark
-          securityContext:
-            runAsGroup: '10001'
-            runAsNonRoot: true
-            runAsUser: '10001'
         exec-finish:
           fieldPathAsEnv:
           - fieldPath: metadata.labels['pipeline/runid']
             name: EARMARK_RUN
           secretAsEnv:
           - keyToEnv:
-            - envVar: AWS_ACCESS_KEY_ID
+            - envVar: EARMARK_AWS_ACCESS_KEY_ID
               secretKey: AWS_ACCESS_KEY_ID
-            - envVar: AWS_SECRET_ACCESS_KEY
+            - envVar: EARMARK_AWS_SECRET_ACCESS_KEY
               secretKey: AWS_SECRET_ACCESS_KEY
-            - envVar: AWS_ENDPOINT_URL
+            - envVar: EARMARK_AWS_ENDPOINT_URL
               secretKey: AWS_ENDPOINT_URL
-            - envVar: AWS_DEFAULT_REGION
+            - envVar: EARMARK_AWS_DEFAULT_REGION
               secretKey: AWS_DEFAULT_REGION
             - envVar: MLFLOW_TRACKING_USERNAME
               secretKey: MLFLOW_TRACKING_USERNAME
@@ -3516,10 +4242,98 @@ platforms:
             secretNameParameter:
               runtimeValue:
                 constant: earmark
-          securityContext:
-            runAsGroup: '10001'
-            runAsNonRoot: true
-            runAsUser: '10001'
+        exec-gather-distill:
+          fieldPathAsEnv:
+          - fieldPath: metadata.labels['pipeline/runid']
+            name: EARMARK_RUN
+          secretAsEnv:
+          - keyToEnv:
+            - envVar: EARMARK_AWS_ACCESS_KEY_ID
+              secretKey: AWS_ACCESS_KEY_ID
+            - envVar: EARMARK_AWS_SECRET_ACCESS_KEY
+              secretKey: AWS_SECRET_ACCESS_KEY
+            - envVar: EARMARK_AWS_ENDPOINT_URL
+              secretKey: AWS_ENDPOINT_URL
+            - envVar: EARMARK_AWS_DEFAULT_REGION
+              secretKey: AWS_DEFAULT_REGION
+            - envVar: MLFLOW_TRACKING_USERNAME
+              secretKey: MLFLOW_TRACKING_USERNAME
+            - envVar: MLFLOW_TRACKING_PASSWORD
+              secretKey: MLFLOW_TRACKING_PASSWORD
+            optional: true
+            secretName: earmark
+            secretNameParameter:
+              runtimeValue:
+                constant: earmark
+        exec-gather-meta-train:
+          fieldPathAsEnv:
+          - fieldPath: metadata.labels['pipeline/runid']
+            name: EARMARK_RUN
+          secretAsEnv:
+          - keyToEnv:
+            - envVar: EARMARK_AWS_ACCESS_KEY_ID
+              secretKey: AWS_ACCESS_KEY_ID
+            - envVar: EARMARK_AWS_SECRET_ACCESS_KEY
+              secretKey: AWS_SECRET_ACCESS_KEY
+            - envVar: EARMARK_AWS_ENDPOINT_URL
+              secretKey: AWS_ENDPOINT_URL
+            - envVar: EARMARK_AWS_DEFAULT_REGION
+              secretKey: AWS_DEFAULT_REGION
+            - envVar: MLFLOW_TRACKING_USERNAME
+              secretKey: MLFLOW_TRACKING_USERNAME
+            - envVar: MLFLOW_TRACKING_PASSWORD
+              secretKey: MLFLOW_TRACKING_PASSWORD
+            optional: true
+            secretName: earmark
+            secretNameParameter:
+              runtimeValue:
+                constant: earmark
+        exec-gather-train-teacher:
+          fieldPathAsEnv:
+          - fieldPath: metadata.labels['pipeline/runid']
+            name: EARMARK_RUN
+          secretAsEnv:
+          - keyToEnv:
+            - envVar: EARMARK_AWS_ACCESS_KEY_ID
+              secretKey: AWS_ACCESS_KEY_ID
+            - envVar: EARMARK_AWS_SECRET_ACCESS_KEY
+              secretKey: AWS_SECRET_ACCESS_KEY
+            - envVar: EARMARK_AWS_ENDPOINT_URL
+              secretKey: AWS_ENDPOINT_URL
+            - envVar: EARMARK_AWS_DEFAULT_REGION
+              secretKey: AWS_DEFAULT_REGION
+            - envVar: MLFLOW_TRACKING_USERNAME
+              secretKey: MLFLOW_TRACKING_USERNAME
+            - envVar: MLFLOW_TRACKING_PASSWORD
+              secretKey: MLFLOW_TRACKING_PASSWORD
+            optional: true
+            secretName: earmark
+            secretNameParameter:
+              runtimeValue:
+                constant: earmark
+        exec-gather-warm-up:
+          fieldPathAsEnv:
+          - fieldPath: metadata.labels['pipeline/runid']
+            name: EARMARK_RUN
+          secretAsEnv:
+          - keyToEnv:
+            - envVar: EARMARK_AWS_ACCESS_KEY_ID
+              secretKey: AWS_ACCESS_KEY_ID
+            - envVar: EARMARK_AWS_SECRET_ACCESS_KEY
+              secretKey: AWS_SECRET_ACCESS_KEY
+            - envVar: EARMARK_AWS_ENDPOINT_URL
+              secretKey: AWS_ENDPOINT_URL
+            - envVar: EARMARK_AWS_DEFAULT_REGION
+              secretKey: AWS_DEFAULT_REGION
+            - envVar: MLFLOW_TRACKING_USERNAME
+              secretKey: MLFLOW_TRACKING_USERNAME
+            - envVar: MLFLOW_TRACKING_PASSWORD
+              secretKey: MLFLOW_TRACKING_PASSWORD
+            optional: true
+            secretName: earmark
+            secretNameParameter:
+              runtimeValue:
+                constant: earmark
         exec-meta-train:
           emptyDirMounts:
           - medium: Memory
@@ -3537,13 +4351,13 @@ platforms:
                 constant: earmark-scratch
           secretAsEnv:
           - keyToEnv:
-            - envVar: AWS_ACCESS_KEY_ID
+            - envVar: EARMARK_AWS_ACCESS_KEY_ID
               secretKey: AWS_ACCESS_KEY_ID
-            - envVar: AWS_SECRET_ACCESS_KEY
+            - envVar: EARMARK_AWS_SECRET_ACCESS_KEY
               secretKey: AWS_SECRET_ACCESS_KEY
-            - envVar: AWS_ENDPOINT_URL
+            - envVar: EARMARK_AWS_ENDPOINT_URL
               secretKey: AWS_ENDPOINT_URL
-            - envVar: AWS_DEFAULT_REGION
+            - envVar: EARMARK_AWS_DEFAULT_REGION
               secretKey: AWS_DEFAULT_REGION
             - envVar: MLFLOW_TRACKING_USERNAME
               secretKey: MLFLOW_TRACKING_USERNAME
@@ -3554,10 +4368,6 @@ platforms:
             secretNameParameter:
               runtimeValue:
                 constant: earmark
-          securityContext:
-            runAsGroup: '10001'
-            runAsNonRoot: true
-            runAsUser: '10001'
         exec-package:
           fieldPathAsEnv:
           - fieldPath: metadata.labels['pipeline/runid']
@@ -3570,13 +4380,13 @@ platforms:
                 constant: earmark-scratch
           secretAsEnv:
           - keyToEnv:
-            - envVar: AWS_ACCESS_KEY_ID
+            - envVar: EARMARK_AWS_ACCESS_KEY_ID
               secretKey: AWS_ACCESS_KEY_ID
-            - envVar: AWS_SECRET_ACCESS_KEY
+            - envVar: EARMARK_AWS_SECRET_ACCESS_KEY
               secretKey: AWS_SECRET_ACCESS_KEY
-            - envVar: AWS_ENDPOINT_URL
+            - envVar: EARMARK_AWS_ENDPOINT_URL
               secretKey: AWS_ENDPOINT_URL
-            - envVar: AWS_DEFAULT_REGION
+            - envVar: EARMARK_AWS_DEFAULT_REGION
               secretKey: AWS_DEFAULT_REGION
             - envVar: MLFLOW_TRACKING_USERNAME
               secretKey: MLFLOW_TRACKING_USERNAME
@@ -3587,23 +4397,19 @@ platforms:
             secretNameParameter:
               runtimeValue:
                 constant: earmark
-          securityContext:
-            runAsGroup: '10001'
-            runAsNonRoot: true
-            runAsUser: '10001'
         exec-plan:
           fieldPathAsEnv:
           - fieldPath: metadata.labels['pipeline/runid']
             name: EARMARK_RUN
           secretAsEnv:
           - keyToEnv:
-            - envVar: AWS_ACCESS_KEY_ID
+            - envVar: EARMARK_AWS_ACCESS_KEY_ID
               secretKey: AWS_ACCESS_KEY_ID
-            - envVar: AWS_SECRET_ACCESS_KEY
+            - envVar: EARMARK_AWS_SECRET_ACCESS_KEY
               secretKey: AWS_SECRET_ACCESS_KEY
-            - envVar: AWS_ENDPOINT_URL
+            - envVar: EARMARK_AWS_ENDPOINT_URL
               secretKey: AWS_ENDPOINT_URL
-            - envVar: AWS_DEFAULT_REGION
+            - envVar: EARMARK_AWS_DEFAULT_REGION
               secretKey: AWS_DEFAULT_REGION
             - envVar: MLFLOW_TRACKING_USERNAME
               secretKey: MLFLOW_TRACKING_USERNAME
@@ -3614,10 +4420,6 @@ platforms:
             secretNameParameter:
               runtimeValue:
                 constant: earmark
-          securityContext:
-            runAsGroup: '10001'
-            runAsNonRoot: true
-            runAsUser: '10001'
         exec-pseudo-label:
           emptyDirMounts:
           - medium: Memory
@@ -3635,13 +4437,13 @@ platforms:
                 constant: earmark-scratch
           secretAsEnv:
           - keyToEnv:
-            - envVar: AWS_ACCESS_KEY_ID
+            - envVar: EARMARK_AWS_ACCESS_KEY_ID
               secretKey: AWS_ACCESS_KEY_ID
-            - envVar: AWS_SECRET_ACCESS_KEY
+            - envVar: EARMARK_AWS_SECRET_ACCESS_KEY
               secretKey: AWS_SECRET_ACCESS_KEY
-            - envVar: AWS_ENDPOINT_URL
+            - envVar: EARMARK_AWS_ENDPOINT_URL
               secretKey: AWS_ENDPOINT_URL
-            - envVar: AWS_DEFAULT_REGION
+            - envVar: EARMARK_AWS_DEFAULT_REGION
               secretKey: AWS_DEFAULT_REGION
             - envVar: MLFLOW_TRACKING_USERNAME
               secretKey: MLFLOW_TRACKING_USERNAME
@@ -3652,11 +4454,88 @@ platforms:
             secretNameParameter:
               runtimeValue:
                 constant: earmark
-          securityContext:
-            runAsGroup: '10001'
-            runAsNonRoot: true
-            runAsUser: '10001'
-        exec-pseudo-label-2:
+        exec-publish:
+          fieldPathAsEnv:
+          - fieldPath: metadata.labels['pipeline/runid']
+            name: EARMARK_RUN
+          secretAsEnv:
+          - keyToEnv:
+            - envVar: EARMARK_AWS_ACCESS_KEY_ID
+              secretKey: AWS_ACCESS_KEY_ID
+            - envVar: EARMARK_AWS_SECRET_ACCESS_KEY
+              secretKey: AWS_SECRET_ACCESS_KEY
+            - envVar: EARMARK_AWS_ENDPOINT_URL
+              secretKey: AWS_ENDPOINT_URL
+            - envVar: EARMARK_AWS_DEFAULT_REGION
+              secretKey: AWS_DEFAULT_REGION
+            - envVar: MLFLOW_TRACKING_USERNAME
+              secretKey: MLFLOW_TRACKING_USERNAME
+            - envVar: MLFLOW_TRACKING_PASSWORD
+              secretKey: MLFLOW_TRACKING_PASSWORD
+            optional: true
+            secretName: earmark
+            secretNameParameter:
+              runtimeValue:
+                constant: earmark
+        exec-register:
+          fieldPathAsEnv:
+          - fieldPath: metadata.labels['pipeline/runid']
+            name: EARMARK_RUN
+          pvcMount:
+          - constant: earmark-scratch
+            mountPath: /scratch
+            pvcNameParameter:
+              runtimeValue:
+                constant: earmark-scratch
+          secretAsEnv:
+          - keyToEnv:
+            - envVar: EARMARK_AWS_ACCESS_KEY_ID
+              secretKey: AWS_ACCESS_KEY_ID
+            - envVar: EARMARK_AWS_SECRET_ACCESS_KEY
+              secretKey: AWS_SECRET_ACCESS_KEY
+            - envVar: EARMARK_AWS_ENDPOINT_URL
+              secretKey: AWS_ENDPOINT_URL
+            - envVar: EARMARK_AWS_DEFAULT_REGION
+              secretKey: AWS_DEFAULT_REGION
+            - envVar: MLFLOW_TRACKING_USERNAME
+              secretKey: MLFLOW_TRACKING_USERNAME
+            - envVar: MLFLOW_TRACKING_PASSWORD
+              secretKey: MLFLOW_TRACKING_PASSWORD
+            optional: true
+            secretName: earmark
+            secretNameParameter:
+              runtimeValue:
+                constant: earmark
+        exec-report:
+          fieldPathAsEnv:
+          - fieldPath: metadata.labels['pipeline/runid']
+            name: EARMARK_RUN
+          pvcMount:
+          - constant: earmark-scratch
+            mountPath: /scratch
+            pvcNameParameter:
+              runtimeValue:
+                constant: earmark-scratch
+          secretAsEnv:
+          - keyToEnv:
+            - envVar: EARMARK_AWS_ACCESS_KEY_ID
+              secretKey: AWS_ACCESS_KEY_ID
+            - envVar: EARMARK_AWS_SECRET_ACCESS_KEY
+              secretKey: AWS_SECRET_ACCESS_KEY
+            - envVar: EARMARK_AWS_ENDPOINT_URL
+              secretKey: AWS_ENDPOINT_URL
+            - envVar: EARMARK_AWS_DEFAULT_REGION
+              secretKey: AWS_DEFAULT_REGION
+            - envVar: MLFLOW_TRACKING_USERNAME
+              secretKey: MLFLOW_TRACKING_USERNAME
+            - envVar: MLFLOW_TRACKING_PASSWORD
+              secretKey: MLFLOW_TRACKING_PASSWORD
+            optional: true
+            secretName: earmark
+            secretNameParameter:
+              runtimeValue:
+                constant: earmark
+        exec-share-of-pseudo-label:
           emptyDirMounts:
           - medium: Memory
             mountPath: /dev/shm
@@ -3673,13 +4552,13 @@ platforms:
                 constant: earmark-scratch
           secretAsEnv:
           - keyToEnv:
-            - envVar: AWS_ACCESS_KEY_ID
+            - envVar: EARMARK_AWS_ACCESS_KEY_ID
               secretKey: AWS_ACCESS_KEY_ID
-            - envVar: AWS_SECRET_ACCESS_KEY
+            - envVar: EARMARK_AWS_SECRET_ACCESS_KEY
               secretKey: AWS_SECRET_ACCESS_KEY
-            - envVar: AWS_ENDPOINT_URL
+            - envVar: EARMARK_AWS_ENDPOINT_URL
               secretKey: AWS_ENDPOINT_URL
-            - envVar: AWS_DEFAULT_REGION
+            - envVar: EARMARK_AWS_DEFAULT_REGION
               secretKey: AWS_DEFAULT_REGION
             - envVar: MLFLOW_TRACKING_USERNAME
               secretKey: MLFLOW_TRACKING_USERNAME
@@ -3690,38 +4569,7 @@ platforms:
             secretNameParameter:
               runtimeValue:
                 constant: earmark
-          securityContext:
-            runAsGroup: '10001'
-            runAsNonRoot: true
-            runAsUser: '10001'
-        exec-publish:
-          fieldPathAsEnv:
-          - fieldPath: metadata.labels['pipeline/runid']
-            name: EARMARK_RUN
-          secretAsEnv:
-          - keyToEnv:
-            - envVar: AWS_ACCESS_KEY_ID
-              secretKey: AWS_ACCESS_KEY_ID
-            - envVar: AWS_SECRET_ACCESS_KEY
-              secretKey: AWS_SECRET_ACCESS_KEY
-            - envVar: AWS_ENDPOINT_URL
-              secretKey: AWS_ENDPOINT_URL
-            - envVar: AWS_DEFAULT_REGION
-              secretKey: AWS_DEFAULT_REGION
-            - envVar: MLFLOW_TRACKING_USERNAME
-              secretKey: MLFLOW_TRACKING_USERNAME
-            - envVar: MLFLOW_TRACKING_PASSWORD
-              secretKey: MLFLOW_TRACKING_PASSWORD
-            optional: true
-            secretName: earmark
-            secretNameParameter:
-              runtimeValue:
-                constant: earmark
-          securityContext:
-            runAsGroup: '10001'
-            runAsNonRoot: true
-            runAsUser: '10001'
-        exec-register:
+        exec-share-of-sync:
           fieldPathAsEnv:
           - fieldPath: metadata.labels['pipeline/runid']
             name: EARMARK_RUN
@@ -3733,13 +4581,13 @@ platforms:
                 constant: earmark-scratch
           secretAsEnv:
           - keyToEnv:
-            - envVar: AWS_ACCESS_KEY_ID
+            - envVar: EARMARK_AWS_ACCESS_KEY_ID
               secretKey: AWS_ACCESS_KEY_ID
-            - envVar: AWS_SECRET_ACCESS_KEY
+            - envVar: EARMARK_AWS_SECRET_ACCESS_KEY
               secretKey: AWS_SECRET_ACCESS_KEY
-            - envVar: AWS_ENDPOINT_URL
+            - envVar: EARMARK_AWS_ENDPOINT_URL
               secretKey: AWS_ENDPOINT_URL
-            - envVar: AWS_DEFAULT_REGION
+            - envVar: EARMARK_AWS_DEFAULT_REGION
               secretKey: AWS_DEFAULT_REGION
             - envVar: MLFLOW_TRACKING_USERNAME
               secretKey: MLFLOW_TRACKING_USERNAME
@@ -3750,43 +4598,6 @@ platforms:
             secretNameParameter:
               runtimeValue:
                 constant: earmark
-          securityContext:
-            runAsGroup: '10001'
-            runAsNonRoot: true
-            runAsUser: '10001'
-        exec-report:
-          fieldPathAsEnv:
-          - fieldPath: metadata.labels['pipeline/runid']
-            name: EARMARK_RUN
-          pvcMount:
-          - constant: earmark-scratch
-            mountPath: /scratch
-            pvcNameParameter:
-              runtimeValue:
-                constant: earmark-scratch
-          secretAsEnv:
-          - keyToEnv:
-            - envVar: AWS_ACCESS_KEY_ID
-              secretKey: AWS_ACCESS_KEY_ID
-            - envVar: AWS_SECRET_ACCESS_KEY
-              secretKey: AWS_SECRET_ACCESS_KEY
-            - envVar: AWS_ENDPOINT_URL
-              secretKey: AWS_ENDPOINT_URL
-            - envVar: AWS_DEFAULT_REGION
-              secretKey: AWS_DEFAULT_REGION
-            - envVar: MLFLOW_TRACKING_USERNAME
-              secretKey: MLFLOW_TRACKING_USERNAME
-            - envVar: MLFLOW_TRACKING_PASSWORD
-              secretKey: MLFLOW_TRACKING_PASSWORD
-            optional: true
-            secretName: earmark
-            secretNameParameter:
-              runtimeValue:
-                constant: earmark
-          securityContext:
-            runAsGroup: '10001'
-            runAsNonRoot: true
-            runAsUser: '10001'
         exec-sync:
           fieldPathAsEnv:
           - fieldPath: metadata.labels['pipeline/runid']
@@ -3799,13 +4610,13 @@ platforms:
                 constant: earmark-scratch
           secretAsEnv:
           - keyToEnv:
-            - envVar: AWS_ACCESS_KEY_ID
+            - envVar: EARMARK_AWS_ACCESS_KEY_ID
               secretKey: AWS_ACCESS_KEY_ID
-            - envVar: AWS_SECRET_ACCESS_KEY
+            - envVar: EARMARK_AWS_SECRET_ACCESS_KEY
               secretKey: AWS_SECRET_ACCESS_KEY
-            - envVar: AWS_ENDPOINT_URL
+            - envVar: EARMARK_AWS_ENDPOINT_URL
               secretKey: AWS_ENDPOINT_URL
-            - envVar: AWS_DEFAULT_REGION
+            - envVar: EARMARK_AWS_DEFAULT_REGION
               secretKey: AWS_DEFAULT_REGION
             - envVar: MLFLOW_TRACKING_USERNAME
               secretKey: MLFLOW_TRACKING_USERNAME
@@ -3816,43 +4627,6 @@ platforms:
             secretNameParameter:
               runtimeValue:
                 constant: earmark
-          securityContext:
-            runAsGroup: '10001'
-            runAsNonRoot: true
-            runAsUser: '10001'
-        exec-sync-2:
-          fieldPathAsEnv:
-          - fieldPath: metadata.labels['pipeline/runid']
-            name: EARMARK_RUN
-          pvcMount:
-          - constant: earmark-scratch
-            mountPath: /scratch
-            pvcNameParameter:
-              runtimeValue:
-                constant: earmark-scratch
-          secretAsEnv:
-          - keyToEnv:
-            - envVar: AWS_ACCESS_KEY_ID
-              secretKey: AWS_ACCESS_KEY_ID
-            - envVar: AWS_SECRET_ACCESS_KEY
-              secretKey: AWS_SECRET_ACCESS_KEY
-            - envVar: AWS_ENDPOINT_URL
-              secretKey: AWS_ENDPOINT_URL
-            - envVar: AWS_DEFAULT_REGION
-              secretKey: AWS_DEFAULT_REGION
-            - envVar: MLFLOW_TRACKING_USERNAME
-              secretKey: MLFLOW_TRACKING_USERNAME
-            - envVar: MLFLOW_TRACKING_PASSWORD
-              secretKey: MLFLOW_TRACKING_PASSWORD
-            optional: true
-            secretName: earmark
-            secretNameParameter:
-              runtimeValue:
-                constant: earmark
-          securityContext:
-            runAsGroup: '10001'
-            runAsNonRoot: true
-            runAsUser: '10001'
         exec-synthesise-speech:
           fieldPathAsEnv:
           - fieldPath: metadata.labels['pipeline/runid']
@@ -3865,13 +4639,13 @@ platforms:
                 constant: earmark-scratch
           secretAsEnv:
           - keyToEnv:
-            - envVar: AWS_ACCESS_KEY_ID
+            - envVar: EARMARK_AWS_ACCESS_KEY_ID
               secretKey: AWS_ACCESS_KEY_ID
-            - envVar: AWS_SECRET_ACCESS_KEY
+            - envVar: EARMARK_AWS_SECRET_ACCESS_KEY
               secretKey: AWS_SECRET_ACCESS_KEY
-            - envVar: AWS_ENDPOINT_URL
+            - envVar: EARMARK_AWS_ENDPOINT_URL
               secretKey: AWS_ENDPOINT_URL
-            - envVar: AWS_DEFAULT_REGION
+            - envVar: EARMARK_AWS_DEFAULT_REGION
               secretKey: AWS_DEFAULT_REGION
             - envVar: MLFLOW_TRACKING_USERNAME
               secretKey: MLFLOW_TRACKING_USERNAME
@@ -3882,10 +4656,6 @@ platforms:
             secretNameParameter:
               runtimeValue:
                 constant: earmark
-          securityContext:
-            runAsGroup: '10001'
-            runAsNonRoot: true
-            runAsUser: '10001'
         exec-train-delta:
           fieldPathAsEnv:
           - fieldPath: metadata.labels['pipeline/runid']
@@ -3898,13 +4668,13 @@ platforms:
                 constant: earmark-scratch
           secretAsEnv:
           - keyToEnv:
-            - envVar: AWS_ACCESS_KEY_ID
+            - envVar: EARMARK_AWS_ACCESS_KEY_ID
               secretKey: AWS_ACCESS_KEY_ID
-            - envVar: AWS_SECRET_ACCESS_KEY
+            - envVar: EARMARK_AWS_SECRET_ACCESS_KEY
               secretKey: AWS_SECRET_ACCESS_KEY
-            - envVar: AWS_ENDPOINT_URL
+            - envVar: EARMARK_AWS_ENDPOINT_URL
               secretKey: AWS_ENDPOINT_URL
-            - envVar: AWS_DEFAULT_REGION
+            - envVar: EARMARK_AWS_DEFAULT_REGION
               secretKey: AWS_DEFAULT_REGION
             - envVar: MLFLOW_TRACKING_USERNAME
               secretKey: MLFLOW_TRACKING_USERNAME
@@ -3915,10 +4685,6 @@ platforms:
             secretNameParameter:
               runtimeValue:
                 constant: earmark
-          securityContext:
-            runAsGroup: '10001'
-            runAsNonRoot: true
-            runAsUser: '10001'
         exec-train-fine:
           emptyDirMounts:
           - medium: Memory
@@ -3936,13 +4702,13 @@ platforms:
                 constant: earmark-scratch
           secretAsEnv:
           - keyToEnv:
-            - envVar: AWS_ACCESS_KEY_ID
+            - envVar: EARMARK_AWS_ACCESS_KEY_ID
               secretKey: AWS_ACCESS_KEY_ID
-            - envVar: AWS_SECRET_ACCESS_KEY
+            - envVar: EARMARK_AWS_SECRET_ACCESS_KEY
               secretKey: AWS_SECRET_ACCESS_KEY
-            - envVar: AWS_ENDPOINT_URL
+            - envVar: EARMARK_AWS_ENDPOINT_URL
               secretKey: AWS_ENDPOINT_URL
-            - envVar: AWS_DEFAULT_REGION
+            - envVar: EARMARK_AWS_DEFAULT_REGION
               secretKey: AWS_DEFAULT_REGION
             - envVar: MLFLOW_TRACKING_USERNAME
               secretKey: MLFLOW_TRACKING_USERNAME
@@ -3953,10 +4719,6 @@ platforms:
             secretNameParameter:
               runtimeValue:
                 constant: earmark
-          securityContext:
-            runAsGroup: '10001'
-            runAsNonRoot: true
-            runAsUser: '10001'
         exec-train-semantic:
           emptyDirMounts:
           - medium: Memory
@@ -3974,13 +4736,13 @@ platforms:
                 constant: earmark-scratch
           secretAsEnv:
           - keyToEnv:
-            - envVar: AWS_ACCESS_KEY_ID
+            - envVar: EARMARK_AWS_ACCESS_KEY_ID
               secretKey: AWS_ACCESS_KEY_ID
-            - envVar: AWS_SECRET_ACCESS_KEY
+            - envVar: EARMARK_AWS_SECRET_ACCESS_KEY
               secretKey: AWS_SECRET_ACCESS_KEY
-            - envVar: AWS_ENDPOINT_URL
+            - envVar: EARMARK_AWS_ENDPOINT_URL
               secretKey: AWS_ENDPOINT_URL
-            - envVar: AWS_DEFAULT_REGION
+            - envVar: EARMARK_AWS_DEFAULT_REGION
               secretKey: AWS_DEFAULT_REGION
             - envVar: MLFLOW_TRACKING_USERNAME
               secretKey: MLFLOW_TRACKING_USERNAME
@@ -3991,10 +4753,6 @@ platforms:
             secretNameParameter:
               runtimeValue:
                 constant: earmark
-          securityContext:
-            runAsGroup: '10001'
-            runAsNonRoot: true
-            runAsUser: '10001'
         exec-train-strong:
           emptyDirMounts:
           - medium: Memory
@@ -4012,13 +4770,13 @@ platforms:
                 constant: earmark-scratch
           secretAsEnv:
           - keyToEnv:
-            - envVar: AWS_ACCESS_KEY_ID
+            - envVar: EARMARK_AWS_ACCESS_KEY_ID
               secretKey: AWS_ACCESS_KEY_ID
-            - envVar: AWS_SECRET_ACCESS_KEY
+            - envVar: EARMARK_AWS_SECRET_ACCESS_KEY
               secretKey: AWS_SECRET_ACCESS_KEY
-            - envVar: AWS_ENDPOINT_URL
+            - envVar: EARMARK_AWS_ENDPOINT_URL
               secretKey: AWS_ENDPOINT_URL
-            - envVar: AWS_DEFAULT_REGION
+            - envVar: EARMARK_AWS_DEFAULT_REGION
               secretKey: AWS_DEFAULT_REGION
             - envVar: MLFLOW_TRACKING_USERNAME
               secretKey: MLFLOW_TRACKING_USERNAME
@@ -4029,10 +4787,6 @@ platforms:
             secretNameParameter:
               runtimeValue:
                 constant: earmark
-          securityContext:
-            runAsGroup: '10001'
-            runAsNonRoot: true
-            runAsUser: '10001'
         exec-train-teacher:
           emptyDirMounts:
           - medium: Memory
@@ -4050,13 +4804,13 @@ platforms:
                 constant: earmark-scratch
           secretAsEnv:
           - keyToEnv:
-            - envVar: AWS_ACCESS_KEY_ID
+            - envVar: EARMARK_AWS_ACCESS_KEY_ID
               secretKey: AWS_ACCESS_KEY_ID
-            - envVar: AWS_SECRET_ACCESS_KEY
+            - envVar: EARMARK_AWS_SECRET_ACCESS_KEY
               secretKey: AWS_SECRET_ACCESS_KEY
-            - envVar: AWS_ENDPOINT_URL
+            - envVar: EARMARK_AWS_ENDPOINT_URL
               secretKey: AWS_ENDPOINT_URL
-            - envVar: AWS_DEFAULT_REGION
+            - envVar: EARMARK_AWS_DEFAULT_REGION
               secretKey: AWS_DEFAULT_REGION
             - envVar: MLFLOW_TRACKING_USERNAME
               secretKey: MLFLOW_TRACKING_USERNAME
@@ -4067,10 +4821,6 @@ platforms:
             secretNameParameter:
               runtimeValue:
                 constant: earmark
-          securityContext:
-            runAsGroup: '10001'
-            runAsNonRoot: true
-            runAsUser: '10001'
         exec-warm-up:
           emptyDirMounts:
           - medium: Memory
@@ -4088,13 +4838,13 @@ platforms:
                 constant: earmark-scratch
           secretAsEnv:
           - keyToEnv:
-            - envVar: AWS_ACCESS_KEY_ID
+            - envVar: EARMARK_AWS_ACCESS_KEY_ID
               secretKey: AWS_ACCESS_KEY_ID
-            - envVar: AWS_SECRET_ACCESS_KEY
+            - envVar: EARMARK_AWS_SECRET_ACCESS_KEY
               secretKey: AWS_SECRET_ACCESS_KEY
-            - envVar: AWS_ENDPOINT_URL
+            - envVar: EARMARK_AWS_ENDPOINT_URL
               secretKey: AWS_ENDPOINT_URL
-            - envVar: AWS_DEFAULT_REGION
+            - envVar: EARMARK_AWS_DEFAULT_REGION
               secretKey: AWS_DEFAULT_REGION
             - envVar: MLFLOW_TRACKING_USERNAME
               secretKey: MLFLOW_TRACKING_USERNAME
@@ -4105,7 +4855,3 @@ platforms:
             secretNameParameter:
               runtimeValue:
                 constant: earmark
-          securityContext:
-            runAsGroup: '10001'
-            runAsNonRoot: true
-            runAsUser: '10001'

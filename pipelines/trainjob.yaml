@@ -16,6 +16,9 @@ spec:
                 trainer.kubeflow.org/trainjob-ancestor-step: trainer
             spec:
               template:
+                metadata:
+                  labels:
+                    sidecar.istio.io/inject: "false" # its proxy breaks the nodes' rendezvous
                 spec:
                   securityContext:
                     runAsNonRoot: true

@@ -2,8 +2,11 @@
 # Name: evaluate
 # Description: Measure every model: Kowtha et al.'s Table 1 and sequence protocol, and few-shot accuracy on novel classes.
 # Inputs:
+#    cpus: str [Default: '']
 #    distill: system.Model
-#    gpus: int [Default: 0.0]
+#    gpus: str [Default: '0']
+#    max_memory: str [Default: '']
+#    memory: str [Default: '']
 #    meta_train: system.Model
 #    sync: system.Dataset
 #    task: str [Default: '{}']
@@ -22,14 +25,12 @@ components:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-          description: What distill made.
-          isArtifactList: true
+          description: 'What distill made: one task''s folder, or a folder of them.'
         meta_train:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-          description: What meta_train made.
-          isArtifactList: true
+          description: 'What meta_train made: one task''s folder, or a folder of them.'
         sync:
           artifactType:
             schemaTitle: system.Dataset
@@ -44,14 +45,29 @@ components:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-          description: What train_teacher made.
-          isArtifactList: true
+          description: 'What train_teacher made: one task''s folder, or a folder of
+            them.'
       parameters:
+        cpus:
+          defaultValue: ''
+          description: The pod's CPU request, which sets the number of threads.
+          isOptional: true
+          parameterType: STRING
         gpus:
-          defaultValue: 0.0
+          defaultValue: '0'
           description: GPUs for the task.
           isOptional: true
-          parameterType: NUMBER_INTEGER
+          parameterType: STRING
+        max_memory:
+          defaultValue: ''
+          description: The pod's memory limit.
+          isOptional: true
+          parameterType: STRING
+        memory:
+          defaultValue: ''
+          description: The pod's memory request.
+          isOptional: true
+          parameterType: STRING
         task:
           defaultValue: '{}'
           description: YAML or JSON with any of name, seed and settings (the task's
@@ -118,8 +134,14 @@ root:
             train_teacher:
               componentInputArtifact: train_teacher
           parameters:
+            cpus:
+              componentInputParameter: cpus
             gpus:
               componentInputParameter: gpus
+            max_memory:
+              componentInputParameter: max_memory
+            memory:
+              componentInputParameter: memory
             task:
               componentInputParameter: task
             tracking_uri:
@@ -132,14 +154,12 @@ root:
         artifactType:
           schemaTitle: system.Model
           schemaVersion: 0.0.1
-        description: What distill made.
-        isArtifactList: true
+        description: 'What distill made: one task''s folder, or a folder of them.'
       meta_train:
         artifactType:
           schemaTitle: system.Model
           schemaVersion: 0.0.1
-        description: What meta_train made.
-        isArtifactList: true
+        description: 'What meta_train made: one task''s folder, or a folder of them.'
       sync:
         artifactType:
           schemaTitle: system.Dataset
@@ -154,14 +174,29 @@ root:
         artifactType:
           schemaTitle: system.Model
           schemaVersion: 0.0.1
-        description: What train_teacher made.
-        isArtifactList: true
+        description: 'What train_teacher made: one task''s folder, or a folder of
+          them.'
     parameters:
+      cpus:
+        defaultValue: ''
+        description: The pod's CPU request, which sets the number of threads.
+        isOptional: true
+        parameterType: STRING
       gpus:
-        defaultValue: 0.0
+        defaultValue: '0'
         description: GPUs for the task.
         isOptional: true
-        parameterType: NUMBER_INTEGER
+        parameterType: STRING
+      max_memory:
+        defaultValue: ''
+        description: The pod's memory limit.
+        isOptional: true
+        parameterType: STRING
+      memory:
+        defaultValue: ''
+        description: The pod's memory request.
+        isOptional: true
+        parameterType: STRING
       task:
         defaultValue: '{}'
         description: YAML or JSON with any of name, seed and settings (the task's

@@ -1,18 +1,13 @@
 # PIPELINE DEFINITION
 # Name: finish
-# Description: Close the run in MLflow, however it ended. A pod that was killed could not close its own.
+# Description: Close what is left open in MLflow. The run has failed unless publish marked it finished.
 # Inputs:
-#    status: PipelineTaskFinalStatus
 #    tracking_uri: str [Default: '']
 components:
   comp-finish:
     executorLabel: exec-finish
     inputDefinitions:
       parameters:
-        status:
-          description: How the run ended.
-          isOptional: true
-          parameterType: TASK_FINAL_STATUS
         tracking_uri:
           defaultValue: ''
           description: 'The MLflow server. Empty: MLFLOW_TRACKING_URI.'
@@ -41,18 +36,12 @@ root:
           name: comp-finish
         inputs:
           parameters:
-            status:
-              componentInputParameter: status
             tracking_uri:
               componentInputParameter: tracking_uri
         taskInfo:
           name: finish
   inputDefinitions:
     parameters:
-      status:
-        description: How the run ended.
-        isOptional: true
-        parameterType: TASK_FINAL_STATUS
       tracking_uri:
         defaultValue: ''
         description: 'The MLflow server. Empty: MLFLOW_TRACKING_URI.'

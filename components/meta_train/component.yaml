@@ -2,8 +2,11 @@
 # Name: meta-train
 # Description: Train a few-shot method on episodes, over Zhao's ConvNet or over a frozen embedding.
 # Inputs:
+#    cpus: str [Default: '']
 #    distill: system.Model
-#    gpus: int [Default: 0.0]
+#    gpus: str [Default: '0']
+#    max_memory: str [Default: '']
+#    memory: str [Default: '']
 #    sync: system.Dataset
 #    task: str [Default: '{}']
 #    tracking_uri: str [Default: '']
@@ -22,8 +25,7 @@ components:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-          description: What distill made.
-          isArtifactList: true
+          description: 'What distill made: one task''s folder, or a folder of them.'
         sync:
           artifactType:
             schemaTitle: system.Dataset
@@ -43,14 +45,28 @@ components:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-          description: What warm_up made.
-          isArtifactList: true
+          description: 'What warm_up made: one task''s folder, or a folder of them.'
       parameters:
+        cpus:
+          defaultValue: ''
+          description: The pod's CPU request, which sets the number of threads.
+          isOptional: true
+          parameterType: STRING
         gpus:
-          defaultValue: 0.0
+          defaultValue: '0'
           description: GPUs for the task.
           isOptional: true
-          parameterType: NUMBER_INTEGER
+          parameterType: STRING
+        max_memory:
+          defaultValue: ''
+          description: The pod's memory limit.
+          isOptional: true
+          parameterType: STRING
+        memory:
+          defaultValue: ''
+          description: The pod's memory request.
+          isOptional: true
+          parameterType: STRING
         task:
           defaultValue: '{}'
           description: YAML or JSON with any of name, seed and settings (the task's
@@ -117,8 +133,14 @@ root:
             warm_up:
               componentInputArtifact: warm_up
           parameters:
+            cpus:
+              componentInputParameter: cpus
             gpus:
               componentInputParameter: gpus
+            max_memory:
+              componentInputParameter: max_memory
+            memory:
+              componentInputParameter: memory
             task:
               componentInputParameter: task
             tracking_uri:
@@ -131,8 +153,7 @@ root:
         artifactType:
           schemaTitle: system.Model
           schemaVersion: 0.0.1
-        description: What distill made.
-        isArtifactList: true
+        description: 'What distill made: one task''s folder, or a folder of them.'
       sync:
         artifactType:
           schemaTitle: system.Dataset
@@ -152,14 +173,28 @@ root:
         artifactType:
           schemaTitle: system.Model
           schemaVersion: 0.0.1
-        description: What warm_up made.
-        isArtifactList: true
+        description: 'What warm_up made: one task''s folder, or a folder of them.'
     parameters:
+      cpus:
+        defaultValue: ''
+        description: The pod's CPU request, which sets the number of threads.
+        isOptional: true
+        parameterType: STRING
       gpus:
-        defaultValue: 0.0
+        defaultValue: '0'
         description: GPUs for the task.
         isOptional: true
-        parameterType: NUMBER_INTEGER
+        parameterType: STRING
+      max_memory:
+        defaultValue: ''
+        description: The pod's memory limit.
+        isOptional: true
+        parameterType: STRING
+      memory:
+        defaultValue: ''
+        description: The pod's memory request.
+        isOptional: true
+        parameterType: STRING
       task:
         defaultValue: '{}'
         description: YAML or JSON with any of name, seed and settings (the task's

@@ -2,6 +2,9 @@
 # Name: package
 # Description: Export the networks to ONNX, try them on the validation classes, and write the model card.
 # Inputs:
+#    cpus: str [Default: '']
+#    max_memory: str [Default: '']
+#    memory: str [Default: '']
 #    meta_train: system.Model
 #    sync: system.Dataset
 #    task: str [Default: '{}']
@@ -21,8 +24,7 @@ components:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-          description: What meta_train made.
-          isArtifactList: true
+          description: 'What meta_train made: one task''s folder, or a folder of them.'
         sync:
           artifactType:
             schemaTitle: system.Dataset
@@ -44,6 +46,21 @@ components:
             schemaVersion: 0.0.1
           description: What train_semantic made.
       parameters:
+        cpus:
+          defaultValue: ''
+          description: The pod's CPU request, which sets the number of threads.
+          isOptional: true
+          parameterType: STRING
+        max_memory:
+          defaultValue: ''
+          description: The pod's memory limit.
+          isOptional: true
+          parameterType: STRING
+        memory:
+          defaultValue: ''
+          description: The pod's memory request.
+          isOptional: true
+          parameterType: STRING
         task:
           defaultValue: '{}'
           description: YAML or JSON with any of name, seed and settings (the task's
@@ -110,6 +127,12 @@ root:
             train_semantic:
               componentInputArtifact: train_semantic
           parameters:
+            cpus:
+              componentInputParameter: cpus
+            max_memory:
+              componentInputParameter: max_memory
+            memory:
+              componentInputParameter: memory
             task:
               componentInputParameter: task
             tracking_uri:
@@ -122,8 +145,7 @@ root:
         artifactType:
           schemaTitle: system.Model
           schemaVersion: 0.0.1
-        description: What meta_train made.
-        isArtifactList: true
+        description: 'What meta_train made: one task''s folder, or a folder of them.'
       sync:
         artifactType:
           schemaTitle: system.Dataset
@@ -145,6 +167,21 @@ root:
           schemaVersion: 0.0.1
         description: What train_semantic made.
     parameters:
+      cpus:
+        defaultValue: ''
+        description: The pod's CPU request, which sets the number of threads.
+        isOptional: true
+        parameterType: STRING
+      max_memory:
+        defaultValue: ''
+        description: The pod's memory limit.
+        isOptional: true
+        parameterType: STRING
+      memory:
+        defaultValue: ''
+        description: The pod's memory request.
+        isOptional: true
+        parameterType: STRING
       task:
         defaultValue: '{}'
         description: YAML or JSON with any of name, seed and settings (the task's

@@ -14,26 +14,75 @@
 #    shares: int [Default: 1.0]
 #    tracking_uri: str [Default: 'http://mlflow.mlflow:5000']
 # Outputs:
+#    all_gpus: str
 #    distill: list
+#    distill_cpus: str
+#    distill_max_memory: str
+#    distill_memory: str
 #    evaluate: str
+#    evaluate_cpus: str
+#    evaluate_max_memory: str
+#    evaluate_memory: str
 #    evaluate_mismatch: str
+#    evaluate_mismatch_cpus: str
+#    evaluate_mismatch_max_memory: str
+#    evaluate_mismatch_memory: str
 #    meta_train: list
-#    one_gpu: int
+#    meta_train_cpus: str
+#    meta_train_max_memory: str
+#    meta_train_memory: str
+#    one_gpu: str
 #    package: str
+#    package_cpus: str
+#    package_max_memory: str
+#    package_memory: str
 #    params: system.Artifact
 #    pseudo_label: str
+#    pseudo_label_cpus: str
+#    pseudo_label_max_memory: str
+#    pseudo_label_memory: str
 #    pseudo_label_shares: list
 #    register: str
+#    register_cpus: str
+#    register_max_memory: str
+#    register_memory: str
 #    report: str
+#    report_cpus: str
+#    report_max_memory: str
+#    report_memory: str
 #    sync: str
+#    sync_cpus: str
+#    sync_max_memory: str
+#    sync_memory: str
 #    sync_shares: list
 #    synthesise_speech: str
+#    synthesise_speech_cpus: str
+#    synthesise_speech_max_memory: str
+#    synthesise_speech_memory: str
 #    train_delta: str
+#    train_delta_cpus: str
+#    train_delta_max_memory: str
+#    train_delta_memory: str
 #    train_fine: str
+#    train_fine_cpus: str
+#    train_fine_max_memory: str
+#    train_fine_memory: str
 #    train_semantic: str
+#    train_semantic_cpus: str
+#    train_semantic_max_memory: str
+#    train_semantic_memory: str
 #    train_strong: str
+#    train_strong_cpus: str
+#    train_strong_max_memory: str
+#    train_strong_memory: str
 #    train_teacher: list
+#    train_teacher_cpus: str
+#    train_teacher_max_memory: str
+#    train_teacher_memory: str
 #    warm_up: list
+#    warm_up_cpus: str
+#    warm_up_max_memory: str
+#    warm_up_memory: str
 components:
   comp-plan:
     executorLabel: exec-plan
@@ -68,8 +117,8 @@ components:
           parameterType: STRING
         overrides:
           defaultValue: ''
-          description: 'Any other parameters, as in params.yaml, separated by semicolons:
-            seed=1; distill.*.recipe.epochs=64'
+          description: 'Anything else, separated by semicolons: seed=1; distill.*.recipe.epochs=64;
+            resources.distill.cpus=8'
           isOptional: true
           parameterType: STRING
         preset:
@@ -109,44 +158,142 @@ components:
             schemaTitle: system.Artifact
             schemaVersion: 0.0.1
       parameters:
+        all_gpus:
+          parameterType: STRING
         distill:
           parameterType: LIST
+        distill_cpus:
+          parameterType: STRING
+        distill_max_memory:
+          parameterType: STRING
+        distill_memory:
+          parameterType: STRING
         evaluate:
+          parameterType: STRING
+        evaluate_cpus:
+          parameterType: STRING
+        evaluate_max_memory:
+          parameterType: STRING
+        evaluate_memory:
           parameterType: STRING
         evaluate_mismatch:
           parameterType: STRING
+        evaluate_mismatch_cpus:
+          parameterType: STRING
+        evaluate_mismatch_max_memory:
+          parameterType: STRING
+        evaluate_mismatch_memory:
+          parameterType: STRING
         meta_train:
           parameterType: LIST
+        meta_train_cpus:
+          parameterType: STRING
+        meta_train_max_memory:
+          parameterType: STRING
+        meta_train_memory:
+          parameterType: STRING
         one_gpu:
-          parameterType: NUMBER_INTEGER
+          parameterType: STRING
         package:
           parameterType: STRING
+        package_cpus:
+          parameterType: STRING
+        package_max_memory:
+          parameterType: STRING
+        package_memory:
+          parameterType: STRING
         pseudo_label:
+          parameterType: STRING
+        pseudo_label_cpus:
+          parameterType: STRING
+        pseudo_label_max_memory:
+          parameterType: STRING
+        pseudo_label_memory:
           parameterType: STRING
         pseudo_label_shares:
           parameterType: LIST
         register:
           parameterType: STRING
+        register_cpus:
+          parameterType: STRING
+        register_max_memory:
+          parameterType: STRING
+        register_memory:
+          parameterType: STRING
         report:
           parameterType: STRING
+        report_cpus:
+          parameterType: STRING
+        report_max_memory:
+          parameterType: STRING
+        report_memory:
+          parameterType: STRING
         sync:
+          parameterType: STRING
+        sync_cpus:
+          parameterType: STRING
+        sync_max_memory:
+          parameterType: STRING
+        sync_memory:
           parameterType: STRING
         sync_shares:
           parameterType: LIST
         synthesise_speech:
           parameterType: STRING
+        synthesise_speech_cpus:
+          parameterType: STRING
+        synthesise_speech_max_memory:
+          parameterType: STRING
+        synthesise_speech_memory:
+          parameterType: STRING
         train_delta:
+          parameterType: STRING
+        train_delta_cpus:
+          parameterType: STRING
+        train_delta_max_memory:
+          parameterType: STRING
+        train_delta_memory:
           parameterType: STRING
         train_fine:
           parameterType: STRING
+        train_fine_cpus:
+          parameterType: STRING
+        train_fine_max_memory:
+          parameterType: STRING
+        train_fine_memory:
+          parameterType: STRING
         train_semantic:
+          parameterType: STRING
+        train_semantic_cpus:
+          parameterType: STRING
+        train_semantic_max_memory:
+          parameterType: STRING
+        train_semantic_memory:
           parameterType: STRING
         train_strong:
           parameterType: STRING
+        train_strong_cpus:
+          parameterType: STRING
+        train_strong_max_memory:
+          parameterType: STRING
+        train_strong_memory:
+          parameterType: STRING
         train_teacher:
           parameterType: LIST
+        train_teacher_cpus:
+          parameterType: STRING
+        train_teacher_max_memory:
+          parameterType: STRING
+        train_teacher_memory:
+          parameterType: STRING
         warm_up:
           parameterType: LIST
+        warm_up_cpus:
+          parameterType: STRING
+        warm_up_max_memory:
+          parameterType: STRING
+        warm_up_memory:
+          parameterType: STRING
 deploymentSpec:
   executors:
     exec-plan:
@@ -169,21 +316,73 @@ root:
           - outputArtifactKey: params
             producerSubtask: plan
       parameters:
+        all_gpus:
+          valueFromParameter:
+            outputParameterKey: all_gpus
+            producerSubtask: plan
         distill:
           valueFromParameter:
             outputParameterKey: distill
+            producerSubtask: plan
+        distill_cpus:
+          valueFromParameter:
+            outputParameterKey: distill_cpus
+            producerSubtask: plan
+        distill_max_memory:
+          valueFromParameter:
+            outputParameterKey: distill_max_memory
+            producerSubtask: plan
+        distill_memory:
+          valueFromParameter:
+            outputParameterKey: distill_memory
             producerSubtask: plan
         evaluate:
           valueFromParameter:
             outputParameterKey: evaluate
             producerSubtask: plan
+        evaluate_cpus:
+          valueFromParameter:
+            outputParameterKey: evaluate_cpus
+            producerSubtask: plan
+        evaluate_max_memory:
+          valueFromParameter:
+            outputParameterKey: evaluate_max_memory
+            producerSubtask: plan
+        evaluate_memory:
+          valueFromParameter:
+            outputParameterKey: evaluate_memory
+            producerSubtask: plan
         evaluate_mismatch:
           valueFromParameter:
             outputParameterKey: evaluate_mismatch
             producerSubtask: plan
+        evaluate_mismatch_cpus:
+          valueFromParameter:
+            outputParameterKey: evaluate_mismatch_cpus
+            producerSubtask: plan
+        evaluate_mismatch_max_memory:
+          valueFromParameter:
+            outputParameterKey: evaluate_mismatch_max_memory
+            producerSubtask: plan
+        evaluate_mismatch_memory:
+          valueFromParameter:
+            outputParameterKey: evaluate_mismatch_memory
+            producerSubtask: plan
         meta_train:
           valueFromParameter:
             outputParameterKey: meta_train
+            producerSubtask: plan
+        meta_train_cpus:
+          valueFromParameter:
+            outputParameterKey: meta_train_cpus
+            producerSubtask: plan
+        meta_train_max_memory:
+          valueFromParameter:
+            outputParameterKey: meta_train_max_memory
+            producerSubtask: plan
+        meta_train_memory:
+          valueFromParameter:
+            outputParameterKey: meta_train_memory
             producerSubtask: plan
         one_gpu:
           valueFromParameter:
@@ -193,9 +392,33 @@ root:
           valueFromParameter:
             outputParameterKey: package
             producerSubtask: plan
+        package_cpus:
+          valueFromParameter:
+            outputParameterKey: package_cpus
+            producerSubtask: plan
+        package_max_memory:
+          valueFromParameter:
+            outputParameterKey: package_max_memory
+            producerSubtask: plan
+        package_memory:
+          valueFromParameter:
+            outputParameterKey: package_memory
+            producerSubtask: plan
         pseudo_label:
           valueFromParameter:
             outputParameterKey: pseudo_label
+            producerSubtask: plan
+        pseudo_label_cpus:
+          valueFromParameter:
+            outputParameterKey: pseudo_label_cpus
+            producerSubtask: plan
+        pseudo_label_max_memory:
+          valueFromParameter:
+            outputParameterKey: pseudo_label_max_memory
+            producerSubtask: plan
+        pseudo_label_memory:
+          valueFromParameter:
+            outputParameterKey: pseudo_label_memory
             producerSubtask: plan
         pseudo_label_shares:
           valueFromParameter:
@@ -205,13 +428,49 @@ root:
           valueFromParameter:
             outputParameterKey: register
             producerSubtask: plan
+        register_cpus:
+          valueFromParameter:
+            outputParameterKey: register_cpus
+            producerSubtask: plan
+        register_max_memory:
+          valueFromParameter:
+            outputParameterKey: register_max_memory
+            producerSubtask: plan
+        register_memory:
+          valueFromParameter:
+            outputParameterKey: register_memory
+            producerSubtask: plan
         report:
           valueFromParameter:
             outputParameterKey: report
             producerSubtask: plan
+        report_cpus:
+          valueFromParameter:
+            outputParameterKey: report_cpus
+            producerSubtask: plan
+        report_max_memory:
+          valueFromParameter:
+            outputParameterKey: report_max_memory
+            producerSubtask: plan
+        report_memory:
+          valueFromParameter:
+            outputParameterKey: report_memory
+            producerSubtask: plan
         sync:
           valueFromParameter:
             outputParameterKey: sync
+            producerSubtask: plan
+        sync_cpus:
+          valueFromParameter:
+            outputParameterKey: sync_cpus
+            producerSubtask: plan
+        sync_max_memory:
+          valueFromParameter:
+            outputParameterKey: sync_max_memory
+            producerSubtask: plan
+        sync_memory:
+          valueFromParameter:
+            outputParameterKey: sync_memory
             producerSubtask: plan
         sync_shares:
           valueFromParameter:
@@ -221,29 +480,113 @@ root:
           valueFromParameter:
             outputParameterKey: synthesise_speech
             producerSubtask: plan
+        synthesise_speech_cpus:
+          valueFromParameter:
+            outputParameterKey: synthesise_speech_cpus
+            producerSubtask: plan
+        synthesise_speech_max_memory:
+          valueFromParameter:
+            outputParameterKey: synthesise_speech_max_memory
+            producerSubtask: plan
+        synthesise_speech_memory:
+          valueFromParameter:
+            outputParameterKey: synthesise_speech_memory
+            producerSubtask: plan
         train_delta:
           valueFromParameter:
             outputParameterKey: train_delta
+            producerSubtask: plan
+        train_delta_cpus:
+          valueFromParameter:
+            outputParameterKey: train_delta_cpus
+            producerSubtask: plan
+        train_delta_max_memory:
+          valueFromParameter:
+            outputParameterKey: train_delta_max_memory
+            producerSubtask: plan
+        train_delta_memory:
+          valueFromParameter:
+            outputParameterKey: train_delta_memory
             producerSubtask: plan
         train_fine:
           valueFromParameter:
             outputParameterKey: train_fine
             producerSubtask: plan
+        train_fine_cpus:
+          valueFromParameter:
+            outputParameterKey: train_fine_cpus
+            producerSubtask: plan
+        train_fine_max_memory:
+          valueFromParameter:
+            outputParameterKey: train_fine_max_memory
+            producerSubtask: plan
+        train_fine_memory:
+          valueFromParameter:
+            outputParameterKey: train_fine_memory
+            producerSubtask: plan
         train_semantic:
           valueFromParameter:
             outputParameterKey: train_semantic
+            producerSubtask: plan
+        train_semantic_cpus:
+          valueFromParameter:
+            outputParameterKey: train_semantic_cpus
+            producerSubtask: plan
+        train_semantic_max_memory:
+          valueFromParameter:
+            outputParameterKey: train_semantic_max_memory
+            producerSubtask: plan
+        train_semantic_memory:
+          valueFromParameter:
+            outputParameterKey: train_semantic_memory
             producerSubtask: plan
         train_strong:
           valueFromParameter:
             outputParameterKey: train_strong
             producerSubtask: plan
+        train_strong_cpus:
+          valueFromParameter:
+            outputParameterKey: train_strong_cpus
+            producerSubtask: plan
+        train_strong_max_memory:
+          valueFromParameter:
+            outputParameterKey: train_strong_max_memory
+            producerSubtask: plan
+        train_strong_memory:
+          valueFromParameter:
+            outputParameterKey: train_strong_memory
+            producerSubtask: plan
         train_teacher:
           valueFromParameter:
             outputParameterKey: train_teacher
             producerSubtask: plan
+        train_teacher_cpus:
+          valueFromParameter:
+            outputParameterKey: train_teacher_cpus
+            producerSubtask: plan
+        train_teacher_max_memory:
+          valueFromParameter:
+            outputParameterKey: train_teacher_max_memory
+            producerSubtask: plan
+        train_teacher_memory:
+          valueFromParameter:
+            outputParameterKey: train_teacher_memory
+            producerSubtask: plan
         warm_up:
           valueFromParameter:
             outputParameterKey: warm_up
+            producerSubtask: plan
+        warm_up_cpus:
+          valueFromParameter:
+            outputParameterKey: warm_up_cpus
+            producerSubtask: plan
+        warm_up_max_memory:
+          valueFromParameter:
+            outputParameterKey: warm_up_max_memory
+            producerSubtask: plan
+        warm_up_memory:
+          valueFromParameter:
+            outputParameterKey: warm_up_memory
             producerSubtask: plan
     tasks:
       plan:
@@ -308,8 +651,8 @@ root:
         parameterType: STRING
       overrides:
         defaultValue: ''
-        description: 'Any other parameters, as in params.yaml, separated by semicolons:
-          seed=1; distill.*.recipe.epochs=64'
+        description: 'Anything else, separated by semicolons: seed=1; distill.*.recipe.epochs=64;
+          resources.distill.cpus=8'
         isOptional: true
         parameterType: STRING
       preset:
@@ -349,43 +692,141 @@ root:
           schemaTitle: system.Artifact
           schemaVersion: 0.0.1
     parameters:
+      all_gpus:
+        parameterType: STRING
       distill:
         parameterType: LIST
+      distill_cpus:
+        parameterType: STRING
+      distill_max_memory:
+        parameterType: STRING
+      distill_memory:
+        parameterType: STRING
       evaluate:
+        parameterType: STRING
+      evaluate_cpus:
+        parameterType: STRING
+      evaluate_max_memory:
+        parameterType: STRING
+      evaluate_memory:
         parameterType: STRING
       evaluate_mismatch:
         parameterType: STRING
+      evaluate_mismatch_cpus:
+        parameterType: STRING
+      evaluate_mismatch_max_memory:
+        parameterType: STRING
+      evaluate_mismatch_memory:
+        parameterType: STRING
       meta_train:
         parameterType: LIST
+      meta_train_cpus:
+        parameterType: STRING
+      meta_train_max_memory:
+        parameterType: STRING
+      meta_train_memory:
+        parameterType: STRING
       one_gpu:
-        parameterType: NUMBER_INTEGER
+        parameterType: STRING
       package:
         parameterType: STRING
+      package_cpus:
+        parameterType: STRING
+      package_max_memory:
+        parameterType: STRING
+      package_memory:
+        parameterType: STRING
       pseudo_label:
+        parameterType: STRING
+      pseudo_label_cpus:
+        parameterType: STRING
+      pseudo_label_max_memory:
+        parameterType: STRING
+      pseudo_label_memory:
         parameterType: STRING
       pseudo_label_shares:
         parameterType: LIST
       register:
         parameterType: STRING
+      register_cpus:
+        parameterType: STRING
+      register_max_memory:
+        parameterType: STRING
+      register_memory:
+        parameterType: STRING
       report:
         parameterType: STRING
+      report_cpus:
+        parameterType: STRING
+      report_max_memory:
+        parameterType: STRING
+      report_memory:
+        parameterType: STRING
       sync:
+        parameterType: STRING
+      sync_cpus:
+        parameterType: STRING
+      sync_max_memory:
+        parameterType: STRING
+      sync_memory:
         parameterType: STRING
       sync_shares:
         parameterType: LIST
       synthesise_speech:
         parameterType: STRING
+      synthesise_speech_cpus:
+        parameterType: STRING
+      synthesise_speech_max_memory:
+        parameterType: STRING
+      synthesise_speech_memory:
+        parameterType: STRING
       train_delta:
+        parameterType: STRING
+      train_delta_cpus:
+        parameterType: STRING
+      train_delta_max_memory:
+        parameterType: STRING
+      train_delta_memory:
         parameterType: STRING
       train_fine:
         parameterType: STRING
+      train_fine_cpus:
+        parameterType: STRING
+      train_fine_max_memory:
+        parameterType: STRING
+      train_fine_memory:
+        parameterType: STRING
       train_semantic:
+        parameterType: STRING
+      train_semantic_cpus:
+        parameterType: STRING
+      train_semantic_max_memory:
+        parameterType: STRING
+      train_semantic_memory:
         parameterType: STRING
       train_strong:
         parameterType: STRING
+      train_strong_cpus:
+        parameterType: STRING
+      train_strong_max_memory:
+        parameterType: STRING
+      train_strong_memory:
+        parameterType: STRING
       train_teacher:
         parameterType: LIST
+      train_teacher_cpus:
+        parameterType: STRING
+      train_teacher_max_memory:
+        parameterType: STRING
+      train_teacher_memory:
+        parameterType: STRING
       warm_up:
         parameterType: LIST
+      warm_up_cpus:
+        parameterType: STRING
+      warm_up_max_memory:
+        parameterType: STRING
+      warm_up_memory:
+        parameterType: STRING
 schemaVersion: 2.1.0
 sdkVersion: kfp-2.18.2

@@ -1,6 +1,6 @@
 # PIPELINE DEFINITION
 # Name: publish
-# Description: Push every output to a DVC remote, with the lock file that names them.
+# Description: Push every output and its lock file to a DVC remote, if one is named, and mark the run finished.
 # Inputs:
 #    distill: system.Model
 #    evaluate: system.Artifact
@@ -9,11 +9,12 @@
 #    package: system.Model
 #    params: system.Artifact
 #    pseudo_label: system.Dataset
-#    publish_to: str
+#    publish_to: str [Default: '']
 #    register: system.Artifact
 #    report: system.Artifact
 #    sync: system.Dataset
 #    synthesise_speech: system.Dataset
+#    tracking_uri: str [Default: '']
 #    train_delta: system.Model
 #    train_fine: system.Model
 #    train_semantic: system.Model
@@ -31,8 +32,7 @@ components:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-          description: What distill made.
-          isArtifactList: true
+          description: 'What distill made: one task''s folder, or a folder of them.'
         evaluate:
           artifactType:
             schemaTitle: system.Artifact
@@ -47,8 +47,7 @@ components:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-          description: What meta_train made.
-          isArtifactList: true
+          description: 'What meta_train made: one task''s folder, or a folder of them.'
         package:
           artifactType:
             schemaTitle: system.Model
@@ -108,17 +107,23 @@ components:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-          description: What train_teacher made.
-          isArtifactList: true
+          description: 'What train_teacher made: one task''s folder, or a folder of
+            them.'
         warm_up:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-          description: What warm_up made.
-          isArtifactList: true
+          description: 'What warm_up made: one task''s folder, or a folder of them.'
       parameters:
         publish_to:
-          description: The DVC remote's URL.
+          defaultValue: ''
+          description: 'The DVC remote''s URL. Empty: none.'
+          isOptional: true
+          parameterType: STRING
+        tracking_uri:
+          defaultValue: ''
+          description: 'The MLflow server. Empty: MLFLOW_TRACKING_URI.'
+          isOptional: true
           parameterType: STRING
     outputDefinitions:
       parameters:
@@ -190,6 +195,8 @@ root:
           parameters:
             publish_to:
               componentInputParameter: publish_to
+            tracking_uri:
+              componentInputParameter: tracking_uri
         taskInfo:
           name: publish
   inputDefinitions:
@@ -198,8 +205,7 @@ root:
         artifactType:
           schemaTitle: system.Model
           schemaVersion: 0.0.1
-        description: What distill made.
-        isArtifactList: true
+        description: 'What distill made: one task''s folder, or a folder of them.'
       evaluate:
         artifactType:
           schemaTitle: system.Artifact
@@ -214,8 +220,7 @@ root:
         artifactType:
           schemaTitle: system.Model
           schemaVersion: 0.0.1
-        description: What meta_train made.
-        isArtifactList: true
+        description: 'What meta_train made: one task''s folder, or a folder of them.'
       package:
         artifactType:
           schemaTitle: system.Model
@@ -275,17 +280,23 @@ root:
         artifactType:
           schemaTitle: system.Model
           schemaVersion: 0.0.1
-        description: What train_teacher made.
-        isArtifactList: true
+        description: 'What train_teacher made: one task''s folder, or a folder of
+          them.'
       warm_up:
         artifactType:
           schemaTitle: system.Model
           schemaVersion: 0.0.1
-        description: What warm_up made.
-        isArtifactList: true
+        description: 'What warm_up made: one task''s folder, or a folder of them.'
     parameters:
       publish_to:
-        description: The DVC remote's URL.
+        defaultValue: ''
+        description: 'The DVC remote''s URL. Empty: none.'
+        isOptional: true
+        parameterType: STRING
+      tracking_uri:
+        defaultValue: ''
+        description: 'The MLflow server. Empty: MLFLOW_TRACKING_URI.'
+        isOptional: true
         parameterType: STRING
   outputDefinitions:
     parameters:

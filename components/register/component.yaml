@@ -2,6 +2,9 @@
 # Name: register
 # Description: Register the served model in MLflow as the challenger, and compare it with the champion.
 # Inputs:
+#    cpus: str [Default: '']
+#    max_memory: str [Default: '']
+#    memory: str [Default: '']
 #    package: system.Model
 #    sync: system.Dataset
 #    task: str [Default: '{}']
@@ -25,6 +28,21 @@ components:
             schemaVersion: 0.0.1
           description: What sync made.
       parameters:
+        cpus:
+          defaultValue: ''
+          description: The pod's CPU request, which sets the number of threads.
+          isOptional: true
+          parameterType: STRING
+        max_memory:
+          defaultValue: ''
+          description: The pod's memory limit.
+          isOptional: true
+          parameterType: STRING
+        memory:
+          defaultValue: ''
+          description: The pod's memory request.
+          isOptional: true
+          parameterType: STRING
         task:
           defaultValue: '{}'
           description: YAML or JSON with any of name, seed and settings (the task's
@@ -85,6 +103,12 @@ root:
             sync:
               componentInputArtifact: sync
           parameters:
+            cpus:
+              componentInputParameter: cpus
+            max_memory:
+              componentInputParameter: max_memory
+            memory:
+              componentInputParameter: memory
             task:
               componentInputParameter: task
             tracking_uri:
@@ -104,6 +128,21 @@ root:
           schemaVersion: 0.0.1
         description: What sync made.
     parameters:
+      cpus:
+        defaultValue: ''
+        description: The pod's CPU request, which sets the number of threads.
+        isOptional: true
+        parameterType: STRING
+      max_memory:
+        defaultValue: ''
+        description: The pod's memory limit.
+        isOptional: true
+        parameterType: STRING
+      memory:
+        defaultValue: ''
+        description: The pod's memory request.
+        isOptional: true
+        parameterType: STRING
       task:
         defaultValue: '{}'
         description: YAML or JSON with any of name, seed and settings (the task's

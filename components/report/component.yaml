@@ -2,9 +2,12 @@
 # Name: report
 # Description: Write index.html, which says whether to promote the model and shows why, and the figures for DVC.
 # Inputs:
+#    cpus: str [Default: '']
 #    distill: system.Model
 #    evaluate: system.Artifact
 #    evaluate_mismatch: system.Artifact
+#    max_memory: str [Default: '']
+#    memory: str [Default: '']
 #    meta_train: system.Model
 #    package: system.Model
 #    pseudo_label: system.Dataset
@@ -32,8 +35,7 @@ components:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-          description: What distill made.
-          isArtifactList: true
+          description: 'What distill made: one task''s folder, or a folder of them.'
         evaluate:
           artifactType:
             schemaTitle: system.Artifact
@@ -48,8 +50,7 @@ components:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-          description: What meta_train made.
-          isArtifactList: true
+          description: 'What meta_train made: one task''s folder, or a folder of them.'
         package:
           artifactType:
             schemaTitle: system.Model
@@ -94,15 +95,29 @@ components:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-          description: What train_teacher made.
-          isArtifactList: true
+          description: 'What train_teacher made: one task''s folder, or a folder of
+            them.'
         warm_up:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-          description: What warm_up made.
-          isArtifactList: true
+          description: 'What warm_up made: one task''s folder, or a folder of them.'
       parameters:
+        cpus:
+          defaultValue: ''
+          description: The pod's CPU request, which sets the number of threads.
+          isOptional: true
+          parameterType: STRING
+        max_memory:
+          defaultValue: ''
+          description: The pod's memory limit.
+          isOptional: true
+          parameterType: STRING
+        memory:
+          defaultValue: ''
+          description: The pod's memory request.
+          isOptional: true
+          parameterType: STRING
         task:
           defaultValue: '{}'
           description: YAML or JSON with any of name, seed and settings (the task's
@@ -203,6 +218,12 @@ root:
             warm_up:
               componentInputArtifact: warm_up
           parameters:
+            cpus:
+              componentInputParameter: cpus
+            max_memory:
+              componentInputParameter: max_memory
+            memory:
+              componentInputParameter: memory
             task:
               componentInputParameter: task
             tracking_uri:
@@ -215,8 +236,7 @@ root:
         artifactType:
           schemaTitle: system.Model
           schemaVersion: 0.0.1
-        description: What distill made.
-        isArtifactList: true
+        description: 'What distill made: one task''s folder, or a folder of them.'
       evaluate:
         artifactType:
           schemaTitle: system.Artifact
@@ -231,8 +251,7 @@ root:
         artifactType:
           schemaTitle: system.Model
           schemaVersion: 0.0.1
-        description: What meta_train made.
-        isArtifactList: true
+        description: 'What meta_train made: one task''s folder, or a folder of them.'
       package:
         artifactType:
           schemaTitle: system.Model
@@ -277,15 +296,29 @@ root:
         artifactType:
           schemaTitle: system.Model
           schemaVersion: 0.0.1
-        description: What train_teacher made.
-        isArtifactList: true
+        description: 'What train_teacher made: one task''s folder, or a folder of
+          them.'
       warm_up:
         artifactType:
           schemaTitle: system.Model
           schemaVersion: 0.0.1
-        description: What warm_up made.
-        isArtifactList: true
+        description: 'What warm_up made: one task''s folder, or a folder of them.'
     parameters:
+      cpus:
+        defaultValue: ''
+        description: The pod's CPU request, which sets the number of threads.
+        isOptional: true
+        parameterType: STRING
+      max_memory:
+        defaultValue: ''
+        description: The pod's memory limit.
+        isOptional: true
+        parameterType: STRING
+      memory:
+        defaultValue: ''
+        description: The pod's memory request.
+        isOptional: true
+        parameterType: STRING
       task:
         defaultValue: '{}'
         description: YAML or JSON with any of name, seed and settings (the task's

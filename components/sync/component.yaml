@@ -2,6 +2,9 @@
 # Name: sync
 # Description: Fetch and check the data, fix which classes stay novel, and pack the audio into shards.
 # Inputs:
+#    cpus: str [Default: '']
+#    max_memory: str [Default: '']
+#    memory: str [Default: '']
 #    task: str [Default: '{}']
 #    tracking_uri: str [Default: '']
 # Outputs:
@@ -12,6 +15,21 @@ components:
     executorLabel: exec-sync
     inputDefinitions:
       parameters:
+        cpus:
+          defaultValue: ''
+          description: The pod's CPU request, which sets the number of threads.
+          isOptional: true
+          parameterType: STRING
+        max_memory:
+          defaultValue: ''
+          description: The pod's memory limit.
+          isOptional: true
+          parameterType: STRING
+        memory:
+          defaultValue: ''
+          description: The pod's memory request.
+          isOptional: true
+          parameterType: STRING
         task:
           defaultValue: '{}'
           description: YAML or JSON with any of name, seed and settings (the task's
@@ -67,6 +85,12 @@ root:
           name: comp-sync
         inputs:
           parameters:
+            cpus:
+              componentInputParameter: cpus
+            max_memory:
+              componentInputParameter: max_memory
+            memory:
+              componentInputParameter: memory
             task:
               componentInputParameter: task
             tracking_uri:
@@ -75,6 +99,21 @@ root:
           name: sync
   inputDefinitions:
     parameters:
+      cpus:
+        defaultValue: ''
+        description: The pod's CPU request, which sets the number of threads.
+        isOptional: true
+        parameterType: STRING
+      max_memory:
+        defaultValue: ''
+        description: The pod's memory limit.
+        isOptional: true
+        parameterType: STRING
+      memory:
+        defaultValue: ''
+        description: The pod's memory request.
+        isOptional: true
+        parameterType: STRING
       task:
         defaultValue: '{}'
         description: YAML or JSON with any of name, seed and settings (the task's

@@ -2,6 +2,9 @@
 # Name: train-delta
 # Description: Learn how rooms deform an embedding, so that `enroll --method margin` can imagine a sound in them.
 # Inputs:
+#    cpus: str [Default: '']
+#    max_memory: str [Default: '']
+#    memory: str [Default: '']
 #    sync: system.Dataset
 #    task: str [Default: '{}']
 #    tracking_uri: str [Default: '']
@@ -25,6 +28,21 @@ components:
             schemaVersion: 0.0.1
           description: What train_semantic made.
       parameters:
+        cpus:
+          defaultValue: ''
+          description: The pod's CPU request, which sets the number of threads.
+          isOptional: true
+          parameterType: STRING
+        max_memory:
+          defaultValue: ''
+          description: The pod's memory limit.
+          isOptional: true
+          parameterType: STRING
+        memory:
+          defaultValue: ''
+          description: The pod's memory request.
+          isOptional: true
+          parameterType: STRING
         task:
           defaultValue: '{}'
           description: YAML or JSON with any of name, seed and settings (the task's
@@ -85,6 +103,12 @@ root:
             train_semantic:
               componentInputArtifact: train_semantic
           parameters:
+            cpus:
+              componentInputParameter: cpus
+            max_memory:
+              componentInputParameter: max_memory
+            memory:
+              componentInputParameter: memory
             task:
               componentInputParameter: task
             tracking_uri:
@@ -104,6 +128,21 @@ root:
           schemaVersion: 0.0.1
         description: What train_semantic made.
     parameters:
+      cpus:
+        defaultValue: ''
+        description: The pod's CPU request, which sets the number of threads.
+        isOptional: true
+        parameterType: STRING
+      max_memory:
+        defaultValue: ''
+        description: The pod's memory limit.
+        isOptional: true
+        parameterType: STRING
+      memory:
+        defaultValue: ''
+        description: The pod's memory request.
+        isOptional: true
+        parameterType: STRING
       task:
         defaultValue: '{}'
         description: YAML or JSON with any of name, seed and settings (the task's

@@ -2,7 +2,10 @@
 # Name: train-fine
 # Description: Train the fine network, which places a sound to 20 ms and knows it through rooms and noise.
 # Inputs:
-#    gpus: int [Default: 0.0]
+#    cpus: str [Default: '']
+#    gpus: str [Default: '0']
+#    max_memory: str [Default: '']
+#    memory: str [Default: '']
 #    sync: system.Dataset
 #    synthesise_speech: system.Dataset
 #    task: str [Default: '{}']
@@ -26,11 +29,26 @@ components:
             schemaVersion: 0.0.1
           description: What synthesise_speech made.
       parameters:
+        cpus:
+          defaultValue: ''
+          description: The pod's CPU request, which sets the number of threads.
+          isOptional: true
+          parameterType: STRING
         gpus:
-          defaultValue: 0.0
+          defaultValue: '0'
           description: GPUs for the task.
           isOptional: true
-          parameterType: NUMBER_INTEGER
+          parameterType: STRING
+        max_memory:
+          defaultValue: ''
+          description: The pod's memory limit.
+          isOptional: true
+          parameterType: STRING
+        memory:
+          defaultValue: ''
+          description: The pod's memory request.
+          isOptional: true
+          parameterType: STRING
         task:
           defaultValue: '{}'
           description: YAML or JSON with any of name, seed and settings (the task's
@@ -91,8 +109,14 @@ root:
             synthesise_speech:
               componentInputArtifact: synthesise_speech
           parameters:
+            cpus:
+              componentInputParameter: cpus
             gpus:
               componentInputParameter: gpus
+            max_memory:
+              componentInputParameter: max_memory
+            memory:
+              componentInputParameter: memory
             task:
               componentInputParameter: task
             tracking_uri:
@@ -112,11 +136,26 @@ root:
           schemaVersion: 0.0.1
         description: What synthesise_speech made.
     parameters:
+      cpus:
+        defaultValue: ''
+        description: The pod's CPU request, which sets the number of threads.
+        isOptional: true
+        parameterType: STRING
       gpus:
-        defaultValue: 0.0
+        defaultValue: '0'
         description: GPUs for the task.
         isOptional: true
-        parameterType: NUMBER_INTEGER
+        parameterType: STRING
+      max_memory:
+        defaultValue: ''
+        description: The pod's memory limit.
+        isOptional: true
+        parameterType: STRING
+      memory:
+        defaultValue: ''
+        description: The pod's memory request.
+        isOptional: true
+        parameterType: STRING
       task:
         defaultValue: '{}'
         description: YAML or JSON with any of name, seed and settings (the task's

@@ -2,8 +2,11 @@
 # Name: train-strong
 # Description: Train MobileNetV2-S-Strong: the distilled student, taught to classify every 320 ms (Kowtha et al., 3.1).
 # Inputs:
+#    cpus: str [Default: '']
 #    distill: system.Model
-#    gpus: int [Default: 0.0]
+#    gpus: str [Default: '0']
+#    max_memory: str [Default: '']
+#    memory: str [Default: '']
 #    pseudo_label: system.Dataset
 #    sync: system.Dataset
 #    task: str [Default: '{}']
@@ -20,8 +23,7 @@ components:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-          description: What distill made.
-          isArtifactList: true
+          description: 'What distill made: one task''s folder, or a folder of them.'
         pseudo_label:
           artifactType:
             schemaTitle: system.Dataset
@@ -33,11 +35,26 @@ components:
             schemaVersion: 0.0.1
           description: What sync made.
       parameters:
+        cpus:
+          defaultValue: ''
+          description: The pod's CPU request, which sets the number of threads.
+          isOptional: true
+          parameterType: STRING
         gpus:
-          defaultValue: 0.0
+          defaultValue: '0'
           description: GPUs for the task.
           isOptional: true
-          parameterType: NUMBER_INTEGER
+          parameterType: STRING
+        max_memory:
+          defaultValue: ''
+          description: The pod's memory limit.
+          isOptional: true
+          parameterType: STRING
+        memory:
+          defaultValue: ''
+          description: The pod's memory request.
+          isOptional: true
+          parameterType: STRING
         task:
           defaultValue: '{}'
           description: YAML or JSON with any of name, seed and settings (the task's
@@ -100,8 +117,14 @@ root:
             sync:
               componentInputArtifact: sync
           parameters:
+            cpus:
+              componentInputParameter: cpus
             gpus:
               componentInputParameter: gpus
+            max_memory:
+              componentInputParameter: max_memory
+            memory:
+              componentInputParameter: memory
             task:
               componentInputParameter: task
             tracking_uri:
@@ -114,8 +137,7 @@ root:
         artifactType:
           schemaTitle: system.Model
           schemaVersion: 0.0.1
-        description: What distill made.
-        isArtifactList: true
+        description: 'What distill made: one task''s folder, or a folder of them.'
       pseudo_label:
         artifactType:
           schemaTitle: system.Dataset
@@ -127,11 +149,26 @@ root:
           schemaVersion: 0.0.1
         description: What sync made.
     parameters:
+      cpus:
+        defaultValue: ''
+        description: The pod's CPU request, which sets the number of threads.
+        isOptional: true
+        parameterType: STRING
       gpus:
-        defaultValue: 0.0
+        defaultValue: '0'
         description: GPUs for the task.
         isOptional: true
-        parameterType: NUMBER_INTEGER
+        parameterType: STRING
+      max_memory:
+        defaultValue: ''
+        description: The pod's memory limit.
+        isOptional: true
+        parameterType: STRING
+      memory:
+        defaultValue: ''
+        description: The pod's memory request.
+        isOptional: true
+        parameterType: STRING
       task:
         defaultValue: '{}'
         description: YAML or JSON with any of name, seed and settings (the task's

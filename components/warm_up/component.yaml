@@ -2,7 +2,10 @@
 # Name: warm-up
 # Description: Train an encoder on the training classes, as the shared start of several meta_train tasks.
 # Inputs:
-#    gpus: int [Default: 0.0]
+#    cpus: str [Default: '']
+#    gpus: str [Default: '0']
+#    max_memory: str [Default: '']
+#    memory: str [Default: '']
 #    sync: system.Dataset
 #    task: str [Default: '{}']
 #    tracking_uri: str [Default: '']
@@ -20,11 +23,26 @@ components:
             schemaVersion: 0.0.1
           description: What sync made.
       parameters:
+        cpus:
+          defaultValue: ''
+          description: The pod's CPU request, which sets the number of threads.
+          isOptional: true
+          parameterType: STRING
         gpus:
-          defaultValue: 0.0
+          defaultValue: '0'
           description: GPUs for the task.
           isOptional: true
-          parameterType: NUMBER_INTEGER
+          parameterType: STRING
+        max_memory:
+          defaultValue: ''
+          description: The pod's memory limit.
+          isOptional: true
+          parameterType: STRING
+        memory:
+          defaultValue: ''
+          description: The pod's memory request.
+          isOptional: true
+          parameterType: STRING
         task:
           defaultValue: '{}'
           description: YAML or JSON with any of name, seed and settings (the task's
@@ -83,8 +101,14 @@ root:
             sync:
               componentInputArtifact: sync
           parameters:
+            cpus:
+              componentInputParameter: cpus
             gpus:
               componentInputParameter: gpus
+            max_memory:
+              componentInputParameter: max_memory
+            memory:
+              componentInputParameter: memory
             task:
               componentInputParameter: task
             tracking_uri:
@@ -99,11 +123,26 @@ root:
           schemaVersion: 0.0.1
         description: What sync made.
     parameters:
+      cpus:
+        defaultValue: ''
+        description: The pod's CPU request, which sets the number of threads.
+        isOptional: true
+        parameterType: STRING
       gpus:
-        defaultValue: 0.0
+        defaultValue: '0'
         description: GPUs for the task.
         isOptional: true
-        parameterType: NUMBER_INTEGER
+        parameterType: STRING
+      max_memory:
+        defaultValue: ''
+        description: The pod's memory limit.
+        isOptional: true
+        parameterType: STRING
+      memory:
+        defaultValue: ''
+        description: The pod's memory request.
+        isOptional: true
+        parameterType: STRING
       task:
         defaultValue: '{}'
         description: YAML or JSON with any of name, seed and settings (the task's

@@ -1,6 +1,7 @@
 """The demo in real containers, against real S3 and MLflow servers, beside the same demo under DVC."""
 
 import json
+import platform
 import secrets
 import sys
 from pathlib import Path
@@ -18,6 +19,7 @@ from earmark.cli import main
 from earmark.workflow.kubeflow.components import component
 from earmark.workflow.kubeflow.render import compiled
 from earmark.workflow.params import read_tasks
+from fixtures.back_end import like_the_back_end, secret_as_environment
 from fixtures.processes import shell
 
 pytestmark = pytest.mark.containers
@@ -40,6 +42,7 @@ def built(build_options, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(ROOT)
         options = [f"--build-option={option}" for option in build_options]
+        options.append(f"--platform=linux/{platform.machine()}")
         assert main(["images", "localhost/earmark", "--cuda", "--no-push", "-o", str(package), *options]) == 0
     executors = next(yaml.safe_load_all(package.read_text()))["deploymentSpec"]["executors"]
     images = {name.removeprefix("exec-"): each["container"]["image"] for name, each in executors.items()}
@@ -51,21 +54,22 @@ def cluster(built, kept_containers, s3, mlflow_server, tmp_path_factory):
     """Call a component or a pipeline in containers, with what a cluster's secret and labels would give."""
     root = tmp_path_factory.mktemp("cluster")
     root.chmod(0o777)
-    environment = s3 | {
+    secret = s3 | {
         "MLFLOW_TRACKING_USERNAME": "earmark",
         "MLFLOW_TRACKING_PASSWORD": secrets.token_hex(),
     }
 
     def call(definition, run, **arguments):
-        given = environment | {
+        given = secret_as_environment(built.package, secret) | {
+            "AWS_EC2_METADATA_DISABLED": "true",
             "EARMARK_RUN": run,
-            "OMP_NUM_THREADS": "1",
             "EARMARK_SCRATCH": f"{root}/scratch",
         }
         local.init(local.DockerRunner(network_mode="host", environment=given), pipeline_root=str(root))
-        return definition(tracking_uri=mlflow_server, **arguments)
+        with like_the_back_end():
+            return definition(tracking_uri=mlflow_server, **arguments)
 
-    call.secrets = [environment["AWS_SECRET_ACCESS_KEY"], environment["MLFLOW_TRACKING_PASSWORD"]]
+    call.secrets = [secret["AWS_SECRET_ACCESS_KEY"], secret["MLFLOW_TRACKING_PASSWORD"]]
     return call
 
 

@@ -2,12 +2,16 @@
 
 import json
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import boto3
 import pytest
+import torch
 import yaml
 from google.protobuf.json_format import ParseDict
+from kfp import dsl
 from kfp.components import load_component_from_file
 from kfp.pipeline_spec.pipeline_spec_pb2 import ExecutorOutput, PipelineSpec, PlatformSpec
 from moto import mock_aws
@@ -15,15 +19,16 @@ from moto import mock_aws
 from earmark.cli import main
 from earmark.corpora import shards
 from earmark.errors import EarmarkError
-from earmark.workflow.graph import GRAPH
-from earmark.workflow.kubeflow.components import NAMES
+from earmark.workflow.code import load_stage
+from earmark.workflow.kubeflow.components import NAMES, ports_of
+from earmark.workflow.kubeflow.executor import Step
 from earmark.workflow.kubeflow.form import Form
 from earmark.workflow.kubeflow.render import COMPILED, rendered_files
 from earmark.workflow.kubeflow.steps import order_for
 from earmark.workflow.params import tasks_of
 
 ROOT = Path(__file__).parents[2]
-PLANNED = [*GRAPH, "one_gpu", "sync_shares", "pseudo_label_shares"]
+PLANNED = [port.name for port in ports_of("plan") if isinstance(port.annotation, dsl.OutputPath)]
 
 
 @pytest.fixture(scope="module")
@@ -41,7 +46,7 @@ def test_the_committed_files_match_the_graph():
 def test_a_component_loads_alone_with_typed_artifacts():
     interface = load_component_from_file(ROOT / "components/distill/component.yaml").component_spec
     assert interface.inputs["sync"].type.startswith("system.Dataset")
-    assert interface.inputs["train_teacher"].is_artifact_list
+    assert interface.inputs["train_teacher"].type.startswith("system.Model")
     assert interface.outputs["model"].type.startswith("system.Model")
 
 
@@ -95,6 +100,34 @@ def test_a_mistake_in_the_form_is_named(field, message):
         Form.parse([field]).tree()
 
 
+def test_the_default_runs_pods_fit_a_node_with_2_cpus_and_8_gib():
+    pods = [request.quantities() for request in Form().requests().values()]
+    assert max(int(pod["cpus"]) for pod in pods) < 2  # Argo's own container needs a little too
+    assert max(int(pod["max_memory"].removesuffix("Gi")) for pod in pods) <= 8
+
+
+def test_requests_come_from_the_stage_then_the_preset_then_the_form():
+    declared = load_stage("distill").RESOURCES
+    large = Form(preset="audioset").requests()["distill"]
+    assert (large.cpus, large.memory_gb) == (declared.cpus, declared.memory_gb)
+    form = Form(overrides="resources.*.memory_gb=5; seed=2; resources.distill.cpus=8")
+    assert form.requests()["distill"].quantities() == {"cpus": "8", "memory": "5Gi", "max_memory": "10Gi"}
+    assert (form.requests()["sync"].cpus, form.tree()["seed"]) == (Form().requests()["sync"].cpus, 2)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ("distil.cpus=2", "did you mean distill"),
+        ("sync.cpus=0", "greater than 0"),
+        ("sync=2", "resources.sync"),
+    ],
+)
+def test_a_mistake_in_a_request_is_named(change, message):
+    with pytest.raises(EarmarkError, match=message):
+        Form(overrides=f"resources.{change}").requests()
+
+
 def orders(*fields):
     return {name: order_for(task) for name, task in tasks_of(Form.parse(list(fields)).tree(), "").items()}
 
@@ -118,30 +151,50 @@ def test_changed_data_behind_the_same_uri_changes_the_cache_key():
     assert (differing(keys[0], keys[1]), differing(keys[1], keys[2])) == (set(), {"sync"})
 
 
+@pytest.mark.parametrize(("source", "own"), [("d", "d/wren/1.wav"), ("d.zip", "d.zip")])
+def test_data_beside_the_uri_that_shares_its_prefix_leaves_the_cache_key_alone(source, own):
+    with mock_aws():
+        s3 = boto3.client("s3", region_name="us-east-1")
+        s3.create_bucket(Bucket="data")
+        keys = []
+        for body, key in enumerate([own, f"{source}-old/wren/1.wav", own]):
+            s3.put_object(Bucket="data", Key=key, Body=str(body))
+            keys.append(orders(f"data_uri=s3://data/{source}"))
+    assert (differing(keys[0], keys[1]), differing(keys[1], keys[2])) == (set(), {"sync"})
+
+
 @pytest.mark.parametrize(("revision", "reruns"), [("main", {"sync"}), ("0" * 40, set())])
 def test_data_at_a_revision_that_can_move_is_not_cached(revision, reruns):
     fields = ["data_uri=dvc+repository#data", f"data_revision={revision}"]
     assert differing(orders(*fields), orders(*fields)) == reruns
 
 
-def execute(command, parameters, artifacts=(), values=()):
-    """Run a step as Kubeflow's launcher would, and return its answer."""
-    folder = Path(command[1]).absolute()
+def executor_input(folder, parameters, artifacts=(), values=(), inputs=()):
+    folder = Path(folder).absolute()
     outputs = {
         "outputFile": str(folder / "answer.json"),
         "artifacts": {name: {"artifacts": [{"name": name, "uri": str(folder / name)}]} for name in artifacts},
         "parameters": {name: {"outputFile": str(folder / name)} for name in values},
     }
-    document = {"inputs": {"parameterValues": parameters}, "outputs": outputs}
-    assert main([*command, json.dumps(document)]) == 0
-    return ParseDict(json.loads((folder / "answer.json").read_text()), ExecutorOutput())
+    given = {
+        name: {"artifacts": [{"uri": str(path)} for path in paths]} for name, paths in dict(inputs).items()
+    }
+    return json.dumps({"inputs": {"parameterValues": parameters, "artifacts": given}, "outputs": outputs})
 
 
-def test_a_planned_task_reports_its_artifacts_and_a_failed_run_is_marked_failed(runs):
+def execute(command, *details, **named):
+    """Run a step as Kubeflow's launcher would, and return its answer."""
+    assert main([*command, executor_input(command[1], *details, **named)]) == 0
+    return ParseDict(json.loads(Path(command[1], "answer.json").read_text()), ExecutorOutput())
+
+
+def test_a_planned_task_reports_its_artifacts_and_a_failed_run_is_marked_failed(runs, monkeypatch):
+    monkeypatch.setattr(torch.version, "cuda", "13.0")
     os.environ.update(EARMARK_RUN="run-1", EARMARK_SCRATCH="scratch")
     form = {"tracking_uri": "", "overrides": "synthesise_speech.takes=5", "gpus": 2.0}
     execute(["step", "plan"], form, ["params"], PLANNED)
-    assert Path("plan/one_gpu").read_text() == "1"
+    requested = [Path("plan", name).read_text() for name in ("all_gpus", "one_gpu", "distill_memory")]
+    assert requested == ["2", "1", "3Gi"]
     assert [json.loads(each)["name"] for each in json.loads(Path("plan/distill").read_text())] == [
         "kd",
         "plain",
@@ -155,8 +208,86 @@ def test_a_planned_task_reports_its_artifacts_and_a_failed_run_is_marked_failed(
     assert (parent.info.status, child.data.params["takes"]) == ("RUNNING", "5")
 
     runs.client.create_run(parent.info.experiment_id, tags={"mlflow.parentRunId": parent.info.run_id})
-    execute(["step", "finish"], {"status": {"state": "FAILED"}})
+    execute(["step", "finish"], {})
     assert [each.info.status for each in runs()] == ["FAILED", "FINISHED", "KILLED"]
+
+
+def test_a_run_that_reaches_publish_stays_finished_while_kubeflow_still_calls_it_running(runs):
+    os.environ["EARMARK_RUN"] = "run-1"
+    execute(["step", "plan"], {"tracking_uri": ""}, ["params"], PLANNED)
+    execute(["step", "publish"], {"publish_to": ""}, values=["location"])
+    execute(["step", "finish"], {"status": {"state": "RUNNING"}})
+    assert [each.info.status for each in runs()] == ["FINISHED"]
+
+
+def test_a_later_task_finds_every_task_that_was_gathered(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = ["train_teacher/large", "train_teacher/reference"]
+    parts = [tmp_path / f"{number}/model" for number in range(2)]
+    for name, part in zip(names, parts, strict=True):
+        part.mkdir(parents=True)
+        (part / "task.json").write_text(json.dumps({"task": name}))
+        (part / "weights").write_text(name)
+    answer = execute(["step", "gather"], {}, ["gathered"], inputs={"parts": parts})
+    inputs = {"train_teacher": [answer.artifacts["gathered"].artifacts[0].uri]}
+    found = Step(executor_input("distill", {}, inputs=inputs)).tasks()
+    assert {name: (folder / "weights").read_text() for name, folder in found.items()} == {n: n for n in names}
+
+
+@pytest.mark.parametrize(
+    ("command", "gpus", "cuda", "message"),
+    [
+        (["step", "plan"], 2.0, None, "earmark images --cuda"),
+        (["stage", "distill", "--kubeflow"], "2", None, "earmark images --cuda"),
+        (["stage", "distill", "--kubeflow"], "2", "13.0", "CUDA finds 0; the node needs"),
+    ],
+)
+def test_gpus_without_cuda_fail_before_any_work(runs, monkeypatch, capsys, command, gpus, cuda, message):
+    monkeypatch.setattr(torch.version, "cuda", cuda)
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
+    assert main([*command, executor_input("out", {"gpus": gpus, "tracking_uri": ""})]) == 1
+    assert message in capsys.readouterr().err
+    assert runs() == []
+
+
+def test_threads_follow_the_pods_request_and_not_the_nodes_cores(runs):
+    command = [
+        "stage",
+        "synthesise_speech",
+        "--kubeflow",
+        executor_input("out", {"cpus": "1"}, ["speech", "metrics"]),
+    ]
+    script = (
+        f"from earmark.cli import main; assert main({command!r}) == 0; import threadpoolctl, torch;"
+        "print({torch.get_num_threads()} | {pool['num_threads'] for pool in threadpoolctl.threadpool_info()})"
+    )
+    environment = os.environ | {"OMP_NUM_THREADS": "2", "EARMARK_SCRATCH": "scratch"}
+    assert subprocess.check_output([sys.executable, "-c", script], env=environment, text=True) == "{1}\n"
+
+
+def test_a_step_uses_the_secrets_s3_keys_in_place_of_the_launchers():
+    os.environ.update(AWS_ACCESS_KEY_ID="launcher", AWS_SECRET_ACCESS_KEY="its", AWS_SESSION_TOKEN="token")
+    os.environ.update(EARMARK_AWS_ACCESS_KEY_ID="data", EARMARK_AWS_SECRET_ACCESS_KEY="own")
+    Step(executor_input("out", {}))
+    keys = boto3.Session().get_credentials()
+    assert (keys.access_key, keys.secret_key, keys.token) == ("data", "own", None)
+
+
+@pytest.mark.parametrize(
+    ("words", "platform"), [([], "linux/amd64"), (["--platform=linux/arm64"], "linux/arm64")]
+)
+def test_images_are_built_for_the_clusters_platform(tmp_path, monkeypatch, words, platform):
+    engine = tmp_path / "podman"
+    engine.write_text(
+        f"#!/bin/sh\necho \"$*\" >>'{tmp_path}/calls'\n"
+        'while [ $# -gt 0 ]; do if [ "$1" = --iidfile ]; then printf 0123 >"$2"; fi; shift; done\n'
+    )
+    engine.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.chdir(ROOT)
+    assert main(["images", "localhost/earmark", "--no-push", "-o", str(tmp_path / "out.yaml"), *words]) == 0
+    builds = [line for line in (tmp_path / "calls").read_text().splitlines() if line.startswith("build ")]
+    assert [f" --platform {platform} " in line for line in builds] == [True] * len(NAMES)
 
 
 def test_shares_of_sync_decode_every_clip_once_between_them(runs, users_sounds, monkeypatch):

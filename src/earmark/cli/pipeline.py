@@ -105,7 +105,7 @@ def _join_dvc_run() -> int | None:
 
 
 @app.command(hidden=True)
-def step(name: Literal["plan", "publish", "finish"], executor_input: str) -> None:
+def step(name: Literal["plan", "gather", "publish", "finish"], executor_input: str) -> None:
     """Run one of the steps that a Kubeflow run has beside the stages."""
     from earmark.workflow.kubeflow.executor import Step
     from earmark.workflow.kubeflow.steps import STEPS
@@ -117,6 +117,7 @@ def step(name: Literal["plan", "publish", "finish"], executor_input: str) -> Non
 def images(
     registry: Annotated[str, typer.Argument(help="Such as registry.example.com/team/earmark.")],
     cuda: Annotated[bool, typer.Option("--cuda", help="Build torch for GPUs.")] = False,
+    platform: Annotated[str, typer.Option(help="That of the cluster's nodes.")] = "linux/amd64",
     push: Annotated[bool, typer.Option(help="Push, and name the images by digest.")] = True,
     output: Annotated[Path, typer.Option("--output", "-o", help="The compiled pipeline.")] = PINNED,
     options: Annotated[
@@ -130,9 +131,8 @@ def images(
     from earmark.workflow.kubeflow.render import compiled
     from earmark.workflow.workspace import write_text
 
-    write_text(
-        output, compiled(pipeline(build_images(registry, cuda=cuda, push=push, options=options or [])))
-    )
+    built = build_images(registry, platform=platform, cuda=cuda, push=push, options=options or [])
+    write_text(output, compiled(pipeline(built)))
     say(f"Compiled {output}. Upload it in the Kubeflow UI, or run `earmark submit`.")
 
 

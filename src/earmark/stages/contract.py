@@ -19,7 +19,7 @@ Metrics = dict[str, float]
 
 @dataclass(frozen=True)
 class Resources:
-    """What one task of the stage asks of a cluster."""
+    """What one task of the stage asks of a cluster, unless presets/resources.yaml says otherwise."""
 
     cpus: int = 2
     memory_gb: int = 4

@@ -1,8 +1,9 @@
-"""Several GPUs for one task: the command starts again under torchrun, once a GPU."""
+"""A task's GPUs. With several, the command starts again under torchrun, once a GPU."""
 
 import os
 import sys
 
+from earmark.errors import EarmarkError
 from earmark.workflow.code import load_stage
 
 
@@ -23,3 +24,22 @@ def trains(stage: str) -> bool:
     """Only such a stage gains from more than one GPU."""
     module = load_stage(stage)
     return module.RESOURCES.gpu and module.Outputs._fields == ("model",)
+
+
+def require_cuda_build(gpus: int) -> None:
+    import torch
+
+    if not torch.version.cuda:
+        raise EarmarkError(f"gpus={gpus}: this image's torch has no CUDA; build with `earmark images --cuda`")
+
+
+def require_gpus(gpus: int) -> None:
+    """Otherwise a task that was given GPUs would train on the CPU, and nothing would say so."""
+    import torch
+
+    require_cuda_build(gpus)
+    if (found := torch.cuda.device_count() if torch.cuda.is_available() else 0) < gpus:
+        raise EarmarkError(
+            f"gpus={gpus}: CUDA finds {found}; the node needs NVIDIA's device plugin and a driver for"
+            f" CUDA {torch.version.cuda} (see docs/kubeflow.md)"
+        )

@@ -21,14 +21,17 @@ FALLBACKS = {"release": "esc50", "zhao": "esc50", "audioset-mismatch": "audioset
 
 def preset_tree(preset: str) -> Tree:
     """What the preset changes from each stage's defaults."""
+    tree = {"seed": 0} | {stage: preset_section(preset, stage) for stage in GRAPH}
+    return json.loads(json.dumps(tree))  # parts that YAML anchors shared become separate
+
+
+def preset_section(preset: str, name: str) -> Tree:
+    """The preset's part of presets/NAME.yaml."""
     if preset not in PRESETS:
         raise EarmarkError(f"the preset {preset} is {unknown(preset, PRESETS)}")
-    tree: Tree = {"seed": 0}
-    for stage in GRAPH:
-        path = PACKAGE / "presets" / f"{stage}.yaml"
-        choices = read_tree(path) if path.exists() else {}
-        tree[stage] = choices.get(preset, choices.get(FALLBACKS.get(preset, preset))) or {}
-    return json.loads(json.dumps(tree))  # parts that YAML anchors shared become separate
+    path = PACKAGE / "presets" / f"{name}.yaml"
+    choices = read_tree(path) if path.exists() else {}
+    return choices.get(preset, choices.get(FALLBACKS.get(preset, preset))) or {}
 
 
 def override(tree: Tree, changes: Iterable[str]) -> Tree:

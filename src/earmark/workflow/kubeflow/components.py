@@ -11,6 +11,7 @@ from earmark.workflow.code import load_stage
 from earmark.workflow.graph import GRAPH, SPLIT_STAGES
 from earmark.workflow.kubeflow.executor import output_name
 from earmark.workflow.kubeflow.form import Form
+from earmark.workflow.kubeflow.resources import QUANTITIES
 from earmark.workflow.kubeflow.steps import STEPS
 from earmark.workflow.presets import summary
 
@@ -31,12 +32,11 @@ FORM_PORTS = [
     for name, field in Form.model_fields.items()
 ]
 SHARES = "Orders for each share of the stage."
+EARLIER = "The metrics of a stage that the tasks read. It lets Kubeflow fetch those that were cached."
 TRACKING = Port("tracking_uri", str, "The MLflow server. Empty: MLFLOW_TRACKING_URI.", "")
 
 
-def described(
-    name: str, text: str, ports: list[Port], body: Callable[..., Any], returns: Any = EMPTY
-) -> Callable[..., Any]:
+def described(name: str, text: str, ports: list[Port], body: Callable[..., Any]) -> Callable[..., Any]:
     """A function as kfp wants one: it reads an interface from a signature and a docstring."""
 
     def function(*values: Any) -> Any:
@@ -44,16 +44,18 @@ def described(
 
     kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
     parameters = [inspect.Parameter(p.name, kind, annotation=p.annotation, default=p.default) for p in ports]
-    function.__signature__ = inspect.Signature(parameters, return_annotation=returns)  # type: ignore[attr-defined]
+    function.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     function.__name__ = name
     function.__doc__ = f"{text}\n\nArgs:\n" + "".join(f"    {p.name}: {p.description}\n" for p in ports)
     return function
 
 
-def component(name: str, image: str) -> Any:
+def component(name: str, image: str, title: str = "") -> Any:
+    """`title` names its tasks, where a pipeline uses it in several places."""
     command = ["earmark", "stage", name, "--kubeflow"] if name in GRAPH else ["earmark", "step", name]
     spec = dsl.ContainerSpec(image, command, [dsl.PIPELINE_TASK_EXECUTOR_INPUT_PLACEHOLDER])
-    return dsl.container_component(described(name, description(name), ports_of(name), lambda **_: spec))
+    function = described(title or name, description(name), ports_of(name), lambda **_: spec)
+    return dsl.container_component(function)
 
 
 def description(name: str) -> str:
@@ -62,7 +64,7 @@ def description(name: str) -> str:
 
 def needs_torch(name: str) -> bool:
     """Checking parameters imports every stage."""
-    return load_stage(name).RESOURCES.torch if name in GRAPH else name != "finish"
+    return load_stage(name).RESOURCES.torch if name in GRAPH else name in ("plan", "publish")
 
 
 def ports_of(name: str) -> list[Port]:
@@ -74,32 +76,43 @@ def ports_of(name: str) -> list[Port]:
             ]
             return [
                 Port("params", dsl.Output[dsl.Artifact], "The run's params.yaml."),
-                Port("one_gpu", dsl.OutputPath(int), "GPUs for a stage that can use only one."),
+                Port("all_gpus", dsl.OutputPath(str), "GPUs for a stage that trains."),
+                Port("one_gpu", dsl.OutputPath(str), "GPUs for a stage that can use only one."),
                 *orders,
+                *(
+                    Port(f"{stage}_{quantity}", dsl.OutputPath(str), meaning)
+                    for stage in GRAPH
+                    for quantity, meaning in QUANTITIES.items()
+                ),
                 *(Port(f"{stage}_shares", dsl.OutputPath(list_of(str)), SHARES) for stage in SPLIT_STAGES),
                 *FORM_PORTS,
+            ]
+        case "gather":
+            return [
+                Port("parts", dsl.Input[list_of(dsl.Artifact)], "The folders of the stage's tasks."),
+                Port("earlier", dsl.Input[dsl.Metrics], EARLIER),
+                Port("gathered", dsl.Output[dsl.Artifact], "A folder that holds them, by task name."),
             ]
         case "publish":
             return [
                 Port("params", dsl.Input[dsl.Artifact], "The run's params.yaml."),
                 *map(_made_by, GRAPH),
-                Port("publish_to", str, "The DVC remote's URL."),
                 Port("location", dsl.OutputPath(str), "The folder on the remote that holds the lock files."),
+                Port("publish_to", str, "The DVC remote's URL. Empty: none.", ""),
+                TRACKING,
             ]
         case "finish":
-            return [Port("status", dsl.PipelineTaskFinalStatus, "How the run ended."), TRACKING]
-    return [*_output_ports(name), *input_ports(name)]
+            return [TRACKING]
+    return [*_output_ports(name), *_input_ports(name)]
 
 
-def input_ports(stage: str) -> list[Port]:
+def _input_ports(stage: str) -> list[Port]:
     task = "YAML or JSON with any of name, seed and settings (the task's section of params.yaml)."
     ports = [*map(_made_by, GRAPH[stage].upstream), Port("task", str, task, "{}"), TRACKING]
-    return [*ports, Port("gpus", int, "GPUs for the task.", 0)] if load_stage(stage).RESOURCES.gpu else ports
-
-
-def artifacts_of(stage: str) -> Any:
-    """The type of what the whole stage makes."""
-    return list_of(_artifact_type(stage)) if GRAPH[stage].fans_out else _artifact_type(stage)
+    ports += [Port(quantity, str, meaning, "") for quantity, meaning in QUANTITIES.items()]
+    return (
+        [*ports, Port("gpus", str, "GPUs for the task.", "0")] if load_stage(stage).RESOURCES.gpu else ports
+    )
 
 
 def list_of(kind: Any) -> Any:
@@ -118,7 +131,8 @@ def _output_ports(stage: str) -> list[Port]:
 
 
 def _made_by(stage: str) -> Port:
-    return Port(stage, dsl.Input[artifacts_of(stage)], f"What {stage} made.")
+    several = ": one task's folder, or a folder of them" if GRAPH[stage].fans_out else ""
+    return Port(stage, dsl.Input[_artifact_type(stage)], f"What {stage} made{several}.")
 
 
 def _artifact_type(stage: str) -> Any:

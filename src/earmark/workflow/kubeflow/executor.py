@@ -10,34 +10,45 @@ import os
 import re
 import shutil
 import tempfile
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from threadpoolctl import threadpool_limits
+
 from earmark.workflow.code import load_stage
-from earmark.workflow.devices import is_first_process
+from earmark.workflow.devices import is_first_process, require_gpus
 from earmark.workflow.graph import GRAPH
 from earmark.workflow.params import Tree, parse_yaml, task_of
-from earmark.workflow.runner import read_record, run_share, run_task
+from earmark.workflow.runner import RECORD, read_record, run_share, run_task
 from earmark.workflow.tracking import PipelineRun
 
 SCRATCH = "/scratch"
+S3_VARIABLES = {
+    name: f"EARMARK_{name}"
+    for name in ("AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY", "AWS_ENDPOINT_URL", "AWS_DEFAULT_REGION")
+}
+"""Their names in the pod. Under the usual ones, Kubeflow's launcher would use them for its own store."""
 
 
 class Step:
     def __init__(self, executor_input: str) -> None:
         document = json.loads(executor_input)
-        self.parameters: Tree = document["inputs"].get("parameterValues", {})
-        self._inputs: Tree = document["inputs"].get("artifacts", {})
+        self.parameters: Tree = document.get("inputs", {}).get("parameterValues", {})
+        self._inputs: Tree = document.get("inputs", {}).get("artifacts", {})
         self._outputs: Tree = document["outputs"]
+        _restore_s3_variables()
 
     def input(self, name: str) -> Path:
         return _mounted(self._inputs[name]["artifacts"][0])
 
-    def upstream(self) -> dict[str, Path]:
-        """The input artifacts, by the name of the task that made each."""
-        groups = [group for name, group in self._inputs.items() if name in GRAPH]
-        artifacts = [artifact for group in groups for artifact in group.get("artifacts", [])]
-        return {read_record(folder)["task"]: folder for folder in map(_mounted, artifacts)}
+    def tasks(self, inputs: Iterable[str] = GRAPH) -> dict[str, Path]:
+        """The folders in those inputs, by the task that made each. An artifact is one, or holds several."""
+        folders: list[Path] = []
+        for name in inputs:
+            for path in map(_mounted, self._inputs.get(name, {}).get("artifacts", [])):
+                folders += [path] if (path / RECORD).exists() else sorted(path.iterdir())
+        return {read_record(folder)["task"]: folder for folder in folders}
 
     def output(self, name: str, **metadata: Any) -> Path:
         """Where an output artifact belongs. The UI shows its metadata."""
@@ -72,9 +83,9 @@ def run_stage(stage: str, step: Step) -> None:
     """Run the task that the `task` parameter describes, on the artifacts that its wiring picks."""
     order = parse_yaml(step.parameters.get("task", ""), "task") or {}
     name = f"{stage}/{order.get('name', 'main')}" if GRAPH[stage].fans_out else stage
-    upstream = step.upstream()
+    _use_request(step.parameters)
+    upstream = step.tasks()
     task = task_of(name, order.get("seed", 0), order.get("settings", {}), upstream, "task")
-    os.environ["EARMARK_GPUS"] = str(int(step.parameters.get("gpus", 0)))
     output = step.output(output_name(stage), task=name)
     with tempfile.TemporaryDirectory() as links:
         for feeder, folder in upstream.items():  # stages know their inputs by folder name
@@ -96,6 +107,25 @@ def run_stage(stage: str, step: Step) -> None:
         shutil.copyfile(output / "index.html", step.output("page"))
         step.output("confusion", confusionMatrix=_confusion(output / "confusion.json"))
     step.answer()
+
+
+def _use_request(parameters: Tree) -> None:
+    """Libraries count the node's cores, not the pod's. torch reads the variable when it is first imported."""
+    gpus = int(parameters.get("gpus") or 0)
+    os.environ["EARMARK_GPUS"] = str(gpus)
+    if cpus := parameters.get("cpus"):
+        threads = max(1, int(cpus) // max(1, gpus))  # there is a process for each GPU
+        os.environ["OMP_NUM_THREADS"] = str(threads)
+        threadpool_limits(threads)
+    if gpus:
+        require_gpus(gpus)
+
+
+def _restore_s3_variables() -> None:
+    given = {name: os.environ[alias] for name, alias in S3_VARIABLES.items() if alias in os.environ}
+    if "AWS_ACCESS_KEY_ID" in given:
+        os.environ.pop("AWS_SESSION_TOKEN", None)  # it belongs to the launcher's keys
+    os.environ.update(given)
 
 
 def _confusion(path: Path) -> Tree:

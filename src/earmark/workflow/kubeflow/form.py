@@ -8,6 +8,7 @@ from pydantic import Field, NonNegativeInt
 
 from earmark.errors import EarmarkError
 from earmark.settings import Settings
+from earmark.workflow.kubeflow.resources import RESOURCES, Request, requests_of
 from earmark.workflow.params import Tree, tasks_of, unknown, validated
 from earmark.workflow.presets import complete, override, preset_with
 from earmark.workflow.tracking import without_secrets
@@ -35,7 +36,7 @@ class Form(Settings):
     promote: bool = False
     """Make the new model champion if it passes the gate. Otherwise it stays challenger."""
     overrides: str = ""
-    """Any other parameters, as in params.yaml, separated by semicolons: seed=1; distill.*.recipe.epochs=64"""
+    """Anything else, separated by semicolons: seed=1; distill.*.recipe.epochs=64; resources.distill.cpus=8"""
     publish_to: str = ""
     """A DVC remote, such as s3://BUCKET/dvc, from which `dvc pull` can then fetch this run. Empty: none."""
 
@@ -53,13 +54,23 @@ class Form(Settings):
         tree["register"]["promote"] = self.promote
         for settings in _holders(tree, "epochs") if self.epochs else ():
             settings["epochs"] = self.epochs
-        tree = override(tree, [change for change in re.split(r"[;\n]", self.overrides) if change.strip()])
+        tree = override(
+            tree, [change for change in self._changes() if not change.startswith(f"{RESOURCES}.")]
+        )
         if chosen := self.methods.replace(",", " ").split():
             tree["meta_train"] = _only(chosen, tree)
         shown = [tree, self.tracking_uri, self.publish_to]
         if without_secrets(shown) != shown:
             raise EarmarkError(f"{FORM}: a URL holds credentials or a query; Kubeflow shows every parameter")
         return complete(tree, FORM)
+
+    def requests(self) -> dict[str, Request]:
+        """What each stage's pods ask for."""
+        changes = [change for change in self._changes() if change.startswith(f"{RESOURCES}.")]
+        return requests_of(self.preset, changes, FORM)
+
+    def _changes(self) -> list[str]:
+        return [change.strip() for change in re.split(r"[;\n]", self.overrides) if change.strip()]
 
 
 def _holders(tree: Tree, key: str) -> Iterator[Tree]:

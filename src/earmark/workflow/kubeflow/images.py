@@ -24,13 +24,15 @@ def find_engine() -> str:
     raise EarmarkError("building images needs Docker, running and with buildx, or podman")
 
 
-def build_images(registry: str, *, cuda: bool, push: bool, options: Sequence[str] = ()) -> dict[str, str]:
+def build_images(
+    registry: str, *, platform: str, cuda: bool, push: bool, options: Sequence[str] = ()
+) -> dict[str, str]:
     """Return each component's image by a name that changes with its content: Kubeflow caches by name."""
     if not DOCKERFILE.exists():
         raise EarmarkError(f"{DOCKERFILE}: no such file; run this at the top of a checkout of earmark")
     engine, images = find_engine(), {}
     build = [engine, "build", "--file", str(DOCKERFILE), "--build-arg", f"EARMARK_COMMIT={git_commit()}"]
-    build += [*(["--build-arg", "TORCH_INDEX="] if cuda else []), *options]
+    build += ["--platform", platform, *(["--build-arg", "TORCH_INDEX="] if cuda else []), *options]
     with tempfile.TemporaryDirectory() as folder:
         for name in track(NAMES, "Images"):
             _run(*build, "--target", name, "--iidfile", f"{folder}/id", ".")

@@ -1,112 +1,90 @@
-"""The Kubeflow DAG. `plan` decides at run time which tasks there are, so one upload serves every preset."""
+"""The Kubeflow DAG. `plan` decides at run time which tasks there are, so one upload serves every preset.
+
+It keeps to containers, loops and one exit handler: no condition, sub-pipeline or final status.
+tests/workflow/test_back_end.py has the rules of KFP's back end that give it this shape.
+"""
 
 from collections.abc import Mapping
 from typing import Any
 
 from kfp import dsl, kubernetes
 
-from earmark.stages.contract import Resources
 from earmark.workflow.code import load_stage
 from earmark.workflow.devices import trains
-from earmark.workflow.graph import GRAPH, SPLIT_STAGES
-from earmark.workflow.kubeflow.components import (
-    FORM_PORTS,
-    Port,
-    artifacts_of,
-    component,
-    described,
-    description,
-    input_ports,
-    list_of,
-)
-from earmark.workflow.kubeflow.executor import SCRATCH, output_name
+from earmark.workflow.graph import GRAPH
+from earmark.workflow.kubeflow.components import FORM_PORTS, component, described
+from earmark.workflow.kubeflow.executor import S3_VARIABLES, SCRATCH, output_name
+from earmark.workflow.kubeflow.resources import QUANTITIES, Request
 
 DESCRIPTION = "Train, evaluate and register a model that learns a sound from a few examples."
 SECRET = "earmark"
-SECRET_KEYS = [
-    "AWS_ACCESS_KEY_ID",
-    "AWS_SECRET_ACCESS_KEY",
-    "AWS_ENDPOINT_URL",
-    "AWS_DEFAULT_REGION",
-    "MLFLOW_TRACKING_USERNAME",
-    "MLFLOW_TRACKING_PASSWORD",
-]
+SECRET_KEYS = S3_VARIABLES | {key: key for key in ("MLFLOW_TRACKING_USERNAME", "MLFLOW_TRACKING_PASSWORD")}
 VOLUME = "earmark-scratch"
-USER = 10001
 TASKS_AT_ONCE = 4
 NEVER_CACHED = ("plan", "register", "publish", "finish")
+RETRY_WINDOW = "30d"
+"""Counted from a task's first attempt. A retry that is running when it closes is killed."""
+STEP_REQUEST = Request(cpus=1, memory_gb=2)
 
 
 def pipeline(images: Mapping[str, str]) -> Any:
-    loops = {stage: _fan_out(stage, images) for stage, node in GRAPH.items() if node.fans_out}
-    splits = {stage: _split(stage, images) for stage in SPLIT_STAGES}
-
     def dag(**form: Any) -> None:
         tracking = {"tracking_uri": form["tracking_uri"]}
-        plan = _add("plan", images, **form)
-        with dsl.ExitHandler(_add("finish", images, **tracking), name="stages"):
+        plan = _add("plan", images, **form).outputs
+        with dsl.ExitHandler(_add("finish", images, **tracking)):
             made: dict[str, Any] = {}
+            metrics: dict[str, Any] = {}
             for stage, node in GRAPH.items():
-                arguments = tracking | {feeder: made[feeder] for feeder in node.upstream}
-                if load_stage(stage).RESOURCES.gpu:
-                    arguments["gpus"] = form["gpus"] if trains(stage) else plan.outputs["one_gpu"]
+                arguments = tracking | _request(stage, plan) | {name: made[name] for name in node.upstream}
                 if node.fans_out:
-                    made[stage] = loops[stage](tasks=plan.outputs[stage], **arguments).output
-                else:
-                    task = _add(stage, images, task=plan.outputs[stage], **arguments)
-                    made[stage] = task.outputs[output_name(stage)]
-                if node.splits:
-                    orders = plan.outputs[f"{stage}_shares"]
-                    task.after(splits[stage](tasks=orders, shares=form["shares"], **arguments))
-            with dsl.If(form["publish_to"] != "", name="publishing"):
-                _add("publish", images, params=plan.outputs["params"], publish_to=form["publish_to"], **made)
+                    earlier = next(metrics[name] for name in node.upstream if name in metrics)
+                    made[stage] = _fan_out(stage, images, plan[stage], earlier, arguments)
+                    continue
+                task = _add(stage, images, task=plan[stage], **arguments)
+                made[stage], metrics[stage] = task.outputs[output_name(stage)], task.outputs["metrics"]
+                if node.splits:  # shares leave their pieces on the volume, and the stage joins them
+                    with dsl.ParallelFor(plan[f"{stage}_shares"]) as order:
+                        share = _add(stage, images, f"share_of_{stage}", task=order, **arguments)
+                    task.after(share)
+            _add("publish", images, params=plan["params"], publish_to=form["publish_to"], **tracking, **made)
 
     return dsl.pipeline(described("earmark", DESCRIPTION, FORM_PORTS, dag))
 
 
-def _fan_out(stage: str, images: Mapping[str, str]) -> Any:
-    """A pipeline of its own, as kfp cannot pass collected artifacts from one loop straight into another."""
-
-    def loop(tasks: Any, **arguments: Any) -> Any:
-        with dsl.ParallelFor(tasks, parallelism=TASKS_AT_ONCE) as order:
-            task = _add(stage, images, task=order, **arguments)
-        return dsl.Collected(task.outputs[output_name(stage)])
-
-    ports = _loop_ports(stage)
-    return dsl.pipeline(described(f"each_{stage}", description(stage), ports, loop, artifacts_of(stage)))
+def _request(stage: str, plan: Mapping[str, Any]) -> dict[str, Any]:
+    """These are arguments of the task too, or kfp's compiler does not bring them into a loop."""
+    request = {quantity: plan[f"{stage}_{quantity}"] for quantity in QUANTITIES}
+    if load_stage(stage).RESOURCES.gpu:
+        request["gpus"] = plan["all_gpus" if trains(stage) else "one_gpu"]
+    return request
 
 
-def _split(stage: str, images: Mapping[str, str]) -> Any:
-    """Tasks that leave the stage's pieces on the volume. The stage itself makes any that are missing."""
+def _fan_out(stage: str, images: Mapping[str, str], orders: Any, earlier: Any, arguments: Any) -> Any:
+    """Run a task for each order, and return one artifact that holds all their outputs.
 
-    def loop(tasks: Any, shares: Any, **arguments: Any) -> None:
-        with dsl.If(shares > 1), dsl.ParallelFor(tasks) as order:
-            _add(stage, images, task=order, **arguments)
-
-    ports = [Port("shares", int, "How many tasks there are."), *_loop_ports(stage)]
-    return dsl.pipeline(described(f"shares_of_{stage}", description(stage), ports, loop))
-
-
-def _loop_ports(stage: str) -> list[Port]:
-    shared = [port for port in input_ports(stage) if port.name != "task"]
-    return [Port("tasks", list_of(str), "Orders for each task."), *shared]
+    The launcher can fetch a cached artifact only if the first artifact of some input is cached too.
+    `earlier` is upstream of the tasks, so it is cached whenever one of them is.
+    """
+    with dsl.ParallelFor(orders, parallelism=TASKS_AT_ONCE) as order:
+        task = _add(stage, images, task=order, **arguments)
+    parts = dsl.Collected(task.outputs[output_name(stage)])
+    return _add("gather", images, f"gather_{stage}", parts=parts, earlier=earlier).outputs["gathered"]
 
 
-def _add(name: str, images: Mapping[str, str], **arguments: Any) -> dsl.PipelineTask:
+def _add(name: str, images: Mapping[str, str], title: str = "", /, **arguments: Any) -> dsl.PipelineTask:
     """Add a component to the pipeline being built, with what it needs of a cluster."""
-    task = component(name, images[name])(**arguments)
-    needs = load_stage(name).RESOURCES if name in GRAPH else Resources(cpus=1, memory_gb=2)
-    task.set_cpu_request(str(needs.cpus))
-    task.set_memory_request(f"{needs.memory_gb}Gi").set_memory_limit(f"{2 * needs.memory_gb}Gi")
+    task = component(name, images[name], title)(**arguments)
+    request = arguments if name in GRAPH else STEP_REQUEST.quantities()
+    task.set_cpu_request(request["cpus"])
+    task.set_memory_request(request["memory"]).set_memory_limit(request["max_memory"])
     task.set_caching_options(name not in NEVER_CACHED)
     retries = 0 if name == "register" else 2  # a second try could register twice
-    task.set_retry(retries, backoff_duration="30s")
-    kubernetes.set_security_context(task, run_as_user=USER, run_as_group=USER, run_as_non_root=True)
-    kubernetes.use_secret_as_env(task, SECRET, {key: key for key in SECRET_KEYS}, optional=True)
+    task.set_retry(retries, backoff_duration="30s", backoff_max_duration=RETRY_WINDOW)
+    kubernetes.use_secret_as_env(task, SECRET, SECRET_KEYS, optional=True)
     kubernetes.use_field_path_as_env(task, "EARMARK_RUN", "metadata.labels['pipeline/runid']")
     if name in GRAPH:
         kubernetes.mount_pvc(task, VOLUME, SCRATCH)  # a retry is a new pod, and finds its checkpoints here
-    if needs.gpu:
-        task.set_accelerator_type("nvidia.com/gpu").set_accelerator_limit(arguments["gpus"])
+    if "gpus" in request:
+        task.set_accelerator_type("nvidia.com/gpu").set_accelerator_limit(request["gpus"])
         kubernetes.empty_dir_mount(task, "shared-memory", "/dev/shm", medium="Memory", size_limit="4Gi")
     return task

@@ -1,8 +1,10 @@
-"""The three steps that a cluster run has beside the stages."""
+"""The steps that a cluster run has beside the stages."""
 
 import json
+import shutil
 from typing import Any
 
+from earmark.workflow.devices import require_cuda_build
 from earmark.workflow.graph import GRAPH
 from earmark.workflow.kubeflow.executor import Step
 from earmark.workflow.kubeflow.form import FORM, Form
@@ -12,12 +14,18 @@ from earmark.workflow.presets import params_text
 from earmark.workflow.tracking import connect, parent_run, reaching_mlflow
 from earmark.workflow.wiring import Every
 
+UNRECORDED = "the run's status was not recorded"
+
 
 def plan(step: Step) -> None:
     """Check the form, look at the data, start the MLflow run, and give each task its orders."""
     form = validated(Form, step.parameters, f"{FORM}: ")
     tree = form.tree()
-    orders: dict[str, Any] = {}
+    if form.gpus:
+        require_cuda_build(form.gpus)
+    orders: dict[str, Any] = {"all_gpus": str(form.gpus), "one_gpu": str(min(form.gpus, 1))}
+    for stage, request in form.requests().items():
+        orders |= {f"{stage}_{name}": quantity for name, quantity in request.quantities().items()}
     for task in tasks_of(tree, FORM).values():
         if GRAPH[task.stage].fans_out:
             orders.setdefault(task.stage, []).append(order_for(task))
@@ -31,7 +39,7 @@ def plan(step: Step) -> None:
     pipeline = step.pipeline_run(tree)
     with reaching_mlflow("the run did not start"):
         parent_run(*connect(), pipeline)
-    step.answer(**orders, one_gpu=min(form.gpus, 1))
+    step.answer(**orders)
 
 
 def order_for(task: Task) -> str:
@@ -46,27 +54,39 @@ def order_for(task: Task) -> str:
     return json.dumps({"name": name, "seed": task.seed, "version": version_of(task), "settings": settings})
 
 
-def publish(step: Step) -> None:
-    """Push every output to a DVC remote, with the lock file that names them."""
-    from earmark.workflow.publish import publish_run
+def gather(step: Step) -> None:
+    """Put the outputs of a stage's tasks in one folder. A list of artifacts cannot enter a later loop."""
+    gathered = step.output("gathered")
+    for task, folder in step.tasks(["parts"]).items():
+        shutil.copytree(folder, gathered / task.rpartition("/")[2])
+    step.answer()
 
-    run = step.pipeline_run({}).id
-    location = publish_run(step.input("params"), step.upstream(), step.parameters["publish_to"], run)
+
+def publish(step: Step) -> None:
+    """Push every output and its lock file to a DVC remote, if one is named, and mark the run finished."""
+    pipeline, location = step.pipeline_run({}), ""
+    if remote := step.parameters.get("publish_to"):
+        from earmark.workflow.publish import publish_run
+
+        location = publish_run(step.input("params"), step.tasks(), remote, pipeline.id)
+    with reaching_mlflow(UNRECORDED):
+        client, experiment = connect()
+        client.set_terminated(parent_run(client, experiment, pipeline), "FINISHED")
     step.answer(location=location)
 
 
 def finish(step: Step) -> None:
-    """Close the run in MLflow, however it ended. A pod that was killed could not close its own."""
-    succeeded = step.parameters["status"]["state"] in ("SUCCEEDED", "COMPLETE")
+    """Close what is left open in MLflow. The run has failed unless publish marked it finished."""
     pipeline = step.pipeline_run({})
-    with reaching_mlflow("the run's status was not recorded"):
+    with reaching_mlflow(UNRECORDED):
         client, experiment = connect()
         parent = parent_run(client, experiment, pipeline)
         left_open = f"tags.mlflow.parentRunId = '{parent}' and attributes.status = 'RUNNING'"
         for child in client.search_runs([experiment], left_open):
             client.set_terminated(child.info.run_id, "KILLED")
-        client.set_terminated(parent, "FINISHED" if succeeded else "FAILED")
+        if client.get_run(parent).info.status != "FINISHED":
+            client.set_terminated(parent, "FAILED")
     step.answer()
 
 
-STEPS = {"plan": plan, "publish": publish, "finish": finish}
+STEPS = {"plan": plan, "gather": gather, "publish": publish, "finish": finish}
