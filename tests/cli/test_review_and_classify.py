@@ -3,6 +3,11 @@ from pathlib import Path
 
 import numpy as np
 
+from earmark.audio.decode import read
+from earmark.labels.event import Event
+from earmark.review.clips import save_clips
+from earmark.review.media import picture
+from earmark.review.page import Page
 from fixtures.recordings import save, scene
 
 
@@ -28,3 +33,15 @@ def test_classify_names_a_bad_clip_and_sorts_the_rest(earmark):
     ]
     assert done.status == 1
     assert done.err.startswith("error: broken.wav: ")
+
+
+def test_clips_and_cards_come_from_an_events_own_channel(tmp_path):
+    channels = np.stack([scene(16_000, [1.0]), scene(16_000, [1.3], seed=1)], axis=1)
+    path = save(tmp_path / "a.wav", channels, subtype="FLOAT")
+    events = [Event(str(path), 1, 2, f"on {channel}", channel=channel) for channel in (1, 2)]
+    save_clips(path, "a", events, tmp_path / "clips", None)
+    clips = [read(clip) for clip in sorted((tmp_path / "clips").iterdir())]
+    np.testing.assert_allclose(clips, channels[16_000:32_000].T, atol=1e-4)
+    (page := Page("found.csv")).add_recording(path, events, None)
+    assert [card.picture for card in page.events] == [picture(each) for each in channels[8_000:40_000].T]
+    assert "score,channel,verdict" in "".join(page.html())

@@ -50,6 +50,7 @@ def test_what_is_written_reads_back(parse, form, seed):
         "audacity": {"file": "", "score": None},
         "dcase": {"label": "", "score": None},
         "desed": {"score": None},
+        "raven": {"low_hz": 0, "high_hz": 8000, "channel": 1},
     }
     assert parse("".join(event_lines(events, form))).events == [
         replace(e, **lost.get(form, {})) for e in events
@@ -85,18 +86,19 @@ def test_no_cell_starts_a_formula(form):
 
 def test_audacity_has_empty_text_points_frequencies_and_decimal_commas(parse):
     labels = parse("1,500000\t2,250000\t\r\n\\\t100,0\t2000,0\r\n3,000000\t3,000000\twren, far\r\n4\t5\r\n")
-    assert labels.events == [Event("", 1.5, 2.25, ""), Event("", 3, 3, "wren, far"), Event("", 4, 5, "")]
+    boxed = Event("", 1.5, 2.25, "", None, 100, 2000)
+    assert labels.events == [boxed, Event("", 3, 3, "wren, far"), Event("", 4, 5, "")]
 
 
 def test_raven_repeats_a_selection_for_each_view_and_has_short_rows(parse):
     rows = [
         "1\tWaveform 1\t1\t1\t2\t0\t9",
-        "1\tSpectrogram 1\t1\t1\t2\t0\t9\tNOCA\t\t",
+        "1\tSpectrogram 1\t1\t1\t2\t3\t7\tNOCA\t\t",
         "2\tWaveform 1\t1\t1\t2",
     ]
     assert parse("\n".join([RAVEN + "\tSpecies", *rows])).events == [
-        Event("", 1, 2, "NOCA"),
-        Event("", 1, 2, ""),
+        Event("", 1, 2, "NOCA", None, 3, 7, 1),
+        Event("", 1, 2, "", channel=1),
     ]
     assert parse(RAVEN + "\n").events == []
 
@@ -106,12 +108,21 @@ def test_ravens_time_runs_across_files_and_the_file_offset_places_it(parse, tmp_
     events = [Event(first, 1, 2, "wren", 0.9), Event(second, 0.5, 0.75, "wren", 0.8)]
     lines = list(event_lines(events, Format.RAVEN))
     assert lines[2].split("\t")[3:9] == ["3.5000", "3.7500", "0", "8000.0", second, "0.5000"]
-    assert parse("".join(lines)).events == events
+    assert parse("".join(lines)).events == [replace(e, low_hz=0, high_hz=8000, channel=1) for e in events]
+
+
+def test_a_box_and_a_channel_are_read_and_written(parse):
+    event = Event("a.wav", 1, 2, "wren", 0.5, 1500.5, 4000, 2)
+    assert parse("".join(event_lines([event], Format.RAVEN))).events == [event]
+    table = "file,onset,offset,label,score,low_hz,high_hz,channel\na.wav,1,2,wren,.5,1500.5,4000,2\n"
+    assert parse(table).events == [event]
+    track = [Event("", 1, 2, "wren", None, *box) for box in [(1500.5, 4000), (None, 90), (None, None)]]
+    assert parse("".join(event_lines(track, Format.AUDACITY))).events == track
 
 
 def test_a_real_raven_table_reads(shared_data):
     events = read_labels(next((shared_data / "raven").glob("*.selections.txt"))).events
-    assert events[1] == Event("", 0.923460279, 2.308650697, "WOTH")
+    assert events[1] == Event("", 0.923460279, 2.308650697, "WOTH", None, 1723.5, 4048.9, 1)
 
 
 def test_dcase_has_a_column_for_each_class(parse):
@@ -144,6 +155,8 @@ def test_clock_times_and_grouped_thousands_are_seconds(parse):
         ("onset,offset\n-1,1\n", "before the start"),
         ("onset,offset\nnan,1\n", "'nan' is not a number"),
         ("onset,offset\n1,1e999\n", "is not a number"),
+        ("onset,offset,channel\n1,2,0\n", "channel 0 is not a whole number counted from 1"),
+        ("onset,offset,low_hz,high_hz\n1,2,900,400\n", "lies above its high one"),
         ("onset,offset,Onset\n", "two columns are named"),
         ("file,onset,offset\na.wav,1,2\n,3,4\n", "line 3: names no file"),
         ("file,onset,offset\na.wav,1,2\nTotal,1,2\n", "row of totals"),

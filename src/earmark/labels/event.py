@@ -13,3 +13,8 @@ class Event:
     label: str
     score: float | None = None
     """From 0 to 1 for a detection; None for a person's label."""
+    low_hz: float | None = None
+    high_hz: float | None = None
+    """The frequencies of a box drawn round the sound. None leaves that side open."""
+    channel: int | None = None
+    """Counted from 1. None where it is not known."""

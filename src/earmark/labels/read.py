@@ -1,7 +1,8 @@
 """Label files of every format, told apart by their columns and not by their names."""
 
+import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 
@@ -17,6 +18,12 @@ SPANS = {
 FILE = ["filename", "audio filename", "path", "file path", "recording"]
 LABEL = ["event label", "species", "common name", "class", "call type", "tag", "tags", "annotation"]
 SCORE = ["confidence", "probability"]
+DETAILS = {
+    "score": SCORE,
+    "low_hz": ["Low Freq (Hz)"],
+    "high_hz": ["High Freq (Hz)"],
+    "channel": [],
+}
 RAVEN_SPANS = {"Begin Time (s)": (), "End Time (s)": ()}
 RAVEN_PLACES = {"selection": [], "file": ["Begin Path", "Begin File"], "File Offset (s)": []}
 VERDICTS = {
@@ -24,6 +31,7 @@ VERDICTS = {
     **dict.fromkeys(["rejected", "neg", "no"], "rejected"),
     **dict.fromkeys(["unreviewed", "unk", ""], "uncertain"),
 }
+AUDACITY_BOX = {"low_hz": 1, "high_hz": 2}
 DCASE_VERDICTS = ("pos", "neg", "unk")
 
 
@@ -58,9 +66,9 @@ def read_labels(path: str | Path) -> Labels:
     if path.is_file() and path.stat().st_size > LARGEST_FILE:
         raise EarmarkError(f"{path}: is over 1 GB, the limit for a label file")
     labels: dict[str, list[str]] = {name: [] for name in ["label", *LABEL]}
-    if table := find_table(path, RAVEN_SPANS, {**RAVEN_PLACES, **labels, "score": SCORE}):
+    if table := find_table(path, RAVEN_SPANS, {**RAVEN_PLACES, **labels, **DETAILS}):
         return Labels(path, list(_raven_events(table)))
-    table = find_table(path, SPANS, {"file": FILE, "label": LABEL, "score": SCORE, "verdict": []})
+    table = find_table(path, SPANS, {"file": FILE, "label": LABEL, "verdict": [], **DETAILS})
     return _read_spans(table or _headerless(path))
 
 
@@ -69,6 +77,9 @@ def _read_spans(table: Table) -> Labels:
     classes = {} if "label" in table.places or labels.is_review else _dcase_classes(table)
     for row in table.rows():
         if not table.header and row.at(0) == "\\":  # Audacity: the frequencies of the label above
+            if labels.events:
+                low, high = _box(replace(row, table=replace(table, places=AUDACITY_BOX)))
+                labels.events[-1] = replace(labels.events[-1], low_hz=low, high_hz=high)
             continue
         if row["file"] and not (row["onset"] or row["offset"] or row["label"]):
             labels.without_events.append(row["file"])
@@ -84,7 +95,7 @@ def _read_spans(table: Table) -> Labels:
                 known = "POS, NEG or UNK" if classes else "confirmed, rejected or unreviewed"
                 raise row.error(f"{verdict!r} is not {known}")
             if verdict or not classes:
-                labels.add(Event(row["file"], *_span(row), label, _score(row)), verdict.lower())
+                labels.add(_event(row, *_span(row), label), verdict.lower())
     return labels
 
 
@@ -106,9 +117,17 @@ def _raven_events(table: Table) -> Iterator[Event]:
             raise row.error("the table spans several files, so add Raven's File Offset (s) measurement")
         label = next(filter(None, (row[name] for name in ["label", *LABEL])), "")
         key = (row["selection"] or f"line {row.line}", row["file"], onset, offset)
-        if key not in selections or not selections[key].label:  # a selection repeats for each view
-            selections[key] = Event(row["file"], onset, offset, label, _score(row))
+        event = _event(row, onset, offset, label)
+        selections[key] = _merged(selections.get(key, event), event)
     return iter(selections.values())
+
+
+def _merged(first: Event, again: Event) -> Event:
+    """A selection repeats for each view, and a waveform's row spans all frequencies."""
+    boxed = max(first, again, key=lambda event: (event.low_hz or 0) - (event.high_hz or math.inf))
+    channel = first.channel if first.channel == again.channel else None
+    kept = first if first.label else again
+    return replace(kept, low_hz=boxed.low_hz, high_hz=boxed.high_hz, channel=channel)
 
 
 def _headerless(path: Path) -> Table:
@@ -145,5 +164,23 @@ def _time(row: Row, column: str) -> float:
     return seconds
 
 
-def _score(row: Row) -> float | None:
-    return row.number("score") if row["score"] else None
+def _event(row: Row, onset: float, offset: float, label: str) -> Event:
+    score = row.number("score") if row["score"] else None
+    return Event(row["file"], onset, offset, label, score, *_box(row), _channel(row))
+
+
+def _box(row: Row) -> tuple[float | None, float | None]:
+    """Audacity writes -1 for an open side. A box without height, as a click leaves in Raven, is none."""
+    hertz = (row.number(side) if row[side] else -1 for side in ("low_hz", "high_hz"))
+    low, high = (value if value >= 0 else None for value in hertz)
+    if low is not None and high is not None and low > high:
+        raise row.error(f"its low frequency, {low:g} Hz, lies above its high one, {high:g} Hz")
+    return (None, None) if (low or 0) == high else (low, high)
+
+
+def _channel(row: Row) -> int | None:
+    if not row["channel"]:
+        return None
+    if (channel := row.number("channel")) < 1 or channel % 1:
+        raise row.error(f"channel {row['channel']} is not a whole number counted from 1")
+    return int(channel)

@@ -40,7 +40,7 @@ def event_lines(events: Iterable[Event], form: Format, files: Iterable[str] = ()
             yield csv_line(["Audiofilename", "Starttime", "Endtime"])
             yield from (csv_line([Path(event.file).name, *_span(event)]) for event in events)
         case Format.AUDACITY:
-            yield from map(_tab_line, _audacity(events))
+            yield from _audacity(events)
         case Format.RAVEN:
             yield from map(_tab_line, _raven(events))
         case Format.DESED:
@@ -60,11 +60,14 @@ def _tab_line(cells: Cells) -> str:
     )
 
 
-def _audacity(events: Iterable[Event]) -> Iterator[Cells]:
+def _audacity(events: Iterable[Event]) -> Iterator[str]:
     for count, (file, group) in enumerate(groupby(events, lambda event: event.file)):
         if count:
             raise EarmarkError(f"{file}: an Audacity label track holds the events of one recording only")
-        yield from ([*_span(event), event.label] for event in group)
+        for event in group:
+            yield _tab_line([*_span(event), event.label])
+            if (box := (event.low_hz, event.high_hz)) != (None, None):
+                yield "\t".join(["\\", *(f"{-1 if hertz is None else hertz:.6f}" for hertz in box)]) + "\n"
 
 
 def _raven(events: Iterable[Event]) -> Iterator[Cells]:
@@ -79,8 +82,9 @@ def _raven(events: Iterable[Event]) -> Iterator[Cells]:
             placed[event.file], end = (end, nyquist), end + seconds
         start, nyquist = placed[event.file]
         path = Path(event.file).absolute() if Path(event.file).is_file() else event.file
-        box = [*_span(event, round(start, 4)), 0, nyquist]
-        yield [selection, "Spectrogram 1", 1, *box, path, _span(event)[0], event.label, _score(event)]
+        box = [*_span(event, round(start, 4)), event.low_hz or 0, event.high_hz or nyquist]
+        where = [event.channel or 1, *box, path, _span(event)[0]]
+        yield [selection, "Spectrogram 1", *where, event.label, _score(event)]
 
 
 def _extent(file: str) -> tuple[float, float]:

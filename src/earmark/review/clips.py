@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -37,12 +37,15 @@ def save_clips(
     """As `NAME_00012.340s_LABEL.wav`, which sorts by recording and then by time."""
     if not events:
         return
-    rate, ordered = sample_rate(recording), sorted(events, key=lambda event: event.onset)
-    clips = excerpts(recording, ((event.onset, event.offset) for event in ordered), rate, channel)
-    for event, samples in zip(ordered, clips, strict=True):
-        if len(samples):
-            unclipped = samples / max(1, abs(samples).max())
-            write(folder / f"{name}_{event.onset:09.3f}s_{_safe(event.label)}.wav", unclipped, rate)
+    rate, by_channel = sample_rate(recording), defaultdict(list)
+    for event in sorted(events, key=lambda event: event.onset):
+        by_channel[channel or event.channel].append(event)
+    for heard, group in by_channel.items():
+        clips = excerpts(recording, ((event.onset, event.offset) for event in group), rate, heard)
+        for event, samples in zip(group, clips, strict=True):
+            if len(samples):
+                unclipped = samples / max(1, abs(samples).max())
+                write(folder / f"{name}_{event.onset:09.3f}s_{_safe(event.label)}.wav", unclipped, rate)
 
 
 def _safe(text: str) -> str:

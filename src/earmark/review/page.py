@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate, repeat
 from pathlib import Path
@@ -25,6 +25,8 @@ MOST_SECONDS = 8 * 3600
 LONGEST_CLIP = 10.0
 MOST_EXAMPLES = 24
 """Of each detector."""
+DETAILS = ("low_hz", "high_hz", "channel")
+"""Columns that a saved review has only where its events do."""
 
 
 @dataclass(frozen=True)
@@ -43,10 +45,11 @@ class Card:
             raise EarmarkError(f"{event.file}: ends before the event at {event.onset:g} s")
         return cls(event, start, start + len(samples) / rate, picture(samples), sound(samples))
 
-    @property
-    def row(self) -> str:
+    def row(self, details: Sequence[str]) -> str:
         """Its line in the saved label file, all but the verdict."""
-        return list(event_lines([self.event], Format.CSV))[1].removesuffix("\n")
+        line = list(event_lines([self.event], Format.CSV))[1].removesuffix("\n")
+        values = (getattr(self.event, name) for name in details)
+        return ",".join([line, *("" if value is None else str(value) for value in values)])
 
 
 def best_that_fit(events: Iterable[Event]) -> list[Event]:
@@ -77,24 +80,26 @@ class Page:
     def add_recording(self, path: Path, events: Iterable[Event], channel: int | None) -> None:
         """All of its events or, if it cannot be read, none."""
         cards: list[Card] = []
-        by_rate = defaultdict(list)
+        passes = defaultdict(list)
         for event in events:
-            by_rate[self.rates.get(event.label, RATE)].append(replace(event, file=str(path)))
-        for rate, group in by_rate.items():
+            heard_as = self.rates.get(event.label, RATE), channel or event.channel
+            passes[heard_as].append(replace(event, file=str(path)))
+        for (rate, heard), group in passes.items():
             spans = {event: _with_context(event, rate / RATE) for event in group}
             group.sort(key=spans.__getitem__)
-            clips = excerpts(path, map(spans.__getitem__, group), rate, channel)
+            clips = excerpts(path, map(spans.__getitem__, group), rate, heard)
             cuts = zip(group, (spans[event][0] for event in group), clips, repeat(rate))
             cards += in_order(lambda cut: Card.of(*cut), cuts)
         self.lengths[str(path)] = max(duration(path), *(card.end for card in cards))
         self.events += cards
 
     def html(self) -> Iterator[str]:
-        rows = [card.row for card in self.events]
+        details = [name for name in DETAILS if any(getattr(card.event, name) for card in self.events)]
+        rows = [card.row(details) for card in self.events]
         data = {
             "id": hashlib.sha256("\n".join(rows).encode(errors="replace")).hexdigest()[:16],
             "saveAs": f"{Path(self.title).stem}-reviewed.csv",
-            "header": next(event_lines([], Format.CSV)).removesuffix("\n") + ",verdict",
+            "header": ",".join([next(event_lines([], Format.CSV)).removesuffix("\n"), *details, "verdict"]),
             "recordings": list(self.lengths.items()),
             "events": [_facts(card) | {"row": row} for card, row in zip(self.events, rows, strict=True)],
             "examples": list(map(_facts, self.examples)),
