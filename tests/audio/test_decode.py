@@ -5,6 +5,7 @@ from earmark.audio.decode import conform, duration, read, sample_rate, stream
 from earmark.audio.encode import write
 from earmark.audio.excerpts import excerpts
 from earmark.audio.mix import mix
+from earmark.audio.source import Source
 from earmark.errors import EarmarkError
 from fixtures.recordings import Trickle, save, scene
 
@@ -69,11 +70,77 @@ def test_a_sound_on_either_of_two_unrelated_channels_survives():
     np.testing.assert_allclose(conform(np.stack([left, right]), 16_000), (left + right) / 2, atol=1e-6)
 
 
+def interference(seconds):
+    time = np.arange(seconds * 16_000) / 16_000
+    random = np.random.default_rng(1)
+    thump, hum = 0.9 * np.sin(2 * np.pi * 30 * time) * (time < 0.5), 0.5 * np.sin(2 * np.pi * 50 * time)
+    timecode = (
+        0.5
+        - np.cumsum(np.repeat(random.integers(0, 2, len(time) // 8), 2) | np.arange(len(time) // 4) % 2) % 2
+    )
+    return {
+        "thump": (1, thump, -0.6 * thump),
+        "thump on an inverted pair": (-1, thump, thump),
+        "hum": (1, hum, -hum),
+        "hum on an inverted pair": (-1, hum, hum),
+        "hiss": (0, 0, random.normal(0, 0.3, len(time))),
+        "timecode": (0, 0, np.repeat(timecode, 4)),
+        "clicks": (0, 0, 0.9 * (np.arange(len(time)) % 32_000 == 14_400)),
+    }
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("kind", interference(1))
+def test_the_mix_keeps_a_faint_sound_whatever_else_the_channels_hold(kind, order):
+    onsets, (gain, left, right) = [3, 9.7, 26], interference(32)[kind]
+    sound = 0.05 * scene(16_000, onsets, seconds=32)
+    mixed = conform(np.stack([sound + left, gain * sound + right])[::order], 16_000)
+    for onset in onsets:
+        span = slice(round(onset * 16_000), round((onset + 0.6) * 16_000))
+        heard, clean = (np.fft.rfft(each[span] * np.hanning(9600))[120:] for each in (mixed, sound))
+        assert abs(np.vdot(heard, clean)) > 0.9 * np.linalg.norm(heard) * np.linalg.norm(clean)
+        assert np.linalg.norm(heard) > 0.45 * np.linalg.norm(clean)
+
+
+@pytest.mark.parametrize("given_as", ["file", "pipe", "array"])
+def test_channels_come_apart_as_each_would_alone(tmp_path, given_as):
+    samples = np.stack([scene(44_100, [0.5 * each], seed=each) for each in range(3)], axis=1)
+    path = save(tmp_path / "a.wav", samples, 44_100, subtype="FLOAT")
+    audio, rates = {"file": path, "pipe": Trickle(path.read_bytes()), "array": samples}[given_as], []
+    apart = np.concatenate(list(Source(audio, rate=44_100).channels(16_000, rates.append)), axis=1)
+    np.testing.assert_array_equal(apart, [read(path, channel=each) for each in (1, 2, 3)])
+    np.testing.assert_array_equal(np.concatenate(list(Source(path, 2).channels(16_000)), axis=1), apart[1:2])
+    assert (apart.dtype, rates) == (np.float32, [44_100])
+
+
+def test_live_channels_come_out_within_a_tenth_of_a_second(tmp_path):
+    pipe, heard = Trickle(save(tmp_path / "a.wav", np.c_[SOUND, SOUND]).read_bytes()), 0
+    for chunk in Source(pipe).channels(16_000):
+        assert (pipe.tell() - 44) / 4 - heard <= 1600
+        heard += chunk.shape[1]
+    assert heard == len(SOUND)
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [
+        ((b"RIFF",), "not bytes"),
+        ((iter([SOUND]),), "not list_iterator"),
+        ((SOUND, None, "16k"), "rate= must be"),
+        ((SOUND, "left", 16_000), "channel= must be"),
+    ],
+)
+def test_what_is_not_audio_is_refused_by_its_type(given, cause):
+    with pytest.raises(EarmarkError, match=cause):
+        Source(*given)
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_the_mix_is_the_same_however_the_audio_is_chunked(seed):
     random = np.random.default_rng(seed)
-    channels = np.float32(random.normal(size=(3, 1)) * SOUND + random.normal(0, 0.02, (3, len(SOUND))))
-    chunks = np.split(channels, np.sort(random.integers(0, len(SOUND), 40)), axis=1)
+    sound = np.tile(SOUND, 7)
+    channels = np.float32(random.normal(size=(3, 1)) * sound + random.normal(0, 0.02, (3, len(sound))))
+    chunks = np.split(channels, np.sort(random.integers(0, len(sound), 40)), axis=1)
     whole, pieced = (np.concatenate(list(mix(given, 3, 16_000))) for given in ([channels], chunks))
     np.testing.assert_array_equal(pieced, whole)
 

@@ -1,4 +1,4 @@
-"""Any recording or array as mono float32 at the rate asked for. Channels are counted from 1.
+"""Any recording or array as float32 at the rate asked for, mono or by channel. Channels are counted from 1.
 
 Samples keep their level and any DC offset, and a mono file at the right rate comes back bit for bit.
 """
@@ -37,16 +37,35 @@ def stream(
     channel: int | None = None,
     on_rate: Callable[[int], None] = lambda native_rate: None,
 ) -> Iterator[Samples]:
-    """Decode in constant memory. From a pipe, each chunk is yielded as soon as it has arrived.
+    """As `stream_channels`, in mono. A mix of several channels looks up to 15 s ahead."""
+    return mono(stream_channels(source, rate, channel, on_rate), rate)
+
+
+def stream_channels(
+    source: str | Path | BinaryIO,
+    rate: int = RATE,
+    channel: int | None = None,
+    on_rate: Callable[[int], None] = lambda native_rate: None,
+) -> Iterator[Samples]:
+    """Decode in constant memory: (channel, sample). From a pipe, each chunk is yielded once it has arrived.
 
     `on_rate` is told the recording's own sample rate, before the first chunk and whenever it may change.
     """
     with open_recording(source) as recording:
-        # Joined MP3s and broadcasts change their rate or channels on the way.
+        # Joined files and broadcasts change their rate or channels on the way.
         for (from_rate, channels, _), frames in groupby(recording.frames(), _shape):
             on_rate(from_rate)
             chunks = _gathered(frames, 1 if recording.live else CHUNK // channels)
             yield from _conformed(chunks, channels, from_rate, rate, channel, recording.name)
+
+
+def mono(chunks: Iterable[Samples], rate: int) -> Iterator[Samples]:
+    """(channel, sample) -> (sample,)."""
+    for channels, alike in groupby(chunks, len):
+        if channels == 1:
+            yield from (chunk[0] for chunk in alike)
+        else:
+            yield from mix(alike, channels, rate)
 
 
 def sample_rate(path: str | Path) -> int:
@@ -63,6 +82,11 @@ def duration(path: str | Path) -> Seconds:
 
 def conform(array: ArrayLike, from_rate: int, rate: int = RATE, channel: int | None = None) -> Samples:
     """What `read` would give for these samples: (sample,), (sample, channel) or (channel, sample)."""
+    return joined(mono(array_channels(array, from_rate, rate, channel), rate))
+
+
+def array_channels(array: ArrayLike, from_rate: int, rate: int, channel: int | None) -> Iterator[Samples]:
+    """What `stream_channels` would give for these samples."""
     samples = np.asarray(array)
     is_pcm = samples.dtype.kind in "iu" and samples.itemsize <= 4
     if not (is_pcm or samples.dtype.kind == "f"):
@@ -72,7 +96,7 @@ def conform(array: ArrayLike, from_rate: int, rate: int = RATE, channel: int | N
     samples = np.atleast_2d(samples)
     samples = samples.T if len(samples) > samples.shape[1] else samples
     chunks = (samples[:, start : start + CHUNK] for start in range(0, samples.shape[1], CHUNK))
-    return joined(_conformed(chunks, len(samples), int(from_rate), rate, channel, "the array"))
+    return _conformed(chunks, len(samples), int(from_rate), rate, channel, "the array")
 
 
 def by_way_of(samples: Samples, low_rate: int, rate: int = RATE) -> Samples:
@@ -90,11 +114,9 @@ def _conformed(
         raise EarmarkError(f"{name}: has {channels} channels; the limit is {MOST_CHANNELS}")
     if channel is not None and not 1 <= channel <= channels:
         raise EarmarkError(f"{name}: has no channel {channel}; it has {channels}, counted from 1")
-    if channel or channels == 1:
-        mono: Iterator[Samples] = (_as_floats(chunk[(channel or 1) - 1], name) for chunk in chunks)
-    else:
-        mono = mix((_as_floats(chunk, name) for chunk in chunks), channels, from_rate)
-    return mono if from_rate == rate else _resampled(mono, from_rate, rate)
+    chosen = slice(channel - 1, channel) if channel else slice(None)
+    floats = (_as_floats(chunk[chosen], name) for chunk in chunks)
+    return floats if from_rate == rate else _resampled(floats, 1 if channel else channels, from_rate, rate)
 
 
 def _shape(frame: av.AudioFrame) -> tuple[int, int, str]:
@@ -131,13 +153,21 @@ def _as_floats(samples: NDArray[Any], name: str) -> Samples:
     return floats - 1 if samples.dtype.kind == "u" else floats
 
 
-def _resampled(chunks: Iterable[Samples], from_rate: int, rate: int) -> Iterator[Samples]:
-    resampler = av.AudioResampler("flt", "mono", rate, threads=1)
-    for chunk in chunks:
-        frame = av.AudioFrame.from_ndarray(chunk[None], format="flt", layout="mono")
-        frame.sample_rate = from_rate
-        yield from (np.asarray(out.to_ndarray()[0], np.float32) for out in resampler.resample(frame))
-    yield from (np.asarray(out.to_ndarray()[0], np.float32) for out in resampler.resample(None))
+def _resampled(chunks: Iterable[Samples], channels: int, from_rate: int, rate: int) -> Iterator[Samples]:
+    """Each channel has a resampler of its own, so it comes out the same with or without the others."""
+    resamplers = [av.AudioResampler("flt", "mono", rate, threads=1) for _ in range(channels)]
+
+    def convert(resampler: av.AudioResampler, samples: Samples | None) -> Samples:
+        frame = None
+        if samples is not None:
+            frame = av.AudioFrame.from_ndarray(samples[None], format="flt", layout="mono")
+            frame.sample_rate = from_rate
+        return joined(np.asarray(out.to_ndarray()[0], np.float32) for out in resampler.resample(frame))
+
+    converted = (np.stack(list(map(convert, resamplers, chunk))) for chunk in chunks)
+    yield from filter(np.size, converted)
+    if (rest := np.stack([convert(resampler, None) for resampler in resamplers])).size:
+        yield rest
 
 
 def joined(chunks: Iterable[Samples]) -> Samples:

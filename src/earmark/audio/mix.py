@@ -1,8 +1,9 @@
-"""Many channels into one, without losing the sound to a dead or phase-inverted channel.
+"""Many channels into one, for the uses that need mono. Detection searches the channels apart.
 
-The mix is the mean of the live channels, each turned to the polarity of the loudest. Both are judged
-from the covariance of everything heard so far, in blocks counted from the start of the recording, so
-the result is the same however the audio is chunked, and a live stream waits for one block at most.
+Any fixed sum of channels can cancel a sound, or bury it in another channel's noise. So each window of audio
+comes from whichever loses least, the channels' mean or one channel alone. The loss is measured on band
+spectrograms, as the decibels by which a sound stands less far above the noise floor than it does in its
+best channel. Windows are counted from the start, so the result is the same however the audio is chunked.
 """
 
 from collections.abc import Iterable, Iterator
@@ -10,40 +11,70 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-BLOCKS_A_SECOND = 20
-DEAD_BELOW = 1e-5
-"""A channel's energy, as a share of the loudest channel's."""
-INVERTED_BELOW = -0.3
-"""A channel's correlation with the loudest channel."""
+Floats = NDArray[np.float32]
+
+WINDOW_SECONDS = 10
+LARGEST_WINDOW = 1 << 23
+"""Samples, over all channels."""
+FRAME = 512
+TAPER = np.hanning(FRAME + 1)[:-1].astype(np.float32)
+BAND_STARTS = np.array([2, 7, 12, 18, 26, 36, 48, 64, 84, 108, 138, 172, 212])
+"""Frequency bins, clear of a DC offset. Bands are wide, so that steady noise stays within the slack."""
+SLACK_DB = 8.0
+CLEAR_DB = 24.0
+"""More contrast counts for no more, or a click in digital silence would outweigh any real sound."""
+STEADY_WEIGHT = 0.01
+"""Steady sound, which may be only noise, decides where nothing else is lost."""
+SWITCHING_COST = 3 * STEADY_WEIGHT
 
 
-def mix(chunks: Iterable[NDArray[np.float32]], channels: int, rate: int) -> Iterator[NDArray[np.float32]]:
+def mix(chunks: Iterable[Floats], channels: int, rate: int) -> Iterator[Floats]:
     """chunks: (channel, sample). Yields (sample,)."""
-    heard = np.zeros((1, channels, channels))
-    for blocks in _blocks(chunks, channels, rate // BLOCKS_A_SECOND):
-        centred = blocks - blocks.mean(axis=-1, keepdims=True)
-        heard = np.concatenate([heard[-1:], np.einsum("bis,bjs->bij", centred, centred)]).cumsum(axis=0)
-        yield np.einsum("bc,bcs->bs", _weights(heard[1:]), blocks).ravel()
+    before = None
+    for window in _windows(chunks, min(WINDOW_SECONDS * rate, LARGEST_WINDOW // channels)):
+        best = int(np.argmin(_losses(window) + SWITCHING_COST * (np.arange(channels + 1) != before)))
+        mono = _candidate(window, best)
+        if before is not None and before != best:  # cross-fade, or the change would click
+            old = _candidate(window[:, : FRAME // 4], before)
+            mono[: len(old)] += np.linspace(1, 0, len(old), dtype=np.float32) * (old - mono[: len(old)])
+        before = best
+        yield mono
 
 
-def _weights(covariance: NDArray[np.float64]) -> NDArray[np.float32]:
-    """(block, channel, channel) -> (block, channel). The first live channel keeps its polarity."""
-    block = np.arange(len(covariance))
-    energy = covariance.diagonal(axis1=1, axis2=2)
-    loudest = energy.max(axis=1, keepdims=True)
-    live = energy >= DEAD_BELOW * loudest
-    inverted = covariance[block, energy.argmax(axis=1)] < INVERTED_BELOW * np.sqrt(energy * loudest)
-    signs = np.where(inverted == inverted[block, live.argmax(axis=1), None], 1, -1)
-    return np.asarray(signs * live / live.sum(axis=1, keepdims=True), dtype=np.float32)
+def _candidate(window: Floats, index: int) -> Floats:
+    """The candidates are the channels, and then their mean."""
+    return window[index].copy() if index < len(window) else window.mean(axis=0)
 
 
-def _blocks(chunks: Iterable[NDArray[np.float32]], channels: int, size: int) -> Iterator[NDArray[np.float32]]:
-    """Regroup into (block, channel, sample); the recording's last block may be shorter."""
-    held = np.empty((channels, 0), np.float32)
+def _losses(window: Floats) -> Floats:
+    """What each candidate loses of the sounds in any channel."""
+    levels = _band_levels(window)
+    floors = np.sort(levels, axis=1)[:, levels.shape[1] // 4]
+    contrast = np.clip(levels - floors[:, None], 0, CLEAR_DB)
+    passing = np.maximum(contrast[:-1].max(axis=0) - contrast - SLACK_DB, 0).sum(axis=(1, 2))
+    steady = (floors.max(axis=0) - floors).max(axis=1)
+    return np.asarray(passing + STEADY_WEIGHT * steady)
+
+
+def _band_levels(window: Floats) -> Floats:
+    """(channel, sample) -> (candidate, frame, band), in decibels."""
+    padded = window if window.shape[1] >= FRAME else np.pad(window, [(0, 0), (0, FRAME - window.shape[1])])
+    frames = padded[:, : padded.shape[1] // FRAME * FRAME].reshape(len(window), -1, FRAME)
+    parts = np.fft.rfft(frames * TAPER, norm="ortho").astype(np.complex64, copy=False).view(np.float32)
+    parts = np.concatenate([parts, parts.mean(axis=0, keepdims=True)])  # real and imaginary, side by side
+    power = np.add.reduceat(np.square(parts, out=parts), 2 * BAND_STARTS, axis=-1)
+    return np.asarray(10 * np.log10(power + 1e-13), np.float32)
+
+
+def _windows(chunks: Iterable[Floats], size: int) -> Iterator[Floats]:
+    """Regroup into windows. The last takes what is left over, so that it too shows its noise floor."""
+    held, length = [], 0
     for chunk in chunks:
-        held = np.concatenate([held, chunk], axis=1)
-        if whole := held.shape[1] // size * size:
-            yield held[:, :whole].reshape(channels, -1, size).swapaxes(0, 1)
-            held = held[:, whole:]
-    if held.size:
-        yield held[None]
+        held.append(chunk)
+        length += chunk.shape[1]
+        while length >= size + size // 2:
+            samples = np.concatenate(held, axis=1) if len(held) > 1 else held[0]
+            yield samples[:, :size]
+            held, length = [samples[:, size:]], length - size
+    if length:
+        yield np.concatenate(held, axis=1)
