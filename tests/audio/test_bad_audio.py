@@ -1,3 +1,4 @@
+import os
 import socket
 import warnings
 from pathlib import Path
@@ -120,3 +121,42 @@ def test_a_missing_path_and_a_folder_without_audio_are_named(tmp_path):
         audio_files([tmp_path / "absent"])
     with pytest.raises(EarmarkError, match="no audio files in this folder"):
         audio_files([tmp_path])
+
+
+def test_a_looping_link_a_pipe_and_a_locked_subfolder_do_not_stop_a_folder(tmp_path, monkeypatch):
+    recordings = [save(tmp_path / name, SOUND) for name in ("a.wav", "locked/b.wav", "z/c.wav")]
+    (tmp_path / "loop").symlink_to("loop")
+    os.mkfifo(tmp_path / "pipe.wav")
+    scandir, errors = os.scandir, []
+
+    def refusing(folder):  # permissions do not bind root
+        if folder.name == "locked":
+            raise PermissionError(13, "Permission denied")
+        return scandir(folder)
+
+    monkeypatch.setattr(os, "scandir", refusing)
+    assert audio_files([tmp_path], errors.append) == recordings[::2]
+    assert [Path(str(error).split(": ")[0]).name for error in errors] == ["locked", "loop"]
+
+
+def test_files_of_other_suffixes_are_read_if_they_can_be_and_otherwise_counted(tmp_path):
+    broadcast, renamed = (
+        save(tmp_path / "a.ts", SOUND),
+        save(tmp_path / "b.wav", SOUND).rename(tmp_path / "b"),
+    )
+    for name in ("c.w4v", "d.w4v", "e.ts", "notes.txt"):
+        (tmp_path / name).write_bytes(np.random.default_rng(0).bytes(50_000))
+    with pytest.warns(EarmarkWarning, match=r"passed over .*\(2 \.w4v, 1 \.ts\)") as warned:
+        assert audio_files([tmp_path]) == [broadcast, renamed]
+    assert len(warned) == 1
+
+
+@pytest.mark.parametrize("junk", [bytes(8000), np.random.default_rng(0).bytes(8000)], ids=["zeros", "noise"])
+@pytest.mark.parametrize(("name", "allowed"), [("a.mp3", 0.03), ("a.aac", 0.15)])
+def test_damage_keeps_its_length_in_a_format_without_timestamps(tmp_path, name, allowed, junk):
+    path = save(tmp_path / name, scene(48_000, [1, 10.5], seconds=12), 48_000)
+    whole, data = read(path), bytearray(path.read_bytes())
+    data[len(data) // 2 : len(data) // 2 + len(junk)] = junk  # about a second
+    path.write_bytes(data)
+    with pytest.warns(EarmarkWarning, match="damaged audio"):
+        assert len(read(path)) == pytest.approx(len(whole), abs=allowed * 16_000)

@@ -3,6 +3,8 @@
 Samples keep their level and any DC offset, and a mono file at the right rate comes back bit for bit.
 """
 
+import os
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
@@ -14,8 +16,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from earmark.audio.mel import RATE
 from earmark.audio.mix import mix
-from earmark.audio.recording import open_recording
-from earmark.errors import EarmarkError
+from earmark.audio.recording import Recording, open_recording
+from earmark.errors import EarmarkError, EarmarkWarning
 
 Samples = NDArray[np.float32]
 Seconds = float
@@ -25,6 +27,9 @@ MOST_CHANNELS = 64
 LARGEST_SAMPLE = 2.0**32
 CHUNK = 1 << 18
 """Samples, over all channels, that are converted at a time: few calls, yet within the processor's cache."""
+
+_decoded_lengths: dict[tuple[object, ...], Seconds] = {}
+"""Of the files read to their end, so that asking a length after a search does not decode them again."""
 
 
 def read(path: str | Path, rate: int = RATE, channel: int | None = None) -> Samples:
@@ -57,6 +62,10 @@ def stream_channels(
             on_rate(from_rate)
             chunks = _gathered(frames, 1 if recording.live else CHUNK // channels)
             yield from _conformed(chunks, channels, from_rate, rate, channel, recording.name)
+        if problems := recording.problems():
+            warnings.warn(f"{recording.name}: {'; '.join(problems)}", EarmarkWarning, stacklevel=2)
+        if isinstance(source, str | Path):
+            _decoded_lengths[_version(recording)] = recording.seconds
 
 
 def mono(chunks: Iterable[Samples], rate: int) -> Iterator[Samples]:
@@ -74,10 +83,15 @@ def sample_rate(path: str | Path) -> int:
 
 
 def duration(path: str | Path) -> Seconds:
-    """As the header states it, where it does."""
+    """The length of what is decoded. Headers misstate it in joined, cut and unfinished files."""
     with open_recording(path) as recording:
-        stated = (recording.container.duration or 0) / av.time_base
-        return stated or sum(frame.samples / frame.sample_rate for frame in recording.frames())
+        known = _decoded_lengths.get(_version(recording)) or recording.stated_seconds()
+        return known or sum(frame.samples / frame.sample_rate for frame in recording.frames())
+
+
+def _version(recording: Recording) -> tuple[object, ...]:
+    status = os.fstat(recording.file.fileno())
+    return recording.name, status.st_ino, status.st_size, status.st_ctime_ns
 
 
 def conform(array: ArrayLike, from_rate: int, rate: int = RATE, channel: int | None = None) -> Samples:

@@ -1,129 +1,144 @@
-"""One sound track, opened so that it can reach nothing but its own bytes, and decoded on its own clock."""
+"""One recording, opened so that it can reach nothing but its own bytes, and what was wrong with it."""
 
-import warnings
+import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
 import av
 from av.container import InputContainer
 
-from earmark.audio.headers import Ending, ending
-from earmark.audio.pipe import Interrupted, open_pipe
-from earmark.errors import EarmarkError, EarmarkWarning
+from earmark.audio.feed import Forward, Interrupted
+from earmark.audio.parts import Ending, Part, parts
+from earmark.audio.track import Track
+from earmark.errors import EarmarkError
 
 SELF_CONTAINED = "wav,w64,aiff,caf,au,flac,wv,mp3,ogg,mov,aac,ac3,eac3,amr,asf,matroska,avi,mpeg,mpegts"
 """The containers that FFmpeg may open. Playlists and scripts, which name other files and URLs, are not."""
 FILE_OPTIONS = {"max_size": "16384", "max_probe_packets": "1"}
 """WAV in packets that are few, yet small enough that probing the first is quick."""
-READ_TO_THE_END = (Ending.UNDECLARED, Ending.PAST_THE_HEADER)
-CLOCK_SLACK = 0.05
-"""Seconds by which timestamps may stray from the count of samples before audio counts as missing."""
-LONGEST_GAP = 600.0
-"""A longer jump in the timestamps is a broken clock, not missing audio."""
+LIVE_OPTIONS = {"max_probe_packets": "1", "probesize": "32", "analyzeduration": "1"}
+LEAST_UNREAD = 4096
+"""Fewer bytes after the audio are a tag or an index."""
+LENGTH_SLACK = 0.25
+"""Seconds by which a header may overstate the length."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Recording:
     name: str
-    container: InputContainer
-    track: av.AudioStream
-    ending: Ending
-    live: bool
+    file: BinaryIO
+    url: str | None
+    """By which FFmpeg opens the file itself."""
+    stack: ExitStack
+    seconds: float = 0.0
+    """Of the parts that have been decoded."""
+    faults: list[float] = field(default_factory=list)
+    endings: set[Ending] = field(default_factory=set)
+    unread: int = 0
+
+    @property
+    def live(self) -> bool:
+        return not self.file.seekable()
 
     def frames(self) -> Iterator[av.AudioFrame]:
-        """The decoded audio, with silence in place of what is damaged, so that later times stay true."""
-        origin = max(0, self.container.start_time or 0) / av.time_base
-        elapsed, faults, after_fault = 0.0, [], False
-        for frame in self._decoded():
-            if frame is None:
-                faults.append(elapsed)
-                after_fault = True
+        """The first sound track of each part in turn."""
+        if not self.live and not self.file.seek(0, os.SEEK_END):
+            raise EarmarkError(f"{self.name}: is empty")
+        for part in parts(self.file):
+            try:
+                track = Track(self._open(part))
+            except (av.FFmpegError, EarmarkError):
+                if not (self.seconds and part.reader):
+                    raise
+                self.unread += part.reader.abandon()
+                self.endings.add(Ending.CUT_SHORT)
                 continue
-            gap = 0.0 if frame.time is None else frame.time - origin - elapsed
-            if gap > LONGEST_GAP:
-                origin += gap
-                faults.append(elapsed)
-            elif gap > (0 if after_fault else CLOCK_SLACK):
-                faults += [elapsed] if elapsed else []  # a video's sound may start after its picture
-                yield from _silence(frame, round(gap * frame.sample_rate))
-                elapsed += gap
-            elapsed += frame.samples / frame.sample_rate
-            after_fault = False
-            yield frame
-        if not elapsed:
-            raise EarmarkError(f"{self.name}: holds no audio" + (" that can be decoded" if faults else ""))
-        self._warn_of_damage(elapsed, [time for time in faults if time < elapsed], after_fault)
+            with track.container:
+                yield from track.frames()
+                self._note(part, track)
+        if not self.seconds:
+            raise EarmarkError(
+                f"{self.name}: holds no audio" + (" that can be decoded" if self.faults else "")
+            )
 
-    def _decoded(self) -> Iterator[av.AudioFrame | None]:
-        """None stands for a packet that could not be read."""
-        try:
-            for packet in self.container.demux(self.track):
-                try:
-                    yield from packet.decode()
-                except av.FFmpegError:
-                    yield None
-        except (av.InvalidDataError, av.EOFError):
-            yield None
+    def stated_seconds(self) -> float | None:
+        """The length of uncompressed audio that agrees with its header, which needs no decoding."""
+        if self.live or (part := next(parts(self.file))).reader or part.ending is not Ending.AS_STATED:
+            return None
+        track = self._open(part).streams.audio[0]
+        if track.codec_context.name.startswith("pcm_") and track.duration and track.time_base:
+            return float(track.duration * track.time_base)
+        return None
 
-    def _warn_of_damage(self, elapsed: float, faults: list[float], ends_in_fault: bool) -> None:
-        problems = []
-        if faults:
-            problems.append(f"damaged audio, first at {faults[0]:.1f} s, was passed over")
-        if self.ending is Ending.PAST_THE_HEADER:
-            problems.append(f"its header was never finished; read all {elapsed:.1f} s")
-        elif ends_in_fault or self.ending is Ending.CUT_SHORT or elapsed < self._promised() - 0.25:
-            problems.append(f"the recording is cut short; read the {elapsed:.1f} s that are there")
-        if problems:
-            warnings.warn(f"{self.name}: {'; '.join(problems)}", EarmarkWarning, stacklevel=2)
+    def begins_well(self) -> bool:
+        if (part := next(parts(self.file), None)) is None:
+            return False
+        track = Track(self._open(part))
+        return bool(list(islice(track.frames(), 8))) and not track.faults
 
-    def _promised(self) -> float:
-        """The length that the header states, in the formats where FFmpeg does not merely estimate it."""
-        kind = self.container.format.name.split(",")[0]
-        if kind == "matroska" and len(self.container.streams) == 1:
-            return (self.container.duration or 0) / av.time_base
-        if kind in ("flac", "mov", "aiff", "wv") or (kind == "mp3" and self.track.start_time):
-            return float((self.track.duration or 0) * (self.track.time_base or 0))
-        return 0.0
+    def problems(self) -> list[str]:
+        """Once all its frames have been read."""
+        found = [f"damaged audio, first at {self.faults[0]:.1f} s, was passed over"] if self.faults else []
+        if Ending.PAST_THE_HEADER in self.endings:
+            found.append(f"its header was never finished; read all {self.seconds:.1f} s")
+        if self.unread >= LEAST_UNREAD:
+            found.append(f"read {self.seconds:.1f} s, but could not read a further {self.unread:,} bytes")
+        elif Ending.CUT_SHORT in self.endings:
+            found.append(f"the recording is cut short; read the {self.seconds:.1f} s that are there")
+        return found
+
+    def _open(self, part: Part) -> InputContainer:
+        options = {"format_whitelist": SELF_CONTAINED, "protocol_whitelist": "file"}
+        options |= (LIVE_OPTIONS if self.live else FILE_OPTIONS) | part.options
+        if part.reader is None:
+            self.file.seek(0)
+        reader = part.reader or self.url or self.file
+        container = av.open(
+            reader, "r", format=part.form, container_options=options, metadata_errors="ignore"
+        )
+        self.stack.enter_context(container)
+        if not container.streams.audio:
+            raise EarmarkError(f"{self.name}: has no sound track")
+        if container.streams.audio[0].codec_context is None:
+            raise EarmarkError(f"{self.name}: its sound is in a codec that earmark cannot decode")
+        return container
+
+    def _note(self, part: Part, track: Track) -> None:
+        promised = track.promised()
+        complete = 0 < promised <= track.elapsed + 1e-3
+        if isinstance(part.reader, Forward):
+            self.unread += part.reader.drain()
+        elif part.reader is None and track.stopped_at and complete:
+            self.unread += self.file.seek(0, os.SEEK_END) - track.stopped_at
+        self.endings.add(part.ending)
+        # A tag may follow the last frame, and samples that run on past their header may stop within one.
+        torn = track.ends_in_fault and not complete and part.ending is not Ending.PAST_THE_HEADER
+        if torn or track.elapsed < promised - LENGTH_SLACK:
+            self.endings.add(Ending.CUT_SHORT)
+        self.faults += [
+            self.seconds + time for time in track.faults if time < track.elapsed or not track.elapsed
+        ]
+        self.seconds += track.elapsed
 
 
 @contextmanager
 def open_recording(source: str | Path | BinaryIO) -> Iterator[Recording]:
-    """Open the first sound track. Whatever goes wrong while it is open is reported under its name."""
+    """Whatever goes wrong while it is open is reported under its name."""
     name = str(source if isinstance(source, str | Path) else getattr(source, "name", "the stream"))
     try:
         with ExitStack() as stack:
-            file = stack.enter_context(Path(source).open("rb")) if isinstance(source, str | Path) else source
-            live = not file.seekable()
-            options = {"format_whitelist": SELF_CONTAINED, "protocol_whitelist": "file"}
-            if live:
-                container, end = open_pipe(file, options), Ending.UNDECLARED
+            if isinstance(source, str | Path):
+                file = stack.enter_context(Path(source).open("rb"))
+                yield Recording(name, file, f"file:{source}", stack)  # never a URL, whatever its name
             else:
-                if (end := ending(file)) is Ending.EMPTY:
-                    raise EarmarkError(f"{name}: is empty")
-                options |= FILE_OPTIONS | {"ignore_length": str(int(end in READ_TO_THE_END))}
-                reader = file if file is source else f"file:{source}"  # never a URL, whatever its name
-                container = av.open(reader, "r", container_options=options, metadata_errors="ignore")
-            stack.enter_context(container)
-            if not container.streams.audio:
-                raise EarmarkError(f"{name}: has no sound track")
-            if container.streams.audio[0].codec_context is None:
-                raise EarmarkError(f"{name}: its sound is in a codec that earmark cannot decode")
-            yield Recording(name, container, container.streams.audio[0], end, live)
+                yield Recording(name, source, None, stack)
     except Interrupted:
         raise KeyboardInterrupt from None
     except av.FFmpegError as error:
         raise EarmarkError(f"{name}: is not audio that earmark can read, or its header is damaged") from error
     except OSError as error:
         raise EarmarkError(f"{name}: {(error.strerror or str(error)).lower()}") from error
-
-
-def _silence(like: av.AudioFrame, samples: int) -> Iterator[av.AudioFrame]:
-    for start in range(0, samples, like.sample_rate):
-        frame = av.AudioFrame(like.format, like.layout, min(like.sample_rate, samples - start))
-        frame.sample_rate = like.sample_rate
-        for plane in frame.planes:
-            plane.update((b"\x80" if like.format.name.startswith("u8") else b"\0") * plane.buffer_size)
-        yield frame

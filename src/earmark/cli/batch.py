@@ -31,7 +31,7 @@ class Batch:
         found = []
         for source in sources:
             try:
-                found += audio_files([source])
+                found += audio_files([source], self.fail)
             except EarmarkError as error:
                 self.fail(error)
         return audio_files(found)

@@ -1,0 +1,117 @@
+"""Files whose length is not what their header says: unfinished, joined or cut short."""
+
+import numpy as np
+import pytest
+
+from earmark.audio.decode import duration, joined, read, stream, stream_channels
+from earmark.errors import EarmarkWarning
+from fixtures.recordings import Trickle, save, scene
+
+pytestmark = pytest.mark.filterwarnings("error::earmark.errors.EarmarkWarning")
+PCM = ["wav", "rf64", "w64", "aiff", "caf", "au"]
+SOUND = scene(16_000)
+
+
+@pytest.fixture
+def encoded(tmp_path):
+    return lambda kind, *audio, **how: save(tmp_path / f"made.{kind}", *audio, **how).read_bytes()
+
+
+@pytest.fixture(params=["file", "pipe"])
+def decoded(request, tmp_path):
+    def decoded(data):
+        (path := tmp_path / "a").write_bytes(data)
+        return joined(stream(path if request.param == "file" else Trickle(data)))
+
+    return decoded
+
+
+def onsets(samples):
+    loud = np.flatnonzero(abs(samples) > 0.1)
+    return loud[np.diff(loud, prepend=-16_000) > 8000] / 16_000
+
+
+@pytest.mark.parametrize(("subtype", "width"), [("PCM_16", 2), ("PCM_24", 3), ("ULAW", 1)])
+@pytest.mark.parametrize("kind", PCM)
+def test_audio_past_a_stale_length_is_read(encoded, decoded, kind, subtype, width):
+    whole, first = (encoded(kind, SOUND[:count], subtype=subtype) for count in (None, 16_000))
+    with pytest.warns(EarmarkWarning, match="header was never finished; read all 5.0 s"):
+        recovered = decoded(first + whole[-64_000 * width :])
+    np.testing.assert_array_equal(recovered, decoded(whole))
+
+
+@pytest.mark.parametrize("kind", PCM)
+def test_a_file_that_was_never_closed_is_read(encoded, tmp_path, kind):
+    whole = encoded(kind, SOUND)
+    (path := tmp_path / "a").write_bytes(encoded(kind, SOUND[:0]) + whole[-2 * len(SOUND) :])
+    with pytest.warns(EarmarkWarning, match="header was never finished"):
+        np.testing.assert_allclose(read(path), SOUND, atol=1e-4)
+
+
+def test_samples_that_spell_a_chunks_name_are_still_samples(encoded, decoded):
+    rest = b"abcd\x10\0\0\0" + encoded("wav", SOUND)[-32_000:]
+    with pytest.warns(EarmarkWarning, match="header was never finished"):
+        assert len(decoded(encoded("wav", SOUND) + rest)) == len(SOUND) + 16_004
+
+
+@pytest.mark.parametrize(
+    ("kind", "notes"),
+    [
+        ("wav", b"guan\x03\0\0\0abc\0odd \x21\0\0\0" + b"x" * 33),
+        ("wav", b"ID3\3\0\0\0\0\1\0" + bytes(128)),
+        ("aiff", b"ANNO\0\0\0\x20" + b"x" * 32),
+        ("caf", b"info" + (32).to_bytes(8, "big") + b"x" * 32),
+        ("w64", b"junk" + b"\xf3" * 12 + (56).to_bytes(8, "little") + bytes(32)),
+    ],
+    ids=lambda value: value[:4],
+)
+def test_notes_after_or_between_recordings_are_not_audio(encoded, decoded, kind, notes):
+    noted = encoded(kind, SOUND) + notes
+    assert (len(decoded(noted)), len(decoded(noted * 2))) == (len(SOUND), 2 * len(SOUND))
+
+
+@pytest.mark.parametrize("kind", [*PCM, "flac", "ogg", "mp3", "aac"])
+def test_joined_files_keep_their_times_through_a_change_of_rate_and_channels(encoded, decoded, kind):
+    second = np.c_[scene(32_000), scene(32_000)]
+    samples = decoded(encoded(kind, scene(48_000), 48_000) + encoded(kind, second, 32_000))
+    padding = 0.12 if kind in ("mp3", "aac") else 0.002  # their encoders add some to each file
+    np.testing.assert_allclose(onsets(samples), onsets(np.tile(SOUND, 2)), atol=padding)
+
+
+@pytest.mark.parametrize("kind", ["wav", "flac", "opus", "mp3", "m4a", "mka", "avi"])
+def test_a_joined_file_has_the_length_of_all_its_audio(encoded, tmp_path, kind):
+    noise = np.random.default_rng(0).normal(0, 0.1, (20 * 48_000, 2))
+    (path := tmp_path / "a").write_bytes(
+        encoded(kind, np.zeros(48_000), 48_000) + encoded(kind, noise, 48_000)
+    )
+    assert duration(path) == pytest.approx(21, abs=0.1)
+    chunks = list(stream_channels(path))
+    assert (len(chunks[0]), len(chunks[-1])) == (1, 2)
+    assert sum(chunk.shape[1] for chunk in chunks) / 16_000 == pytest.approx(duration(path), abs=0.002)
+
+
+def test_a_recording_joined_to_one_that_was_cut_short_is_read_in_its_own_format(encoded, decoded):
+    with pytest.warns(EarmarkWarning, match="cut short"):
+        samples = decoded(encoded("wav", SOUND)[:-32_000] + encoded("wav", scene(48_000), 48_000))
+    np.testing.assert_allclose(onsets(samples), [*onsets(SOUND), *onsets(SOUND) + 4], atol=0.002)
+
+
+def test_a_joined_part_that_cannot_be_read_is_counted(encoded, decoded):
+    good = encoded("wav", SOUND)
+    with pytest.warns(EarmarkWarning, match=r"read 5\.0 s, but could not read a further 160,044 bytes"):
+        assert len(decoded(good + good[:20] + b"\x77\x57" + good[22:])) == len(SOUND)
+
+
+@pytest.mark.parametrize("kept", [0.67, 0.99])
+@pytest.mark.parametrize("kind", [*PCM, "flac", "ogg", "opus", "mp3", "mp2", "ac3", "aac"])
+def test_truncation_gets_a_warning(encoded, decoded, kind, kept):
+    data = encoded(kind, scene(48_000), 48_000)
+    with pytest.warns(EarmarkWarning, match="cut short"):
+        assert 2 < len(decoded(data[: int(kept * len(data)) | 1])) / 16_000 < 5
+
+
+@pytest.mark.parametrize("kind", ["ts", "avi", "mka", "webm"])
+def test_a_video_container_that_lacks_its_last_bytes_gets_a_warning(encoded, tmp_path, kind):
+    (path := tmp_path / "a").write_bytes(encoded(kind, scene(48_000), 48_000)[:-301])
+    with pytest.warns(EarmarkWarning, match="cut short"):
+        assert len(read(path)) > 4 * 16_000
