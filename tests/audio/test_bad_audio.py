@@ -152,11 +152,10 @@ def test_files_of_other_suffixes_are_read_if_they_can_be_and_otherwise_counted(t
 
 
 @pytest.mark.parametrize("junk", [bytes(8000), np.random.default_rng(0).bytes(8000)], ids=["zeros", "noise"])
-@pytest.mark.parametrize(("name", "allowed"), [("a.mp3", 0.03), ("a.aac", 0.15)])
-def test_damage_keeps_its_length_in_a_format_without_timestamps(tmp_path, name, allowed, junk):
-    path = save(tmp_path / name, scene(48_000, [1, 10.5], seconds=12), 48_000)
+def test_damage_keeps_its_length_in_an_mp3_which_has_no_timestamps(tmp_path, junk):
+    path = save(tmp_path / "a.mp3", scene(48_000, [1, 10.5], seconds=12), 48_000)
     whole, data = read(path), bytearray(path.read_bytes())
     data[len(data) // 2 : len(data) // 2 + len(junk)] = junk  # about a second
     path.write_bytes(data)
     with pytest.warns(EarmarkWarning, match="damaged audio"):
-        assert len(read(path)) == pytest.approx(len(whole), abs=allowed * 16_000)
+        assert len(read(path)) == pytest.approx(len(whole), abs=400)

@@ -12,11 +12,7 @@ CLOCK_SLACK = 0.05
 """Seconds by which timestamps may stray from the count of samples before audio counts as missing."""
 LONGEST_GAP = 600.0
 """A longer jump in the timestamps is a broken clock, not missing audio."""
-BARE = ("mp3", "aac")
-"""The formats without timestamps. There, damage is taken to last as long as its bytes would."""
-SYNC = 0xFF
-LONGEST_TIMING_TAG = 256
-"""Bytes. Broadcasts put such tags between frames."""
+MP3_SYNC = 0xFF
 MP3_KILOBITS = {
     True: (0, 32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320, 0),
     False: (0, 8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160, 0),
@@ -70,22 +66,20 @@ class Track:
     def _decoded(self) -> Iterator[av.AudioFrame | None]:
         """None stands for a packet that could not be read."""
         track = self.container.streams.audio[0]
-        bare = self.container.format.name in BARE
+        untimed = self.container.format.name == "mp3"
         before = last = None
         good_bytes = good_ticks = 0
         try:
             for packet in self.container.demux(track):
                 if size := packet.size:
                     before, last = last, packet
-                if bare and size:
-                    if good_bytes and before and (unframed := _unframed(before, packet)):
-                        lost = unframed * good_ticks / good_bytes - (packet.duration or 0) * (
-                            unframed == size
-                        )
-                        self.origin -= lost * float(track.time_base or 0)
-                        yield None
-                    elif memoryview(packet)[0] == SYNC:
-                        good_bytes, good_ticks = good_bytes + size, good_ticks + (packet.duration or 0)
+                if untimed and size and memoryview(packet)[0] == MP3_SYNC:
+                    good_bytes, good_ticks = good_bytes + size, good_ticks + (packet.duration or 0)
+                elif untimed and size and good_bytes and not tag_length(bytes(packet)):
+                    # MP3 has no timestamps, so damage is taken to last as long as its bytes would.
+                    lost = size * good_ticks / good_bytes - (packet.duration or 0)
+                    self.origin -= lost * float(track.time_base or 0)
+                    yield None
                 try:
                     yield from packet.decode()
                 except av.FFmpegError:
@@ -98,20 +92,12 @@ class Track:
             yield None
 
 
-def _unframed(before: av.Packet, packet: av.Packet) -> int:
-    """Bytes that lie in no frame: FFmpeg puts them at the head of an MP3 packet, and skips them in AAC."""
-    if memoryview(packet)[0] != SYNC:
-        return 0 if tag_length(bytes(packet)) else packet.size
-    skipped = (packet.pos or 0) - (before.pos or 0) - before.size
-    return skipped if before.pos and skipped > LONGEST_TIMING_TAG else 0
-
-
 def _frame_length(track: av.AudioStream, frame: bytes, before: int) -> int:
     """The least that a whole frame holds, in the codecs whose decoders accept a part of one."""
     codec = track.codec_context.codec.canonical_name
     if codec in ("mp2", "ac3"):  # their bit rate is constant
         return before - 2
-    if codec == "mp3" and len(frame) > 2 and frame[0] == 0xFF:
+    if codec == "mp3" and len(frame) > 2 and frame[0] == MP3_SYNC:
         mpeg1, rate = bool(frame[1] & 8), track.codec_context.sample_rate
         return (144_000 if mpeg1 else 72_000) * MP3_KILOBITS[mpeg1][frame[2] >> 4] // rate
     return 0
