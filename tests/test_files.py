@@ -1,11 +1,13 @@
 import errno
 import os
+import subprocess
+import sys
 
 import pytest
 
 from earmark import progress
 from earmark.errors import EarmarkError
-from earmark.files import atomic, protect_inputs
+from earmark.files import atomic, exclusive, protect_inputs
 
 
 def test_a_full_disk_leaves_the_old_output_and_no_litter(tmp_path):
@@ -37,3 +39,31 @@ def test_progress_in_a_log_is_a_plain_line_on_standard_error(capsys, monkeypatch
     monkeypatch.setattr(progress, "SECONDS_BETWEEN_LINES", 0)
     assert list(progress.track("ab", "Reading")) == ["a", "b"]
     assert capsys.readouterr() == ("", "Reading: 1 of 2 after 0 s\nReading: 2 of 2 after 0 s\n")
+
+
+def writer(output):
+    """A process that has claimed the output and begun its draft, and finishes when its input closes."""
+    script = """import sys, pathlib; from earmark.files import atomic, exclusive
+with exclusive(path := pathlib.Path(sys.argv[1])), atomic(path) as draft:
+    draft.write_text("theirs"); print(flush=True); sys.stdin.read()"""
+    process = subprocess.Popen(
+        [sys.executable, "-c", script, output], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    )
+    assert process.stdout.readline()
+    return process
+
+
+def test_a_killed_writers_draft_is_swept_up_and_a_live_ones_is_not(tmp_path):
+    (tmp_path / ".earmark-settings").mkdir()
+    with writer(tmp_path / "live.csv"), writer(tmp_path / "killed.csv") as killed:
+        with (
+            pytest.raises(EarmarkError, match="another search is writing it"),
+            exclusive(tmp_path / "live.csv"),
+        ):
+            pass
+        killed.kill()
+        killed.wait()
+        with exclusive(tmp_path / "killed.csv"), atomic(tmp_path / "killed.csv") as draft:
+            draft.write_text("ours")
+    assert sorted(path.name for path in tmp_path.iterdir()) == [".earmark-settings", "killed.csv", "live.csv"]
+    assert (tmp_path / "live.csv").read_text() == "theirs"

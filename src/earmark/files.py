@@ -1,12 +1,23 @@
 """Outputs that appear whole or not at all, and never in place of an input."""
 
+import os
+import platform
 import shutil
+import sys
 import tempfile
+import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
+from typing import IO
 
 from earmark.errors import EarmarkError
+
+SCRATCH, OWNER = ".earmark-", ".earmark-owner"
+"""A draft's folder starts so. The file in it names the writer's host, and is locked while it lives."""
+ABANDONED_AFTER = 7 * 86_400
+"""Seconds. A lock on another host may not show on a shared disk, so its drafts are left this long."""
 
 
 @contextmanager
@@ -21,16 +32,65 @@ def atomic(path: Path) -> Iterator[Path]:
     target = path.resolve()  # write through a link, as a shell would
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".earmark-", dir=target.parent) as scratch:
+        _sweep(target.parent)
+        with (
+            tempfile.TemporaryDirectory(prefix=SCRATCH, dir=target.parent) as scratch,
+            Path(scratch, OWNER).open("w") as owner,
+        ):
+            if _lock(owner):
+                print(platform.node(), end="", file=owner, flush=True)
             draft = Path(scratch, path.name)
             yield draft
             if target.is_file():
                 shutil.copymode(target, draft)
             draft.replace(target)
     except OSError as error:
-        if error.filename is None or ".earmark-" in str(error.filename) or not target.parent.is_dir():
+        if error.filename is None or SCRATCH in str(error.filename) or not target.parent.is_dir():
             raise EarmarkError(f"{path}: cannot be written: {error.strerror or error}") from error
         raise
+
+
+@contextmanager
+def exclusive(path: Path) -> Iterator[None]:
+    """Refuse to start work on an output that another process is working on."""
+    target = path.resolve()
+    target.parent.mkdir(parents=True, exist_ok=True)
+    claim = target.with_name(f".{target.name}.lock")
+    while True:
+        with claim.open("a") as file:
+            if _lock(file) is False:
+                raise EarmarkError(f"{path}: another search is writing it; wait, or choose another output")
+            if not os.fstat(file.fileno()).st_nlink:  # its last holder has just finished
+                continue
+            try:
+                yield
+            finally:
+                with suppress(OSError):
+                    claim.unlink()
+            return
+
+
+def _lock(file: IO[str]) -> bool | None:
+    """Whether the lock was taken, or None where there are no locks. The process's death releases it."""
+    if sys.platform == "win32":
+        return None
+    import fcntl
+
+    try:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError as error:
+        return False if isinstance(error, BlockingIOError) else None
+    return True
+
+
+@cache
+def _sweep(folder: Path) -> None:
+    """Delete the drafts of writers that were killed. Once a process, because a folder may be large."""
+    for marker in list(folder.glob(f"{SCRATCH}*/{OWNER}")):
+        with suppress(OSError, ValueError), marker.open("r+") as owner:
+            old = time.time() - marker.stat().st_mtime > ABANDONED_AFTER
+            if (old or owner.read() == platform.node()) and _lock(owner):
+                shutil.rmtree(marker.parent)
 
 
 def protect_inputs(output: Path, inputs: Iterable[Path]) -> None:
