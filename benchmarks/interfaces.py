@@ -76,7 +76,8 @@ def main(folder: Path) -> None:
         onsets = np.linspace(0, 1_790, count).tolist()
         events = [earmark.Event(str(path), onset, onset + 0.3, "sound", 0.7) for onset in onsets]
         found.write_text("".join(event_lines(events, Format.CSV, [str(path)])))
-        show(f"`score` {count:,} events", ["score", found, found], partial(earmark.score, found, found))
+        (truth := found.with_name("truth.csv")).write_text(found.read_text())
+        show(f"`score` {count:,} events", ["score", found, truth], partial(earmark.score, found, truth))
         show(f"`review` {count:,} events", ["review", found])
 
     known, clips = [], audio_files([given.classes])

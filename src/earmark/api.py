@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import fields
+from io import IOBase
 from pathlib import Path
 from typing import Self
 
@@ -38,6 +39,7 @@ def enroll(
     name: str | None = None,
     labels: str | Path | Sequence[Event] | None = None,
     label: str | None = None,
+    label_column: str | None = None,
     negatives: Audio | Iterable[Audio] = (),
     start: Detector | str | Path | None = None,
     method: str | None = None,
@@ -48,10 +50,11 @@ def enroll(
     """Learn a sound from files, folders, or arrays sampled at `rate`.
 
     An example holds the sound once, unless `labels` (a label file, or events) marks where it lies. `label`
-    picks one sound out of a file that marks several. `negatives` are recordings without the sound.
-    `start` is a detector to improve: what it was shown is kept.
+    picks one sound out of a file that marks several. `label_column` names the column that holds those labels.
+    `negatives` are recordings without the sound. `start` is a detector to improve: what it was shown is kept.
     """
     networks = start.model if isinstance(start, Detector) and model is None else load_model(model)
+    stems = [Path(start).stem] if isinstance(start, str | Path) else []
     start = Detector.load(start, networks) if isinstance(start, str | Path) else start
     given: list[Audio] = [examples] if isinstance(examples, Audio) else list(examples)
     rejected: Sequence[Event] = ()
@@ -60,11 +63,14 @@ def enroll(
         paths = [Path(each) for each in given if isinstance(each, str | Path)]
         if len(paths) < len(given):
             raise EarmarkError(f"{labels}: marks files, not arrays; pass labels=earmark.read_events(...)")
-        marks = marks_for(read_labels(labels), paths, label, start.name if start else name)
+        table = read_labels(labels, label_column)
+        # Beside a detector of the same name, `detect` labels rows by the file, and a review keeps that.
+        names = [*stems * table.is_review, start.name] if start else [name] if name else []
+        marks = marks_for(table, paths, label, names, improving=start is not None)
         given, labels = [*marks.recordings], marks.events
         rejected, uncertain = marks.rejected, marks.uncertain
-    elif label is not None:
-        raise EarmarkError(f"the label {label!r} picks a sound out of a label file, but none is given")
+    elif (wanted := label_column if label is None else label) is not None:
+        raise EarmarkError(f"{wanted!r} picks a sound out of a label file, but none is given")
     learnt = enrol.enroll(
         given,
         name=name or (start.name if start else label or "sound"),
@@ -100,6 +106,11 @@ def classify(
     The clips inform one another's answers, unless `independent` is set. With `on_error`, a clip that
     cannot be read is reported to it and left out.
     """
+    if not isinstance(examples, str | Path | Mapping):
+        raise EarmarkError(f"the examples must be a folder or a mapping, not {type(examples).__name__}")
+    for clips in [audio, *(examples.values() if isinstance(examples, Mapping) else ())]:
+        if isinstance(clips, bytes | bytearray | IOBase) or not isinstance(clips, Path | Iterable):
+            raise EarmarkError(f"clips must be paths, or numpy arrays with rate=, not {type(clips).__name__}")
     networks = load_model(model)
     return classification.classify(
         examples, audio, networks, rate=rate, channel=channel, independent=independent, on_error=on_error

@@ -9,6 +9,7 @@ import pytest
 
 from earmark.audio.decode import read, sample_rate
 from earmark.cli import search
+from earmark.files import exclusive
 from earmark.labels.read import read_events
 from fixtures.recordings import Trickle, save, scene
 
@@ -112,6 +113,7 @@ def test_a_recording_cut_short_is_searched_with_a_warning(earmark):
         ("detect trill.earmark dawn.wav --clips dawn.wav", "dawn.wav: is not a folder"),
         ("detect trill.earmark dawn.wav --model takes", "takes: not a served model"),
         ("detect absent.earmark dawn.wav", "absent.earmark: No such file"),
+        ("detect trill.earmark dawn.wav -o found.json", "does not write .json files"),
         ("detect dawn.wav", "name a detector"),
         ("detect trill.earmark", "name the audio"),
         ("detect trill.earmark - dawn.wav", "searched alone"),
@@ -245,3 +247,37 @@ assert main(["detect", "trill.earmark", "dawn.wav"]) == 0
 assert not {"scipy", "torch", "pandas", "mlflow", "jinja2"} & set(sys.modules)"""
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_a_second_search_for_one_output_is_refused(earmark):
+    with exclusive(Path("found.csv")):
+        done = earmark("detect trill.earmark dawn.wav -o found.csv")
+    assert (done.status, "another search is writing it" in done.err) == (1, True)
+    assert not list(Path().glob("*found*"))
+
+
+def test_detectors_of_one_name_go_by_their_files(earmark):
+    Path("old").mkdir()
+    for copy in ("better.earmark", "old/trill.earmark"):
+        shutil.copy("trill.earmark", copy)
+
+    def labels(detectors):
+        return {row["label"] for row in earmark(f"detect {detectors} dawn.wav").rows}
+
+    assert labels("better.earmark") == {"trill"}
+    assert labels("trill.earmark better.earmark") == {"trill", "better"}
+    assert labels("trill.earmark old/trill.earmark") == {"trill.earmark", "old/trill.earmark"}
+
+
+def test_namesakes_are_not_merged_in_a_dcase_file(earmark):
+    save(Path("south/dawn.wav"), scene(16_000))
+    done = earmark("detect trill.earmark dawn.wav south --format dcase")
+    assert (done.status, done.out) == (1, "")
+    assert "dawn.wav and south/dawn.wav would be one recording" in done.err
+
+
+def test_a_looping_link_is_named_and_its_folder_is_searched(earmark):
+    Path("takes/loop").symlink_to("loop")
+    done = earmark("detect trill.earmark takes")
+    assert (done.status, len(done.rows)) == (1, 3)
+    assert done.err.startswith("error: takes/loop: ")

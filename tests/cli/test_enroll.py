@@ -71,3 +71,36 @@ def test_a_review_adds_what_was_confirmed_and_learns_from_what_was_rejected(earm
         "trill",
         [("near.wav", 1)],
     )
+
+
+@pytest.mark.parametrize(
+    ("line", "rows"),
+    [
+        ("trill.earmark -o better.earmark", ["bell,confirmed", "trill,unreviewed"]),
+        ("trill.earmark -o better.earmark", ["bell,rejected"]),
+        ("-o new/trill.earmark", ["bell,confirmed", "trill,unreviewed"]),
+    ],
+)
+def test_a_review_of_another_sound_teaches_a_detector_nothing(earmark, line, rows):
+    Path("reviewed.csv").write_text(
+        "\n".join([f"{HEADER},verdict", *(f"dawn.wav,1,1.6,{row}" for row in rows)])
+    )
+    done = earmark(f"enroll {line} --labels reviewed.csv")
+    assert done.status == 1
+    assert "no event of 'trill' in it has been confirmed or rejected" in done.err
+
+
+def test_a_detector_learns_marks_of_another_name_only_when_told_to(earmark):
+    Path("a.csv").write_text("file,onset,offset,Art\ndawn.wav,1,1.6,WOTH\n")
+    line = "enroll trill.earmark --labels a.csv --label-column Art -o better.earmark"
+    assert "has no label 'trill'" in earmark(line).err
+    assert earmark(line, "--label", "woth").status == 0
+    assert kept("better.earmark")[-1] == ("dawn.wav", 1.0)
+
+
+def test_a_review_of_two_versions_teaches_each_its_own_rows(earmark):
+    Path("trill.earmark").rename("better.earmark")
+    rows = ["dawn.wav,1,1.6,trill,confirmed", "dawn.wav,3.2,3.8,better,confirmed"]
+    Path("reviewed.csv").write_text("\n".join([f"{HEADER},verdict", *rows]))
+    assert earmark("enroll better.earmark --labels reviewed.csv -o best.earmark").status == 0
+    assert kept("best.earmark")[3:] == [("dawn.wav", 3.2)]

@@ -1,6 +1,7 @@
 import shutil
 
 import numpy as np
+import pytest
 
 import earmark as package
 from earmark import api
@@ -23,3 +24,12 @@ def test_python_callers_may_name_a_model_in_the_registry(enrolled, tmp_path, mon
     assert (
         package.Detector.load(enrolled / "trill.earmark", "models:/earmark@champion").model.folder == fetched
     )
+
+
+@pytest.mark.parametrize(
+    ("examples", "audio", "kind"),
+    [(["a.wav"], "b.wav", "list"), ("classes", b"RIFF", "bytes"), ({"a": 3, "b": "b.wav"}, "c.wav", "int")],
+)
+def test_classify_names_a_type_that_it_cannot_take(examples, audio, kind):
+    with pytest.raises(package.EarmarkError, match=f"not {kind}"):
+        package.classify(examples, audio)

@@ -2,14 +2,12 @@ import csv
 import io
 import random
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
 
 from earmark.errors import EarmarkError
 from earmark.labels.event import Event
-from earmark.labels.pairing import implied_recording, pair_names, recordings_named
 from earmark.labels.read import read_labels
 from earmark.labels.write import Format, event_lines
 from fixtures.recordings import save
@@ -175,33 +173,60 @@ def test_a_doubtful_table_is_refused_with_its_cause(parse, text, cause):
     assert cause in str(refusal.value)
 
 
+def test_composed_and_decomposed_accents_are_one_label(parse):
+    events = parse("onset,offset,label\n1,2,Me\u0301sange\n3,4,M\xe9sange\n").events
+    assert {event.label for event in events} == {"M\xe9sange"}
+
+
+@pytest.mark.parametrize("text", ["1\t2\twren\t0.85\n", "1,0\t2,0\twren\t0,85\n", "1,2,wren,0.85\n"])
+def test_a_fourth_column_in_an_audacity_track_is_the_score(parse, text):
+    assert parse(text).events == [Event("", 1, 2, "wren", 0.85)]
+
+
+def test_optional_numbers_may_be_missing_as_r_writes_them(parse):
+    assert parse("onset,offset,score,low_hz,channel\n1,2,NA,NA,NA\n").events == [Event("", 1, 2, "")]
+
+
+@pytest.mark.parametrize(("yes", "no"), [("1", "0"), ("TRUE", "FALSE"), ("1.0", "0.0"), ("x", "")])
+@pytest.mark.parametrize("times", ["start_time,end_time", "Begin Time (s),End Time (s)"])
+def test_a_column_for_each_class_says_which_rows_are_events(parse, times, yes, no):
+    labels = parse(f"{times},wren,owl\n0,3,{yes},{no}\n3,6,{yes},{yes}\n6,9,{no},{no}\n")
+    assert labels.events == [Event("", 0, 3, "wren"), Event("", 3, 6, "wren"), Event("", 3, 6, "owl")]
+
+
+@pytest.mark.parametrize(("column", "yes", "no"), [("Present", "1", "0"), ("Q", "POS", "NEG")])
+def test_a_row_that_says_its_sound_is_absent_is_no_event(parse, column, yes, no):
+    labels = parse(f"onset,offset,species,{column}\n0,3,wren,{yes}\n3,6,wren,{no}\n")
+    assert (labels.events, labels.rejected) == ([Event("", 0, 3, "wren")], [Event("", 3, 6, "wren")])
+
+
+@pytest.mark.parametrize("before", ["onset\toffset\tNotes", "Begin Time (s)\tEnd Time (s)\tAnnotation"])
 @pytest.mark.parametrize(
-    ("name", "expected"),
-    [
-        ("b.wav", "night/b.wav"),
-        (r"C:\Users\me\B.WAV", "night/b.wav"),
-        ("b", "night/b.wav"),
-        ("Me\u0301sange.flac", "Mésange.wav"),
-        ("south/a.wav", "data/south/a.wav"),
-        ("./c.mp3", "c.mp3"),
-        ("day/b.wav", None),
-    ],
+    ("column", "first", "second"), [("Espèce", "a", "b"), ("種", "鳥", ""), ("Art", "7", "12")]
 )
-def test_a_name_finds_its_recording_from_another_folder_or_computer(name, expected):
-    recordings = ["data/north/a.wav", "data/south/a.wav", "night/b.wav", "Mésange.wav", "c.wav", "c.mp3"]
-    assert pair_names([name], recordings).get(name) == expected
+def test_a_label_column_of_another_name_is_asked_for(tmp_path, before, column, first, second):
+    (path := tmp_path / "a.txt").write_text(
+        f"{before}\t{column}\n0\t1\tcall\t{first}\n2\t3\tcall\t{second}\n", "utf-8"
+    )
+    with pytest.raises(EarmarkError, match=f"Choose among '{column}' with --label-column"):
+        read_labels(path)
+    assert [event.label for event in read_labels(path, column.upper()).events] == [first, second]
+    assert [event.label for event in read_labels(path, "none").events] == ["", ""]
+    with pytest.raises(EarmarkError, match=f"has no column 'Kind'; its columns are .*{column}"):
+        read_labels(path, "Kind")
 
 
-def test_a_name_that_fits_two_recordings_is_refused():
-    with pytest.raises(EarmarkError, match=r"could mean north/a\.wav or south/a\.wav"):
-        pair_names(["a.wav"], ["north/a.wav", "south/a.wav"])
+def test_one_column_of_ones_and_zeros_is_a_class_only_if_it_is_named(tmp_path):
+    (path := tmp_path / "a.csv").write_text("onset,offset,wren\n0,3,1\n3,6,0\n")
+    with pytest.raises(EarmarkError, match="Choose among 'wren'"):
+        read_labels(path)
+    assert read_labels(path, "wren").events == [Event("", 0, 3, "wren")]
 
 
-def test_a_recording_does_not_take_the_labels_of_its_namesake():
-    names, recording = ["north/a.wav", "south/a.wav", "b.wav"], Path("south/a.wav")
-    assert recordings_named(names, [recording]) == {"south/a.wav": recording}
+def test_measurements_and_notes_raise_no_question(parse):
+    text = ",onset,offset,Peak Freq (Hz),snr,Notes,Gear\n0,1,2,900,3.5,far,SM4\n1,3,4,950,12.5,,SM4\n"
+    assert parse(text).events == [Event("", 1, 2, ""), Event("", 3, 4, "")]
 
 
-@pytest.mark.parametrize("name", ["dawn.txt", "dawn.wav.txt", "tables/dawn.Table.1.selections.txt"])
-def test_a_file_that_names_no_recording_belongs_to_its_namesake(name):
-    assert implied_recording(Path(name), ["audio/dusk.wav", "audio/dawn.wav"]) == "audio/dawn.wav"
+def test_a_column_of_recordings_is_known_by_its_cells(parse):
+    assert parse("Datei,onset,offset,label\na.wav,1,2,x\nb.WAV,1,2,x\n").files == ["a.wav", "b.WAV"]

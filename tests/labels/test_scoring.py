@@ -115,3 +115,45 @@ def test_the_dcase_rule_drops_shots_forgives_unknowns_and_takes_the_harmonic_mea
         "PB,2,2,1,0.5000,0.5000,0.5000,",
         "(all),4,4,3,0.6667,0.6667,0.6667,",
     ]
+
+
+def test_detections_are_never_their_own_truth(tmp_path):
+    (tmp_path / "truth.csv").write_text("file,onset,offset,label\na.wav,0,3,wren\n")
+    (found := tmp_path / "found.csv").write_text("file,onset,offset,label,score\na.wav,6,9,wren,0.9\n")
+    for truth in (tmp_path, [found, tmp_path / "truth.csv"]):
+        total = score(found, truth)["(all)"]
+        assert (total.references, total.hits) == (1, 0)
+    with pytest.raises(EarmarkError, match="cannot also be the truth"):
+        score(found, found)
+    (tmp_path / "earlier.csv").write_text(found.read_text())
+    with pytest.raises(EarmarkError, match=r"earlier\.csv: has scores, as detections do"):
+        score(found, tmp_path)
+
+
+def test_a_threshold_needs_scores():
+    with pytest.raises(EarmarkError, match="lacks the scores"):
+        score(events((0, 1)), events((0, 1)), threshold=0.5)
+
+
+def test_accents_encoded_two_ways_are_one_label():
+    truth = events((0, 1), label="M\xe9sange") + events((2, 3), label="owl")
+    assert score(events((0, 1, 0.9), label="me\u0301sange"), truth)["M\xe9sange"].hits == 1
+
+
+@pytest.mark.parametrize(("given", "kind"), [(b"a.csv", "bytes"), ([(0, 1)], "tuple"), (None, "NoneType")])
+def test_what_is_neither_a_file_nor_events_is_refused(given, kind):
+    for sides in [(given, events((0, 1))), (events((0, 1)), given)]:
+        with pytest.raises(EarmarkError, match=f"not {kind}"):
+            score(*sides)
+
+
+def test_generators_of_events_are_scored():
+    assert score(iter(events((0, 1, 0.9))), iter(events((0, 1))))["wren"].hits == 1
+
+
+def test_the_command_takes_a_label_column_and_writes_tabs_to_a_tsv(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "truth.csv").write_text("onset,offset,Art\n0,3,wren\n6,9,owl\n")
+    (tmp_path / "found.csv").write_text("file,onset,offset,label\na.wav,6,9,wren\n")
+    assert main(["score", "found.csv", "truth.csv", "--label-column", "art", "-o", "scores.tsv"]) == 0
+    assert "\n(all)\t2\t1\t0\t" in (tmp_path / "scores.tsv").read_text()

@@ -7,8 +7,7 @@ import typer
 
 from earmark.cli.batch import Batch
 from earmark.cli.options import Channel, ModelSource
-from earmark.cli.output import Output, check_output, emit
-from earmark.labels.write import csv_line
+from earmark.cli.output import Output, check_output, emit_table
 
 app = typer.Typer()
 
@@ -34,6 +33,6 @@ def classify(
         examples, clips, model=model, channel=channel, independent=independent, on_error=batch.fail
     ):
         rows = ([file, label, f"{score:.6f}"] for file, label, score in predictions)
-        emit(map(csv_line, [["file", "label", "score"], *rows]), output)
+        emit_table([["file", "label", "score"], *rows], output)
     batch.done = len(predictions)
     batch.finish()

@@ -1,6 +1,8 @@
 """`earmark detect`."""
 
 import hashlib
+from contextlib import nullcontext
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -8,9 +10,10 @@ import typer
 
 from earmark.cli.batch import Batch
 from earmark.cli.console import warn
-from earmark.cli.options import Channel, ModelSource, split_detectors
+from earmark.cli.options import Channel, ModelSource, distinct_labels, split_detectors
 from earmark.cli.output import Output, check_output, is_file
 from earmark.errors import EarmarkError
+from earmark.files import exclusive
 from earmark.labels.write import Format
 
 app = typer.Typer()
@@ -62,26 +65,43 @@ def detect(
     recordings = [] if live else _recordings(sources, clips, batch)
     if not (live or recordings):
         batch.finish()
+    inputs = [*detector_files, *recordings, *([Path("/dev/stdin")] if live else [])]
+    check_output(output, inputs, format_given=form is not None)
     form = form or Format.of(output)
+    if form is Format.DCASE:
+        _refuse_namesakes(recordings)
     if form is Format.AUDACITY and len(recordings) > 1:
         raise EarmarkError(
             "an Audacity label track (.txt) holds one recording; for several, use --format csv or raven"
         )
-    check_output(output, [*detector_files, *recordings, *([Path("/dev/stdin")] if live else [])])
     networks = load_model(model)
-    search = Search(
-        [Detector.load(path, networks) for path in detector_files], threshold, channel, form, output
-    )
-    if live:
-        search.standard_input()
-    elif is_file(output):
-        contents = [hashlib.sha256(path.read_bytes()).hexdigest() for path in detector_files]
-        journal = Journal(
-            output.with_name(output.name + ".progress"), (contents, networks.id, threshold, channel)
-        )
-        search.recordings(recordings, clips, journal, batch)
-    else:
-        search.recordings(recordings, clips, None, batch)
+    detectors = [Detector.load(path, networks) for path in detector_files]
+    labels = distinct_labels([detector.name for detector in detectors], detector_files)
+    detectors = [
+        each if each.name == label else replace(each, name=label)
+        for each, label in zip(detectors, labels, strict=True)
+    ]
+    search = Search(detectors, threshold, channel, form, output)
+    with exclusive(output) if is_file(output) else nullcontext():
+        if live:
+            search.standard_input()
+        elif is_file(output):
+            contents = [hashlib.sha256(path.read_bytes()).hexdigest() for path in detector_files]
+            settings = contents, labels, networks.id, threshold, channel
+            journal = Journal(output.with_name(output.name + ".progress"), settings)
+            search.recordings(recordings, clips, journal, batch)
+        else:
+            search.recordings(recordings, clips, None, batch)
+
+
+def _refuse_namesakes(recordings: list[Path]) -> None:
+    seen: dict[str, Path] = {}
+    for path in recordings:
+        if (first := seen.setdefault(path.name, path)) != path:
+            raise EarmarkError(
+                f"{first} and {path} would be one recording in a DCASE file, which keeps no folders; "
+                "search them apart, or use --format csv"
+            )
 
 
 def _recordings(sources: list[Path], clips: Path | None, batch: Batch) -> list[Path]:

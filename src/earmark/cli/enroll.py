@@ -9,7 +9,7 @@ import typer
 from typer.core import TyperCommand
 
 from earmark.cli.console import printable, say
-from earmark.cli.options import Channel, ModelSource, split_detectors
+from earmark.cli.options import Channel, LabelColumn, ModelSource, split_detectors
 from earmark.cli.output import emit
 from earmark.errors import EarmarkError
 from earmark.files import protect_inputs
@@ -57,13 +57,17 @@ def enroll(
     label: Annotated[
         str | None, typer.Option(metavar="TEXT", help="Which of the label file's sounds to learn.")
     ] = None,
+    label_column: LabelColumn = None,
     negatives: Annotated[
         list[Path] | None,
         typer.Option(metavar="PATH", help="A file or folder without the sound. May be repeated."),
     ] = None,
     name: Annotated[
         str | None,
-        typer.Option(metavar="TEXT", help="The label of its detections. [default: the output's name]"),
+        typer.Option(
+            metavar="TEXT",
+            help="The label of its detections. [default: the improved one's, or the output's name]",
+        ),
     ] = None,
     method: Annotated[
         Method | None,
@@ -91,6 +95,7 @@ def enroll(
         name=name or (None if earlier else output.stem),
         labels=labels,
         label=label,
+        label_column=label_column,
         negatives=negatives or (),
         start=earlier[0] if earlier else None,
         method=method and method.value,

@@ -1,13 +1,21 @@
 """What the listener's commands have in common."""
 
+import os
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from earmark.labels.event import label_key
+
 Channel = Annotated[
-    int | None, typer.Option(min=1, metavar="N", help="Hear this channel alone, counted from 1, not the mix.")
+    int | None, typer.Option(min=1, metavar="N", help="Use this channel alone, counted from 1.")
+]
+LabelColumn = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="The label file's column that names the sound, or none."),
 ]
 ModelSource = Annotated[
     str | None,
@@ -20,4 +28,16 @@ ModelSource = Annotated[
 def split_detectors(paths: Sequence[Path]) -> tuple[list[Path], list[Path]]:
     """The .earmark files, and the rest."""
     detectors = [path for path in paths if path.suffix.lower() == ".earmark" and not path.is_dir()]
-    return list(dict.fromkeys(detectors)), [path for path in paths if path not in detectors]
+    distinct = {os.path.realpath(path): path for path in detectors}
+    return list(distinct.values()), [path for path in paths if path not in detectors]
+
+
+def distinct_labels(names: Sequence[str], files: Sequence[Path]) -> list[str]:
+    """A label for each detector's rows. Those that share a name go by their files' names, or their paths."""
+    labels = list(names)
+    for others in ([file.stem for file in files], [str(file) for file in files]):
+        counts = Counter(map(label_key, labels))
+        labels = [
+            other if counts[label_key(own)] > 1 else own for own, other in zip(labels, others, strict=True)
+        ]
+    return labels

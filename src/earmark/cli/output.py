@@ -11,14 +11,22 @@ import typer
 from earmark.cli.console import printable
 from earmark.errors import EarmarkError
 from earmark.files import atomic, protect_inputs
+from earmark.labels.write import Cells, csv_line, tab_line
 
 Output = Annotated[
     Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write here, not to standard output.")
 ]
+OTHER_FORMATS = frozenset(
+    {".json", ".jsonl", ".ndjson", ".jams", ".xml", ".yaml", ".yml", ".html", ".htm", ".md", ".pdf", ".png"}
+    | {".xlsx", ".xls", ".ods", ".parquet", ".feather", ".arrow", ".h5", ".hdf5", ".db", ".sqlite", ".pkl"}
+    | {".npy", ".npz", ".mat", ".rds", ".rdata", ".textgrid", ".eaf", ".rttm", ".lab", ".srt", ".vtt"}
+    | {".gz", ".bz2", ".xz", ".zst", ".zip"}
+)
+"""Suffixes that promise what earmark does not write."""
 
 
-def check_output(output: Path | None, inputs: Iterable[Path]) -> None:
-    """Refuse, before any work, to write a table over an input, a recording or a detector."""
+def check_output(output: Path | None, inputs: Iterable[Path], format_given: bool = False) -> None:
+    """Refuse, before any work, to write a table over an input, or under the name of another kind of file."""
     from earmark.audio.find import SUFFIXES
 
     if output is None:
@@ -26,6 +34,8 @@ def check_output(output: Path | None, inputs: Iterable[Path]) -> None:
     protect_inputs(output, inputs)
     if output.suffix.lower() in {*SUFFIXES, ".earmark"}:  # as in `-o *.wav`, where the name was forgotten
         raise EarmarkError(f"{output}: is a recording's or a detector's name; write the results elsewhere")
+    if output.suffix.lower() in OTHER_FORMATS and not format_given:
+        raise EarmarkError(f"{output}: earmark does not write {output.suffix} files; end the name in .csv")
     folder = next(parent for parent in output.absolute().parents if parent.exists())
     if is_file(output) and not (folder.is_dir() and os.access(folder, os.W_OK)):
         raise EarmarkError(
@@ -42,6 +52,10 @@ def emit(lines: Iterable[str], output: Path | None) -> None:
             print("\t".join(map(printable, line.split("\t"))), end="", flush=True)
     else:
         write_each(lines, sys.stdout.buffer)
+
+
+def emit_table(rows: Iterable[Cells], output: Path | None) -> None:
+    emit(map(tab_line if output and output.suffix.lower() == ".tsv" else csv_line, rows), output)
 
 
 def is_file(output: Path | None) -> TypeGuard[Path]:

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from earmark.cli.output import Output, check_output, emit
+from earmark.cli.options import LabelColumn
+from earmark.cli.output import Output, check_output, emit_table
 
 app = typer.Typer()
 
@@ -16,6 +17,7 @@ def score(
     labels: Annotated[list[Path], typer.Argument(help="The truth: label files, or folders of them.")],
     output: Output = None,
     label: Annotated[str | None, typer.Option(metavar="NAME", help="Score against this label alone.")] = None,
+    label_column: LabelColumn = None,
     threshold: Annotated[
         float | None,
         typer.Option(
@@ -29,14 +31,15 @@ def score(
 ) -> None:
     """Compare detections with labels: precision, recall, F1 and AP."""
     from earmark.labels import compare
-    from earmark.labels.write import csv_line
 
     check_output(output, [detections, *compare.label_files(labels)])
-    results = compare.score(detections, labels, label=label, threshold=threshold, iou=iou, dcase=dcase)
+    results = compare.score(
+        detections, labels, label=label, label_column=label_column, threshold=threshold, iou=iou, dcase=dcase
+    )
     columns = "references", "detections", "hits", "precision", "recall", "f1", "ap"
-    lines = [csv_line(["subset" if dcase else "label", *columns])]
+    rows: list[list[object]] = [["subset" if dcase else "label", *columns]]
     for name, scores in results.items():
         rates = scores.precision, scores.recall, scores.f1, scores.average_precision
         figures = ["" if rate is None else f"{rate:.4f}" for rate in rates]
-        lines.append(csv_line([name, scores.references, scores.detections, scores.hits, *figures]))
-    emit(lines, output)
+        rows.append([name, scores.references, scores.detections, scores.hits, *figures])
+    emit_table(rows, output)

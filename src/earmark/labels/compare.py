@@ -1,23 +1,23 @@
 """Detections against a person's labels: line up their files and labels, then score them."""
 
+import os
 import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import cast
 
-from earmark.audio.find import is_hidden
+from earmark.audio.find import files_in
 from earmark.errors import EarmarkError, EarmarkWarning
-from earmark.labels.event import Event
+from earmark.labels.event import UNNAMED, Event, label_key
 from earmark.labels.matching import LEAST_IOU
-from earmark.labels.pairing import implied_recording, pair_names
-from earmark.labels.read import Labels, read_events, read_labels
+from earmark.labels.pairing import Disk, Reference, pair
+from earmark.labels.read import Labels, read_several
 from earmark.labels.scoring import Scores, after_shots, harmonic, pooled, score_events
 
 Source = str | Path | Iterable[Event]
 OVERALL = "(all)"
-UNNAMED = {"", "q"}
-"""Audacity's text may be empty, and DCASE calls every sound Q."""
 
 
 def score(
@@ -25,6 +25,7 @@ def score(
     labels: Source | Sequence[str | Path],
     *,
     label: str | None = None,
+    label_column: str | None = None,
     threshold: float | None = None,
     iou: float = LEAST_IOU,
     dcase: bool = False,
@@ -32,19 +33,32 @@ def score(
     """Scores for each label and, under "(all)", overall. Either side may be a label file or events.
 
     `labels` may also be several files, or a folder of them. Under the `dcase` rule the scores are for
-    each subset, which is the folder that a label file lies in.
+    each subset, which is the folder that a label file lies in. `label_column` names the column that says
+    what each sound is, where earmark does not know it by its name.
     """
     if not 0 <= iou < 1:
         raise EarmarkError(f"the intersection over union must be at least 0 and below 1, not {iou}")
-    found = read_events(detections) if isinstance(detections, str | Path) else list(detections)
-    found, tables = _same_files(found, _tables(labels))
+    if threshold is not None and not 0 <= threshold <= 1:
+        raise EarmarkError(f"the threshold must be a number from 0 to 1, not {threshold}")
+    found, tables = _read(detections, labels, label_column)
+    if threshold is not None and any(event.score is None for event in found):
+        origin = detections if isinstance(detections, str | Path) else "the detections"
+        raise EarmarkError(
+            f"{origin}: lacks the scores to apply a threshold to; only CSV and Raven keep them"
+        )
+    _same_files(found, tables)
     found, names = _same_labels(found, tables, label)
     groups: dict[str, list[Labels]] = defaultdict(list)
     for table in tables:
         groups[table.path.absolute().parent.name if dcase else OVERALL].append(table)
     results: dict[str, Scores] = {}
+    subsets: dict[str, str] = {}
     for subset, members in groups.items():
         files = {file for table in members for file in table.files}
+        if twice := next(
+            (file for file in sorted(files) if subsets.setdefault(file, subset) != subset), None
+        ):
+            raise EarmarkError(f"{twice}: could be the one in {subsets[twice]} or the one in {subset}")
         by_label = {}
         for name in names:
             truth = _labelled(name, (event for table in members for event in table.events))
@@ -57,57 +71,96 @@ def score(
 
 
 def label_files(paths: Iterable[str | Path]) -> list[Path]:
-    """Each named file, and the tables at any depth in each named folder."""
-    files = []
+    """Each named file, and the tables at any depth in each named folder, once each."""
+
+    def stop(error: EarmarkError) -> None:  # a score against part of the truth would be wrong
+        raise error
+
+    files: dict[str, Path] = {}
     for path in map(Path, paths):
-        tables = (file for file in sorted(path.rglob("*")) if file.suffix.lower() in (".csv", ".tsv", ".txt"))
-        inside = [file for file in tables if not any(map(is_hidden, file.relative_to(path).parts))]
-        if path.is_dir() and not inside:
+        found = [path]
+        if path.is_dir():
+            found = [file for file in files_in(path, stop) if file.suffix.lower() in (".csv", ".tsv", ".txt")]
+        if not found:
             raise EarmarkError(f"{path}: no label files in this folder")
-        files += inside or [path]
-    return list(dict.fromkeys(files))
+        for file in found:
+            files.setdefault(os.path.realpath(file), file)
+    return list(files.values())
 
 
-def _tables(labels: Source | Sequence[str | Path]) -> list[Labels]:
-    items = [labels] if isinstance(labels, str | Path) else list(labels)
-    if paths := [item for item in items if isinstance(item, str | Path)]:
-        return [read_labels(path) for path in label_files(paths)]
-    return [Labels(Path("the labels"), [item for item in items if isinstance(item, Event)])]
+def _read(
+    detections: Source, labels: Source | Sequence[str | Path], label_column: str | None
+) -> tuple[list[Event], list[Labels]]:
+    found, truth = _items(detections, "detections"), _items(labels, "labels")
+    own, named = ([Path(item) for item in items if not isinstance(item, Event)] for items in (found, truth))
+    itself = set(map(os.path.realpath, own))
+    paths = [path for path in label_files(named) if os.path.realpath(path) not in itself]
+    tables = read_several([*own, *paths], label_column)
+    if named and not paths:
+        raise EarmarkError(f"{own[0]}: holds the detections, so it cannot also be the truth")
+    for table in tables[len(own) :]:
+        scored = table.events and all(event.score is not None for event in table.events)
+        if scored and not table.is_review and table.path not in named:
+            raise EarmarkError(
+                f"{table.path}: has scores, as detections do; name the truth's files one by one"
+            )
+    events = [event for table in tables[: len(own)] for event in table.events]
+    given = Labels(Path("the labels"), [item for item in truth if isinstance(item, Event)])
+    return events + [item for item in found if isinstance(item, Event)], tables[len(own) :] or [given]
 
 
-def _same_files(found: list[Event], tables: list[Labels]) -> tuple[list[Event], list[Labels]]:
-    """Rename both sides' recordings alike."""
+def _items(source: Source | Sequence[str | Path], side: str) -> list[str | Path | Event]:
+    single = isinstance(source, str | Path | Event | bytes) or not isinstance(source, Iterable)
+    items = cast("list[str | Path | Event]", [source] if single else list(cast("Iterable[object]", source)))
+    for item in items:
+        if not isinstance(item, str | Path | Event):
+            raise EarmarkError(f"the {side} must be label files or events, not {type(item).__name__}")
+    if len({isinstance(item, Event) for item in items}) > 1:
+        raise EarmarkError(f"the {side} must be either label files or events, not some of each")
+    return items
+
+
+def _same_files(found: list[Event], tables: list[Labels]) -> None:
+    """Give the tables' recordings the names that the detections use."""
     searched = list(dict.fromkeys(event.file for event in found))
+    references = [Reference(table.path, name) for table in tables for name in table.files or [""]]
+    if searched == [""]:  # of an array, or from an Audacity track
+        if len({reference.name or reference for reference in references}) > 1:
+            raise EarmarkError("the detections do not say which of the labels' recordings they belong to")
+        paired = dict.fromkeys(references, "")
+    else:
+        paired = pair(references, searched, sole=len(tables) == 1)
+    if len(searched) > 1 and not paired and len(references) == 1 and not references[0].name:
+        raise EarmarkError(f"{tables[0].path}: names no recording, so give it the name of its own")
     for table in tables:
-        if "" in table.files or not table.files:
-            alone = len(tables) == 1 and len(searched) <= 1
-            name = "".join(searched) if alone else implied_recording(table.path, searched)
-            if len(tables) == 1 and not alone and not name:
-                raise EarmarkError(f"{table.path}: names no recording, so give it the name of its own")
-            name = name if name or alone else str(table.path)
-            table.events = [replace(event, file=event.file or name) for event in table.events]
-            table.uncertain = [replace(event, file=event.file or name) for event in table.uncertain]
-            table.without_events.append(name)
-    labelled = list(dict.fromkeys(file for table in tables for file in table.files))
-    paired = pair_names(searched, labelled)
-    if strangers := [file for file in searched if file not in paired]:
+        names = {
+            name: paired.get(Reference(table.path, name), f"{table.path}: {name}")
+            for name in table.files or [""]
+        }
+        table.events, table.uncertain = (
+            [replace(event, file=names[event.file]) for event in group]
+            for group in (table.events, table.uncertain)
+        )
+        table.rejected, table.without_events = [], list(names.values())
+    mentioned = set(paired.values())
+    if strangers := [file for file in searched if file not in mentioned]:
         problem = f"{tables[0].path}: does not mention {strangers[0]}"
-        if labelled and not paired:
-            raise EarmarkError(f"{problem} or any other recording with detections; it has {labelled[0]}")
+        if not paired:
+            other = Disk().beside(references[0]) or references[0].name or "no name"
+            raise EarmarkError(f"{problem} or any other recording with detections; it has {other}")
         more = f" or {len(strangers) - 1} more" if strangers[1:] else ""
         warnings.warn(f"{problem}{more}, so all detections there are wrong", EarmarkWarning, stacklevel=3)
-    return [replace(event, file=paired.get(event.file, event.file)) for event in found], tables
 
 
 def _same_labels(found: list[Event], tables: list[Labels], only: str | None) -> tuple[list[Event], list[str]]:
     """The labels to score. Where each side has just one, they are taken to mean the same sound."""
-    theirs = {event.label.casefold(): event.label for table in tables for event in table.events}
-    ours = {event.label.casefold(): event.label for event in found}
+    theirs = {label_key(event.label): event.label for table in tables for event in table.events}
+    ours = {label_key(event.label): event.label for event in found}
     path, marked = tables[0].path, set(theirs)
     if only is not None:
-        if only.casefold() not in theirs:
+        if label_key(only) not in theirs:
             raise EarmarkError(f"{path}: has no label {only!r}, only {', '.join(map(repr, theirs.values()))}")
-        theirs = {only.casefold(): theirs[only.casefold()]}
+        theirs = {label_key(only): theirs[label_key(only)]}
     if len(ours) == len(theirs) == 1 and ours.keys().isdisjoint(marked):
         (mine,), (name,) = ours.values(), theirs.values()
         if only is None and UNNAMED.isdisjoint([*ours, *theirs]):
@@ -122,4 +175,5 @@ def _same_labels(found: list[Event], tables: list[Labels], only: str | None) -> 
 
 
 def _labelled(name: str, events: Iterable[Event]) -> list[Event]:
-    return [event for event in events if event.label.casefold() == name.casefold()]
+    key = label_key(name)
+    return [event for event in events if label_key(event.label) == key]

@@ -1,6 +1,10 @@
 """A stretch of a recording in which a sound is heard."""
 
+import unicodedata
 from dataclasses import dataclass
+
+UNNAMED = frozenset({"", "q"})
+"""Labels that name no sound: Audacity's text may be empty, and DCASE calls every sound Q."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,3 +22,8 @@ class Event:
     """The frequencies of a box drawn round the sound. None leaves that side open."""
     channel: int | None = None
     """Counted from 1. None where it is not known."""
+
+
+def label_key(label: str) -> str:
+    """The same for two spellings of a label that differ in letter case, or in how accents are encoded."""
+    return unicodedata.normalize("NFC", label).casefold()

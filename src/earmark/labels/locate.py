@@ -1,40 +1,61 @@
 """Finding on disk the recordings that a label file speaks of."""
 
-from collections.abc import Sequence
-from pathlib import Path, PureWindowsPath
+import os
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
 
-from earmark.audio.find import SUFFIXES
 from earmark.errors import EarmarkError
-from earmark.labels.pairing import implied_recording, recordings_named
+from earmark.labels.pairing import Disk, Reference, doubt, is_another, pair
 from earmark.labels.read import Labels
 
 
-def among(labels: Labels, recordings: Sequence[Path]) -> dict[str, Path]:
-    """Which of these recordings each name in the label file means, for the names that mean one."""
-    try:
-        paired = recordings_named(filter(None, labels.files), recordings)
-    except EarmarkError as error:
-        raise EarmarkError(f"{labels.path}: {error}") from error
-    if "" in labels.files:
-        if len(recordings) == 1:
-            paired[""] = recordings[0]
-        elif implied := implied_recording(labels.path, list(map(str, recordings))):
-            paired[""] = Path(implied)
-    return paired
+@dataclass
+class Locator:
+    labels: Labels
+    recordings: Sequence[Path]
+    """Those that the user gave."""
+    named: Collection[Path] = ()
+    """Those of them that were given outright, and not as a folder."""
+    disk: Disk = field(default_factory=Disk)
+    among: dict[str, Path] = field(init=False)
+    """Which of the given recordings each name in the label file means, for the names that mean one."""
+
+    def __post_init__(self) -> None:
+        self.among = self._paired(self.labels.files, self.recordings)
+
+    def find(self, name: str) -> Path:
+        """A given recording or else one where the name leads, from the label file's folder or this one."""
+        if name in self.among:
+            return self.among[name]
+        reference = Reference(self.labels.path, name)
+        own, local = self.disk.beside(reference), self.disk.at(Path(), name) if name else None
+        if own and local and is_another(own, local):
+            raise doubt(reference, own, local)
+        if found := local or own or self._moved.get(name):
+            return found
+        if not name:
+            raise EarmarkError(
+                f"{reference.table}: does not say which recording it belongs to; give that too"
+            )
+        raise EarmarkError(
+            f"{reference.table}: its recording {name} was not found; "
+            "give the folder that holds it too, with the folders in that name"
+        )
+
+    @cached_property
+    def _moved(self) -> dict[str, Path]:
+        """A label file from another computer may have come with its recordings."""
+        beside = [path for paths in self.disk.listing(self.labels.path.parent).values() for path in paths]
+        return self._paired(list(filter(None, self.labels.files)), beside)
+
+    def _paired(self, names: Sequence[str], recordings: Sequence[Path]) -> dict[str, Path]:
+        full = {_full(path): path for path in recordings}
+        references = (Reference(self.labels.path, name) for name in names)
+        paired = pair(references, list(full), set(map(_full, self.named)))
+        return {reference.name: full[recording] for reference, recording in paired.items()}
 
 
-def nearby(labels: Labels, name: str) -> Path:
-    """The recording of this name, seen from the working folder or else from the label file's."""
-    folder = labels.path.parent
-    if not name:
-        beside = [str(path) for path in folder.iterdir() if path.suffix.lower() in SUFFIXES]
-        if implied := implied_recording(labels.path, beside):
-            return Path(implied)
-        raise EarmarkError(f"{labels.path}: does not say which recording it belongs to; give that too")
-    written = PureWindowsPath(name)  # takes either slash
-    for path in (Path(name), folder / written.as_posix(), *([folder / written.name] if written.root else [])):
-        if path.is_file():
-            return path
-    raise EarmarkError(
-        f"{labels.path}: its recording {name} was not found; give the folder that holds it too"
-    )
+def _full(path: Path) -> str:
+    return os.path.normpath(path.absolute())

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from earmark.audio.find import audio_files
 from earmark.errors import EarmarkError, EarmarkWarning
-from earmark.labels.event import Event
-from earmark.labels.locate import among, nearby
+from earmark.labels.event import UNNAMED, Event, label_key
+from earmark.labels.locate import Locator
+from earmark.labels.pairing import Disk, Reference
 from earmark.labels.read import Labels
 
 
@@ -21,13 +22,17 @@ class Marks(NamedTuple):
     uncertain: list[Event]
 
 
-def marks_for(labels: Labels, given: Sequence[Path], label: str | None, name: str | None) -> Marks:
+def marks_for(
+    labels: Labels, given: Sequence[Path], label: str | None, names: Sequence[str], improving: bool = False
+) -> Marks:
     """The marks on the given files and folders. With none given, or from a review, on all that it names.
 
-    Of several labels, `label` is taken, or else the one that is the detector's `name`.
+    Of several labels, `label` is taken, or else the first of the detector's `names` that the file uses.
+    A detector that is being improved learns no other sound than its own unless `label` says so.
     """
     recordings = audio_files(given)
-    paired = among(labels, recordings)
+    locator = Locator(labels, recordings, given)
+    paired = locator.among
     everywhere = labels.is_review or not given
     events, rejected = (
         [event for event in group if everywhere or event.file in paired]
@@ -35,10 +40,11 @@ def marks_for(labels: Labels, given: Sequence[Path], label: str | None, name: st
     )
     if not (events or rejected):
         raise EarmarkError(f"{labels.path}: {_why_nothing(labels, recordings)}")
-    chosen = _chosen(labels.path, [*events, *rejected], label, name)
-    events, rejected = ([e for e in group if e.label.casefold() == chosen] for group in (events, rejected))
-    names = dict.fromkeys(event.file for event in (*events, *rejected))
-    paths = {file: paired.get(file) or nearby(labels, file) for file in names}
+    if label is None:
+        label = _own_label(labels, [*events, *rejected], names, improving)
+    chosen = _chosen(labels, [*events, *rejected], label)
+    events, rejected = ([e for e in group if label_key(e.label) == chosen] for group in (events, rejected))
+    paths = {file: locator.find(file) for file in dict.fromkeys(event.file for event in (*events, *rejected))}
 
     # A folder is only somewhere to look, but a file named outright is meant as an example.
     unmarked = [path for path in recordings if path in given and path not in paired.values()]
@@ -50,16 +56,29 @@ def marks_for(labels: Labels, given: Sequence[Path], label: str | None, name: st
     return Marks([*dict.fromkeys(paths.values()), *unmarked], *placed)
 
 
-def _chosen(path: Path, events: Sequence[Event], label: str | None, name: str | None) -> str:
-    present = {event.label.casefold(): event.label for event in events}
+def _own_label(labels: Labels, marks: Sequence[Event], names: Sequence[str], improving: bool) -> str | None:
+    used = {label_key(event.label) for event in (*labels.events, *labels.rejected, *labels.uncertain)}
+    own = next((name for name in names if label_key(name) in used), None)
+    if own is None and improving and not UNNAMED.issuperset(label_key(event.label) for event in marks):
+        return names[-1]
+    return own
+
+
+def _chosen(labels: Labels, marks: Sequence[Event], label: str | None) -> str:
+    present = {label_key(event.label): event.label for event in marks}
     if label is None and len(present) == 1:
         return next(iter(present))
-    wanted = name if label is None else label
-    if wanted is not None and wanted.casefold() in present:
-        return wanted.casefold()
-    problem = "marks several sounds" if label is None else f"has no label {label!r} on these recordings"
+    if label is not None and label_key(label) in present:
+        return label_key(label)
+    if label is None:
+        problem = "marks several sounds"
+    elif labels.is_review:
+        problem = f"no event of {label!r} in it has been confirmed or rejected"
+    else:
+        problem = f"has no label {label!r} on these recordings"
     listed = ", ".join(map(repr, list(present.values())[:12]))
-    raise EarmarkError(f"{path}: {problem}; choose one of {listed} with --label")
+    advice = "choose one of" if label is None else "if another is the same sound, choose one of"
+    raise EarmarkError(f"{labels.path}: {problem}; {advice} {listed} with --label")
 
 
 def _why_nothing(labels: Labels, recordings: Sequence[Path]) -> str:
@@ -67,6 +86,7 @@ def _why_nothing(labels: Labels, recordings: Sequence[Path]) -> str:
         return "no event in it has been confirmed or rejected"
     if not labels.events:
         return "marks no events"
-    if not (file := labels.events[0].file):
+    file = labels.events[0].file
+    if not (meant := Disk().beside(Reference(labels.path, file)) or file):
         return "does not say which of the recordings it belongs to; give that one alone"
-    return f"marks none of the recordings given: it has {file}, and not {recordings[0]}"
+    return f"marks none of the recordings given: it has {meant}, and not {recordings[0]}"

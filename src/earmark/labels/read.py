@@ -1,14 +1,16 @@
 """Label files of every format, told apart by their columns and not by their names."""
 
 import math
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 
 from earmark.errors import EarmarkError
+from earmark.labels.columns import NO, NO_COLUMN, YES, Meaning, meaning
 from earmark.labels.event import Event
-from earmark.labels.table import DELIMITERS, HEADER_WITHIN, NUMBER, Row, Table, find_table, lines
+from earmark.labels.table import DELIMITERS, HEADER_WITHIN, NUMBER, Row, Table, column_key, find_table, lines
 
 LARGEST_FILE = 1 << 30
 SPANS = {
@@ -16,7 +18,6 @@ SPANS = {
     "offset": ["end", "end time", "end (s)", "end time (s)", "offset (s)", "stop"],
 }
 FILE = ["filename", "audio filename", "path", "file path", "recording"]
-LABEL = ["event label", "species", "common name", "class", "call type", "tag", "tags", "annotation"]
 SCORE = ["confidence", "probability"]
 DETAILS = {
     "score": SCORE,
@@ -27,12 +28,13 @@ DETAILS = {
 RAVEN_SPANS = {"Begin Time (s)": (), "End Time (s)": ()}
 RAVEN_PLACES = {"selection": [], "file": ["Begin Path", "Begin File"], "File Offset (s)": []}
 VERDICTS = {
-    **dict.fromkeys(["confirmed", "pos", "yes"], "events"),
-    **dict.fromkeys(["rejected", "neg", "no"], "rejected"),
+    **dict.fromkeys(["confirmed", "pos", *YES], "events"),
+    **dict.fromkeys(["rejected", "neg", *NO], "rejected"),
     **dict.fromkeys(["unreviewed", "unk", ""], "uncertain"),
 }
 AUDACITY_BOX = {"low_hz": 1, "high_hz": 2}
-DCASE_VERDICTS = ("pos", "neg", "unk")
+MISSING = ("", "NA", "N/A", "#N/A", "NaN", "nan")
+"""As R, pandas and spreadsheets write an optional number that is not there."""
 
 
 @dataclass
@@ -56,70 +58,106 @@ class Labels:
         getattr(self, VERDICTS[verdict]).append(event)
 
 
-def read_events(path: str | Path) -> list[Event]:
-    return read_labels(path).events
+def read_events(path: str | Path, label_column: str | None = None) -> list[Event]:
+    return read_labels(path, label_column).events
 
 
-def read_labels(path: str | Path) -> Labels:
-    """Read an earmark, Audacity, Raven, DCASE Task 5, DESED or sed_eval file."""
-    path = Path(path)
+def read_labels(path: str | Path, label_column: str | None = None) -> Labels:
+    """Read an earmark, Audacity, Raven, DCASE Task 5, DESED or sed_eval file.
+
+    `label_column` names the column that says what each sound is, or is "none" if none does.
+    """
+    return read_several([path], label_column)[0]
+
+
+def read_several(paths: Sequence[str | Path], label_column: str | None = None) -> list[Labels]:
+    """`label_column` holds for the tables that have it, and one must."""
+    tables = [_table(Path(path)) for path in paths]
+    columns = {column_key(heading): heading for table in tables for heading in table.header}
+    if label_column is not None and label_column != NO_COLUMN and column_key(label_column) not in columns:
+        listed = ", ".join(map(repr, columns.values())) or "none with a name"
+        raise EarmarkError(f"{paths[0]}: has no column {label_column!r}; its columns are {listed}")
+    return [_read(table, label_column) for table in tables]
+
+
+def _table(path: Path) -> Table:
     if path.is_file() and path.stat().st_size > LARGEST_FILE:
         raise EarmarkError(f"{path}: is over 1 GB, the limit for a label file")
-    labels: dict[str, list[str]] = {name: [] for name in ["label", *LABEL]}
-    if table := find_table(path, RAVEN_SPANS, {**RAVEN_PLACES, **labels, **DETAILS}):
-        return Labels(path, list(_raven_events(table)))
-    table = find_table(path, SPANS, {"file": FILE, "label": LABEL, "verdict": [], **DETAILS})
-    return _read_spans(table or _headerless(path))
+    common = {"verdict": [], **DETAILS}
+    raven = find_table(path, RAVEN_SPANS, {**RAVEN_PLACES, **common})
+    return raven or find_table(path, SPANS, {"file": FILE, **common}) or _headerless(path)
 
 
-def _read_spans(table: Table) -> Labels:
+def _read(table: Table, label_column: str | None) -> Labels:
+    if table.header:
+        says = meaning(table, label_column)
+    else:
+        says = Meaning([table.places["label"]] if table.places and label_column != NO_COLUMN else [])
     labels = Labels(table.path, is_review="verdict" in table.places)
-    classes = {} if "label" in table.places or labels.is_review else _dcase_classes(table)
+    read = _raven_events if table.places.keys() >= RAVEN_SPANS.keys() else _span_events
+    read(table, says, labels)
+    return labels
+
+
+def _span_events(table: Table, says: Meaning, labels: Labels) -> None:
     for row in table.rows():
         if not table.header and row.at(0) == "\\":  # Audacity: the frequencies of the label above
             if labels.events:
                 low, high = _box(replace(row, table=replace(table, places=AUDACITY_BOX)))
                 labels.events[-1] = replace(labels.events[-1], low_hz=low, high_hz=high)
             continue
-        if row["file"] and not (row["onset"] or row["offset"] or row["label"]):
+        if row["file"] and not (row["onset"] or row["offset"] or any(map(row.at, says.labels))):
             labels.without_events.append(row["file"])
             continue
         if "file" in table.places and not row["file"]:
             raise row.error("names no file")
         if row["file"].lower() in ("total", "sum"):
             raise row.error("is a row of totals, not an event; delete it")
-        verdict = row["verdict"] if labels.is_review else "confirmed"
-        verdicts = {name: row.at(place) for name, place in classes.items()} or {row["label"]: verdict}
-        for label, verdict in verdicts.items():
-            if verdict.lower() not in VERDICTS:
-                known = "POS, NEG or UNK" if classes else "confirmed, rejected or unreviewed"
-                raise row.error(f"{verdict!r} is not {known}")
-            if verdict or not classes:
-                labels.add(_event(row, *_span(row), label), verdict.lower())
-    return labels
+        if not (verdicts := list(_verdicts(row, says))):
+            labels.without_events.append(row["file"])
+        for label, verdict in verdicts:
+            labels.add(_event(row, *_span(row), label), verdict)
 
 
-def _dcase_classes(table: Table) -> dict[str, int]:
-    """Where the columns of POS, NEG and UNK lie."""
-    others = [place for place in range(len(table.header)) if place not in table.places.values()]
-    found = {place for row in table.rows() for place in others if row.at(place).lower() in DCASE_VERDICTS}
-    return {table.header[place]: place for place in sorted(found)}
+def _verdicts(row: Row, says: Meaning) -> Iterator[tuple[str, str]]:
+    """Each label that a row speaks of, and whether the row is of that sound."""
+    if says.classes:
+        cells = [(row.table.header[place], row.at(place)) for place in says.classes if row.at(place)]
+    else:
+        place = row.table.places.get("verdict", says.presence)
+        cells = [
+            (next(filter(None, map(row.text, says.labels)), ""), "yes" if place is None else row.at(place))
+        ]
+    for label, verdict in cells:
+        if verdict.lower() not in VERDICTS:
+            known = "POS, NEG or UNK" if says.classes else "confirmed, rejected or unreviewed"
+            raise row.error(f"{verdict!r} is not {known}")
+        yield unicodedata.normalize("NFC", label), verdict.lower()
 
 
-def _raven_events(table: Table) -> Iterator[Event]:
-    selections: dict[tuple[str, str, float, float], Event] = {}
+def _raven_events(table: Table, says: Meaning, labels: Labels) -> None:
+    selections: dict[tuple[str, float, float, str, str], tuple[Event, str]] = {}
     for row in table.rows():
         onset, offset = _span(row, *RAVEN_SPANS)
         if "File Offset (s)" in table.places and row["file"]:  # Begin Time runs on from file to file
             start = _time(row, "File Offset (s)")
             onset, offset = start, round(start + offset - onset, 9)
-        elif selections and row["file"] != next(iter(selections.values())).file:
+        elif selections and row["file"] != next(iter(selections))[0]:
             raise row.error("the table spans several files, so add Raven's File Offset (s) measurement")
-        label = next(filter(None, (row[name] for name in ["label", *LABEL])), "")
-        key = (row["selection"] or f"line {row.line}", row["file"], onset, offset)
-        event = _event(row, onset, offset, label)
-        selections[key] = _merged(selections.get(key, event), event)
-    return iter(selections.values())
+        for label, verdict in _verdicts(row, says):
+            key = (
+                row["file"],
+                onset,
+                offset,
+                row["selection"] or f"line {row.line}",
+                label * bool(says.classes),
+            )
+            event = _event(row, onset, offset, label)
+            if earlier := selections.get(key):
+                event, verdict = _merged(earlier[0], event), earlier[1] or verdict
+            selections[key] = event, verdict
+    for event, verdict in selections.values():
+        labels.add(event, verdict)
 
 
 def _merged(first: Event, again: Event) -> Event:
@@ -131,7 +169,10 @@ def _merged(first: Event, again: Event) -> Event:
 
 
 def _headerless(path: Path) -> Table:
-    """Audacity's start, end and text, or sed_eval's file, onset, offset and label. Either may be empty."""
+    """Audacity's start, end and text, or sed_eval's file, onset, offset and label. Either may be empty.
+
+    A confidence may follow the text.
+    """
     head = list(islice(lines(path), HEADER_WITHIN))
     if not any(map(str.strip, lines(path))):
         return Table(path, "\t", [], {})
@@ -141,14 +182,24 @@ def _headerless(path: Path) -> Table:
         ]
         title, cells = next(((at, row) for at, row in enumerate(rows) if len(row) > 1), (0, []))
         numeric = [bool(NUMBER.fullmatch(cell)) for cell in cells]
-        if numeric[:2] == [True, True] and len(cells) <= 3:
-            return Table(path, delimiter, [], {"onset": 0, "offset": 1, "label": 2}, title)
-        if numeric[:3] == [False, True, True] and len(cells) <= 4:
-            return Table(path, delimiter, [], {"file": 0, "onset": 1, "offset": 2, "label": 3})
+        if numeric[:2] == [True, True] and _ends_well(numeric[2:], delimiter):
+            return Table(path, delimiter, [], _numbered(["onset", "offset", "label"], rows), title)
+        if numeric[:3] == [False, True, True] and _ends_well(numeric[3:], delimiter):
+            return Table(path, delimiter, [], _numbered(["file", "onset", "offset", "label"], rows))
     raise EarmarkError(
         f"{path}: is not a label file: expected the columns file, onset, offset and label, "
         "or a table from Audacity, Raven, DCASE or DESED"
     )
+
+
+def _ends_well(numeric: list[bool], delimiter: str) -> bool:
+    """Whether the cells after the times are a label and a confidence, and not halves of decimal commas."""
+    return len(numeric) <= 1 or numeric == [False, True] or (numeric == [True, True] and delimiter != ",")
+
+
+def _numbered(columns: list[str], rows: list[list[str]]) -> dict[str, int]:
+    scored = any(len(row) > len(columns) and NUMBER.fullmatch(row[len(columns)]) for row in rows)
+    return {name: place for place, name in enumerate(columns + ["score"] * scored)}
 
 
 def _span(row: Row, start: str = "onset", end: str = "offset") -> tuple[float, float]:
@@ -165,13 +216,13 @@ def _time(row: Row, column: str) -> float:
 
 
 def _event(row: Row, onset: float, offset: float, label: str) -> Event:
-    score = row.number("score") if row["score"] else None
+    score = row.number("score") if row["score"] not in MISSING else None
     return Event(row["file"], onset, offset, label, score, *_box(row), _channel(row))
 
 
 def _box(row: Row) -> tuple[float | None, float | None]:
     """Audacity writes -1 for an open side. A box without height, as a click leaves in Raven, is none."""
-    hertz = (row.number(side) if row[side] else -1 for side in ("low_hz", "high_hz"))
+    hertz = (-1 if row[side] in MISSING else row.number(side) for side in ("low_hz", "high_hz"))
     low, high = (value if value >= 0 else None for value in hertz)
     if low is not None and high is not None and low > high:
         raise row.error(f"its low frequency, {low:g} Hz, lies above its high one, {high:g} Hz")
@@ -179,7 +230,7 @@ def _box(row: Row) -> tuple[float | None, float | None]:
 
 
 def _channel(row: Row) -> int | None:
-    if not row["channel"]:
+    if row["channel"] in MISSING:
         return None
     if (channel := row.number("channel")) < 1 or channel % 1:
         raise row.error(f"channel {row['channel']} is not a whole number counted from 1")

@@ -7,6 +7,7 @@ columns are found by name, whatever their order, letter case, spacing or punctua
 import csv
 import math
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -38,11 +39,11 @@ def find_table(path: Path, required: Columns, optional: Columns | None = None) -
     for number, line in enumerate(islice(lines(path), HEADER_WITHIN), 1):
         for delimiter in DELIMITERS:
             header = [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter), [])]
-            keys = [_key(cell) for cell in header]
+            keys = [column_key(cell) for cell in header]
             places = {
                 name: keys.index(found[0])
                 for name, others in {**required, **(optional or {})}.items()
-                if (found := [key for key in map(_key, [name, *others]) if key in keys])
+                if (found := [key for key in map(column_key, [name, *others]) if key in keys])
             }
             if places.keys() >= required.keys() and (len(header) > 1 or not set(line) & set(DELIMITERS)):
                 if twice := [header[place] for place in places.values() if keys.count(keys[place]) > 1]:
@@ -117,7 +118,10 @@ class Row:
 
     def __getitem__(self, column: str) -> str:
         """The cell's text: empty where the row is short or the column is absent."""
-        cell = self.at(self.table.places.get(column, len(self.cells)))
+        return self.text(self.table.places.get(column, len(self.cells)))
+
+    def text(self, place: int) -> str:
+        cell = self.at(place)
         return cell[1:] if cell[:1] == "'" and as_text(cell[1:]) == cell else cell
 
     def at(self, place: int) -> str:
@@ -145,8 +149,8 @@ class Row:
         return EarmarkError(f"{self.table.path}, line {self.line}: {cause}")
 
 
-def _key(name: str) -> str:
-    return re.sub(r"[\W_]", "", name).casefold()
+def column_key(name: str) -> str:
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFC", name)).casefold()
 
 
 def _unquoted(cell: str) -> str:

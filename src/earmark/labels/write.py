@@ -42,9 +42,9 @@ def event_lines(events: Iterable[Event], form: Format, files: Iterable[str] = ()
         case Format.AUDACITY:
             yield from _audacity(events)
         case Format.RAVEN:
-            yield from map(_tab_line, _raven(events))
+            yield from map(tab_line, _raven(events))
         case Format.DESED:
-            yield from map(_tab_line, _desed(events, files))
+            yield from map(tab_line, _desed(events, files))
 
 
 def csv_line(cells: Cells) -> str:
@@ -53,7 +53,7 @@ def csv_line(cells: Cells) -> str:
     return line.getvalue().removesuffix("\r\n") + "\n"
 
 
-def _tab_line(cells: Cells) -> str:
+def tab_line(cells: Cells) -> str:
     texts = (as_text(re.sub(r"[\t\r\n]", " ", str(cell))) for cell in cells)
     return (
         "\t".join('"' + text.replace('"', '""') + '"' if text[:1] == '"' else text for text in texts) + "\n"
@@ -65,7 +65,7 @@ def _audacity(events: Iterable[Event]) -> Iterator[str]:
         if count:
             raise EarmarkError(f"{file}: an Audacity label track holds the events of one recording only")
         for event in group:
-            yield _tab_line([*_span(event), event.label])
+            yield tab_line([*_span(event), event.label])
             if (box := (event.low_hz, event.high_hz)) != (None, None):
                 yield "\t".join(["\\", *(f"{-1 if hertz is None else hertz:.6f}" for hertz in box)]) + "\n"
 
