@@ -115,3 +115,8 @@ def test_a_video_container_that_lacks_its_last_bytes_gets_a_warning(encoded, tmp
     (path := tmp_path / "a").write_bytes(encoded(kind, scene(48_000), 48_000)[:-301])
     with pytest.warns(EarmarkWarning, match="cut short"):
         assert len(read(path)) > 4 * 16_000
+
+
+def test_joined_files_may_differ_only_in_what_they_call_their_channels(encoded, decoded):
+    stereo = np.c_[SOUND, SOUND]
+    assert len(decoded(encoded("wav", stereo) + encoded("flac", stereo))) == 2 * len(SOUND)

@@ -134,7 +134,8 @@ def _conformed(
 
 
 def _shape(frame: av.AudioFrame) -> tuple[int, int, str]:
-    return frame.sample_rate, frame.layout.nb_channels, frame.format.name
+    layout = frame.layout
+    return frame.sample_rate, layout.nb_channels, frame.format.name + layout.name
 
 
 def _gathered(frames: Iterable[av.AudioFrame], least: int) -> Iterator[NDArray[Any]]:
