@@ -118,6 +118,14 @@ def test_a_box_and_a_channel_are_read_and_written(parse):
     assert parse("".join(event_lines(track, Format.AUDACITY))).events == track
 
 
+def test_ravens_time_follows_the_audio_of_a_joined_mp3(tmp_path):
+    loud = np.random.default_rng(0).normal(0, 0.1, (20 * 44_100, 2))
+    parts = [save(tmp_path / "a.mp3", *audio).read_bytes() for audio in [(np.zeros(16_000),), (loud, 44_100)]]
+    (tmp_path / "a.mp3").write_bytes(b"".join(parts))
+    events = [Event(str(tmp_path / "a.mp3"), 1, 2, "x"), Event("b.wav", 1, 2, "x")]
+    assert float(list(event_lines(events, Format.RAVEN))[2].split("\t")[3]) == pytest.approx(22, abs=0.15)
+
+
 def test_a_real_raven_table_reads(shared_data):
     events = read_labels(next((shared_data / "raven").glob("*.selections.txt"))).events
     assert events[1] == Event("", 0.923460279, 2.308650697, "WOTH", None, 1723.5, 4048.9, 1)
@@ -202,7 +210,8 @@ def test_a_row_that_says_its_sound_is_absent_is_no_event(parse, column, yes, no)
 
 @pytest.mark.parametrize("before", ["onset\toffset\tNotes", "Begin Time (s)\tEnd Time (s)\tAnnotation"])
 @pytest.mark.parametrize(
-    ("column", "first", "second"), [("Espèce", "a", "b"), ("種", "鳥", ""), ("Art", "7", "12")]
+    ("column", "first", "second"),
+    [("Espèce", "a", "b"), ("種", "鳥", ""), ("Art", "7", "12"), ("ID", "wren", "owl")],
 )
 def test_a_label_column_of_another_name_is_asked_for(tmp_path, before, column, first, second):
     (path := tmp_path / "a.txt").write_text(
@@ -224,7 +233,7 @@ def test_one_column_of_ones_and_zeros_is_a_class_only_if_it_is_named(tmp_path):
 
 
 def test_measurements_and_notes_raise_no_question(parse):
-    text = ",onset,offset,Peak Freq (Hz),snr,Notes,Gear\n0,1,2,900,3.5,far,SM4\n1,3,4,950,12.5,,SM4\n"
+    text = "ID,onset,offset,Peak Freq (Hz),snr,Notes,Gear\n0,1,2,900,3.5,far,SM4\n1,3,4,950,12.5,,SM4\n"
     assert parse(text).events == [Event("", 1, 2, ""), Event("", 3, 4, "")]
 
 

@@ -16,7 +16,7 @@ PRESENCE_COLUMNS = ["present", "presence", "detected", "correct", "valid"]
 DCASE_VERDICTS = {"pos", "neg", "unk"}
 YES, NO = {"1", "1.0", "1,0", "true", "yes", "y", "x"}, {"0", "0.0", "0,0", "false", "no", "n"}
 BYSTANDERS = re.compile(
-    r"|id|no|nr|row|index|unnamed\d*|(event|row|annotation)id|selection|view|(notes?|comments?|remarks?)\d*"
+    r"|no|nr|row|index|unnamed\d*|(event|row|annotation)id|selection|view|(notes?|comments?|remarks?)\d*"
     r"|duration\w*|length|(begin|end|start|)(date|time|datetime|clocktime|hour)|timestamp|year|month|day"
     r"|(begin|end)(file|path)|site|location|recorder|observer|annotator|latitude|longitude"
 )
@@ -49,6 +49,10 @@ def meaning(table: Table, label_column: str | None) -> Meaning:
     if recordings and "file" not in table.places:
         table.places["file"] = recordings[0]
     unknown = [at for at in others if at not in recordings and not _is_bystander(table.header[at])]
+    serials = [
+        at for at in unknown if keys[at] == "id" and all(re.search(r"\d|^$", cell) for cell in values[at])
+    ]
+    unknown = [at for at in unknown if at not in serials]  # an ID may also be an identification
     verdicts = [at for at in unknown if values[at] & DCASE_VERDICTS]
     flags = [at for at in unknown if values[at] - {""} and values[at] <= {*YES, *NO, ""}]
     presence = next((at for at in flags if keys[at] in PRESENCE_COLUMNS), None)
