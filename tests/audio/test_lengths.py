@@ -120,3 +120,9 @@ def test_a_video_container_that_lacks_its_last_bytes_gets_a_warning(encoded, tmp
 def test_joined_files_may_differ_only_in_what_they_call_their_channels(encoded, decoded):
     stereo = np.c_[SOUND, SOUND]
     assert len(decoded(encoded("wav", stereo) + encoded("flac", stereo))) == 2 * len(SOUND)
+
+
+def test_joined_files_may_count_time_in_different_units(encoded, decoded):
+    good = encoded("flac", SOUND[:8000])
+    misstated = good[:18] + b"\xe9" + good[19:]  # the header's sample rate, and not the frames'
+    assert len(decoded(misstated + good)) == 16_000

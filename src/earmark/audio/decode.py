@@ -6,6 +6,7 @@ Samples keep their level and any DC offset, and a mono file at the right rate co
 import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
 from itertools import groupby
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -27,6 +28,8 @@ MOST_CHANNELS = 64
 LARGEST_SAMPLE = 2.0**32
 CHUNK = 1 << 18
 """Samples, over all channels, that are converted at a time: few calls, yet within the processor's cache."""
+ONE_CLOCK = Fraction(1)
+"""FFmpeg's queue refuses frames of two time bases, which joined files may have."""
 
 _decoded_lengths: dict[tuple[object, ...], Seconds] = {}
 """Of the files read to their end, so that asking a length after a search does not decode them again."""
@@ -145,7 +148,7 @@ def _gathered(frames: Iterable[av.AudioFrame], least: int) -> Iterator[NDArray[A
         if frame.samples >= least and not queue.samples:
             yield _as_array(frame)
             continue
-        frame.pts = None
+        frame.pts, frame.time_base = None, ONE_CLOCK
         queue.write(frame)
         if queue.samples >= least and (held := queue.read()):
             yield _as_array(held)
