@@ -17,7 +17,7 @@ from earmark.corpora.shards import Shards
 from earmark.errors import EarmarkWarning
 from earmark.labels.table import as_text
 
-TRAINED_ON = [Part.TRAIN, Part.HOLDOUT, Part.ROOMS, Part.BACKGROUNDS]
+TRAINED_ON = [Part.TRAIN, Part.HOLDOUT, Part.ROOMS, Part.BACKGROUNDS, Part.UNLABELLED, Part.SPEECH]
 NOVEL = [Part.VALIDATION, Part.TEST, Part.DOMAIN, Part.SEQUENCES]
 
 

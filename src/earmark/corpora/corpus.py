@@ -22,7 +22,7 @@ __all__ = ["Clips", "Corpus", "Description", "Domain", "Extra", "Split"]
 
 Split = Literal["train", "holdout", "validation", "test"]
 """`holdout` is unseen clips of the training classes; `validation` and `test` are novel classes."""
-Extra = Literal["rooms", "backgrounds", "sequences"]
+Extra = Literal["rooms", "backgrounds", "sequences", "unlabelled", "speech"]
 
 
 class Domain(Settings):
@@ -87,7 +87,7 @@ class Corpus:
         return domain.classes + domain.related
 
     def extra(self, kind: Extra) -> Clips | None:
-        """Unlabelled audio, each file a class of its own. Sequences are for evaluation only."""
+        """Unlabelled audio, each file a class of its own. Only `unlabelled` and `speech` train the detector."""
         chosen = self._in(Part[kind.upper()])
         names = [self._about.vocabulary[number] for number in self._index.labels[chosen].indices]
         return self._select(chosen, names) if names else None

@@ -24,6 +24,7 @@ Voice = Callable[[float, Generator], Wave]
 """One clip's worth of steady sound at a pitch in Hz."""
 
 CLIPS = 25
+EXTRAS = ("rooms", "backgrounds", "sequences")
 TIME = np.arange(RATE) / RATE
 
 

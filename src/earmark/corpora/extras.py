@@ -1,4 +1,4 @@
-"""Unlabelled audio that goes with a corpus: rooms, backgrounds and sequences."""
+"""Unlabelled audio that goes with a corpus: rooms, backgrounds, sequences, other sounds and speech."""
 
 import re
 import warnings
@@ -17,10 +17,8 @@ def list_extra(kind: Extra, tree: Tree, leave_out: Collection[str] = ()) -> List
     )
 
 
-def held_out_backgrounds(
-    tree: Tree, novel: set[str], conventions: Conventions, patterns: list[str]
-) -> set[str]:
-    """Backgrounds that are themselves a held-out class, as far as their names or the user's patterns tell."""
+def held_out_files(tree: Tree, novel: set[str], conventions: Conventions, patterns: list[str]) -> set[str]:
+    """Recordings that are themselves a held-out class, as far as their names or the user's patterns tell."""
     names = {_words(word) for name in novel for word in (name, *conventions.other_names.get(name, ()))}
     found = {
         file

@@ -27,6 +27,8 @@ class Part(IntEnum):
     ROOMS = 6
     BACKGROUNDS = 7
     SEQUENCES = 8
+    UNLABELLED = 9
+    SPEECH = 10
 
 
 def shard_path(folder: Path, shard: int) -> Path:

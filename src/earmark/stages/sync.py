@@ -17,7 +17,7 @@ from earmark.audio.mel import RATE
 from earmark.corpora import demo
 from earmark.corpora.build import build
 from earmark.corpora.corpus import Corpus, Extra, Split
-from earmark.corpora.extras import held_out_backgrounds, list_extra
+from earmark.corpora.extras import held_out_files, list_extra
 from earmark.corpora.index import Part
 from earmark.corpora.layouts import recognise
 from earmark.corpora.partition import Partition
@@ -60,8 +60,12 @@ class Params(Settings):
     """Long recordings of scenes, for the noisy variant and for evaluation."""
     sequences: Location = ""
     """Tunes or other fixed sequences, one a file, for evaluation only."""
+    unlabelled: Location = ""
+    """Recordings of any sounds, from which the detector's training events are cut."""
+    speech: Location = ""
+    """Recordings of speech, on which the speech teacher is distilled. They need no transcripts."""
     leave_out: list[str] = Field(default=[])
-    """Patterns such as "*bark*" for backgrounds that hold a held-out class but are not named after it."""
+    """Patterns such as "*bark*" for unlabelled files that hold a held-out class but are not named after it."""
     snr_db: float = Field(10.0, ge=-30, le=60)
     """How far the noisy variant's clips stand above their backgrounds."""
     skip_unreadable: bool = False
@@ -78,7 +82,7 @@ class Outputs(NamedTuple):
 
 def sources(params: Params) -> list[str]:
     """The locations whose content can change while the parameters do not."""
-    named = [params.source, params.rooms, params.backgrounds, params.sequences, *params.domains.values()]
+    named = [params.source, *(getattr(params, kind) for kind in get_args(Extra)), *params.domains.values()]
     locations = [location for location in named if isinstance(location, str) and location not in ("", DEMO)]
     return [place for location in locations for place in recognise.watched(location)]
 
@@ -109,7 +113,7 @@ def _plan(params: Params, scratch: Path) -> Plan:
     domains = params.domains
     if params.source == DEMO:
         listing = demo.generate(scratch / DEMO)
-        extras = {kind: location or str(scratch / DEMO / kind) for kind, location in extras.items()}
+        extras |= {kind: str(scratch / DEMO / kind) for kind in demo.EXTRAS if not extras[kind]}
         domains = {"music": str(scratch / DEMO / "music")} | domains
     else:
         listing = recognise.read(locate(params.source, scratch, params.revision))
@@ -126,8 +130,8 @@ def _plan(params: Params, scratch: Path) -> Plan:
         if location:
             tree = locate(location, scratch, params.revision).tree
             unfit = set()
-            if kind == "backgrounds":
-                unfit = held_out_backgrounds(tree, plan.novel, listing.conventions, params.leave_out)
+            if kind in ("backgrounds", "unlabelled", "speech"):
+                unfit = held_out_files(tree, plan.novel, listing.conventions, params.leave_out)
             plan.add(list_extra(kind, tree, unfit), Part[kind.upper()])
     return plan
 
