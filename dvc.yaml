@@ -6,13 +6,16 @@ stages:
     - seed
     - sync
     deps:
+    - src/earmark/audio/boxes.py
     - src/earmark/audio/decode.py
+    - src/earmark/audio/feed.py
     - src/earmark/audio/find.py
     - src/earmark/audio/headers.py
     - src/earmark/audio/mel.py
     - src/earmark/audio/mix.py
-    - src/earmark/audio/pipe.py
+    - src/earmark/audio/parts.py
     - src/earmark/audio/recording.py
+    - src/earmark/audio/track.py
     - src/earmark/corpora/build.py
     - src/earmark/corpora/clips.py
     - src/earmark/corpora/corpus.py
@@ -54,12 +57,15 @@ stages:
     - seed
     - synthesise_speech
     deps:
+    - src/earmark/audio/boxes.py
     - src/earmark/audio/decode.py
+    - src/earmark/audio/feed.py
     - src/earmark/audio/headers.py
     - src/earmark/audio/mel.py
     - src/earmark/audio/mix.py
-    - src/earmark/audio/pipe.py
+    - src/earmark/audio/parts.py
     - src/earmark/audio/recording.py
+    - src/earmark/audio/track.py
     - src/earmark/errors.py
     - src/earmark/files.py
     - src/earmark/job.py
@@ -67,8 +73,10 @@ stages:
     - src/earmark/settings.py
     - src/earmark/stages/contract.py
     - src/earmark/stages/synthesise_speech.py
+    - src/earmark/synthesis/levels.py
     - src/earmark/synthesis/speech.py
     - src/earmark/synthesis/takes.py
+    - src/earmark/synthesis/words.py
     outs:
     - artifacts/synthesise_speech
   train_teacher-reference:
@@ -288,21 +296,24 @@ stages:
     - src/earmark/training/tagging.py
     outs:
     - artifacts/train_strong
-  train_fine:
-    cmd: earmark stage train_fine --input corpus=artifacts/sync --input speech=artifacts/synthesise_speech --output
-      artifacts/train_fine
+  pseudo_label_events:
+    cmd: earmark stage pseudo_label_events --input corpus=artifacts/sync --input teacher=artifacts/train_strong
+      --output artifacts/pseudo_label_events
     params:
     - seed
-    - train_fine
+    - pseudo_label_events
     deps:
     - artifacts/sync
-    - artifacts/synthesise_speech
+    - artifacts/train_strong
+    - src/earmark/audio/boxes.py
     - src/earmark/audio/decode.py
+    - src/earmark/audio/feed.py
     - src/earmark/audio/headers.py
     - src/earmark/audio/mel.py
     - src/earmark/audio/mix.py
-    - src/earmark/audio/pipe.py
+    - src/earmark/audio/parts.py
     - src/earmark/audio/recording.py
+    - src/earmark/audio/track.py
     - src/earmark/corpora/clips.py
     - src/earmark/corpora/corpus.py
     - src/earmark/corpora/index.py
@@ -312,32 +323,172 @@ stages:
     - src/earmark/job.py
     - src/earmark/models/backbones.py
     - src/earmark/models/checkpoint.py
-    - src/earmark/models/fine.py
     - src/earmark/models/frontend.py
-    - src/earmark/models/rivals.py
+    - src/earmark/models/semantic.py
     - src/earmark/models/tagger.py
+    - src/earmark/models/yamnet.py
     - src/earmark/progress.py
     - src/earmark/runtime/timing.py
     - src/earmark/settings.py
     - src/earmark/stages/contract.py
-    - src/earmark/stages/train_fine.py
+    - src/earmark/stages/pseudo_label_events.py
     - src/earmark/synthesis/backgrounds.py
     - src/earmark/synthesis/bank.py
     - src/earmark/synthesis/calls.py
     - src/earmark/synthesis/draw.py
+    - src/earmark/synthesis/drones.py
     - src/earmark/synthesis/filters.py
+    - src/earmark/synthesis/kinds.py
+    - src/earmark/synthesis/levels.py
     - src/earmark/synthesis/melodies.py
+    - src/earmark/synthesis/phrases.py
     - src/earmark/synthesis/rooms.py
     - src/earmark/synthesis/scenes.py
     - src/earmark/synthesis/takes.py
-    - src/earmark/training/fine.py
+    - src/earmark/synthesis/words.py
+    - src/earmark/training/events.py
+    - src/earmark/training/hardware.py
+    - src/earmark/training/studio.py
+    outs:
+    - artifacts/pseudo_label_events
+  distill_embedding:
+    cmd: earmark stage distill_embedding --input corpus=artifacts/sync --input speech=artifacts/synthesise_speech
+      --input events=artifacts/pseudo_label_events --output artifacts/distill_embedding
+    params:
+    - seed
+    - distill_embedding
+    deps:
+    - artifacts/sync
+    - artifacts/synthesise_speech
+    - artifacts/pseudo_label_events
+    - src/earmark/audio/boxes.py
+    - src/earmark/audio/decode.py
+    - src/earmark/audio/feed.py
+    - src/earmark/audio/headers.py
+    - src/earmark/audio/mel.py
+    - src/earmark/audio/mix.py
+    - src/earmark/audio/parts.py
+    - src/earmark/audio/recording.py
+    - src/earmark/audio/track.py
+    - src/earmark/corpora/clips.py
+    - src/earmark/corpora/corpus.py
+    - src/earmark/corpora/index.py
+    - src/earmark/corpora/lineage.py
+    - src/earmark/errors.py
+    - src/earmark/files.py
+    - src/earmark/job.py
+    - src/earmark/models/backbones.py
+    - src/earmark/models/checkpoint.py
+    - src/earmark/models/embedding.py
+    - src/earmark/models/external.py
+    - src/earmark/models/frontend.py
+    - src/earmark/models/layers.py
+    - src/earmark/models/semantic.py
+    - src/earmark/models/speech_teacher.py
+    - src/earmark/models/tagger.py
+    - src/earmark/models/yamnet.py
+    - src/earmark/progress.py
+    - src/earmark/runtime/timing.py
+    - src/earmark/settings.py
+    - src/earmark/stages/contract.py
+    - src/earmark/stages/distill_embedding.py
+    - src/earmark/synthesis/backgrounds.py
+    - src/earmark/synthesis/bank.py
+    - src/earmark/synthesis/calls.py
+    - src/earmark/synthesis/draw.py
+    - src/earmark/synthesis/drones.py
+    - src/earmark/synthesis/filters.py
+    - src/earmark/synthesis/kinds.py
+    - src/earmark/synthesis/levels.py
+    - src/earmark/synthesis/melodies.py
+    - src/earmark/synthesis/phrases.py
+    - src/earmark/synthesis/rooms.py
+    - src/earmark/synthesis/scenes.py
+    - src/earmark/synthesis/takes.py
+    - src/earmark/synthesis/words.py
+    - src/earmark/training/embedding.py
+    - src/earmark/training/events.py
     - src/earmark/training/hardware.py
     - src/earmark/training/loop.py
     - src/earmark/training/muon.py
     - src/earmark/training/resume.py
     - src/earmark/training/studio.py
     outs:
-    - artifacts/train_fine
+    - artifacts/distill_embedding
+  meta_train_detector:
+    cmd: earmark stage meta_train_detector --input corpus=artifacts/sync --input speech=artifacts/synthesise_speech
+      --input events=artifacts/pseudo_label_events --input embedding=artifacts/distill_embedding --output artifacts/meta_train_detector
+    params:
+    - seed
+    - meta_train_detector
+    deps:
+    - artifacts/sync
+    - artifacts/synthesise_speech
+    - artifacts/pseudo_label_events
+    - artifacts/distill_embedding
+    - src/earmark/audio/boxes.py
+    - src/earmark/audio/decode.py
+    - src/earmark/audio/feed.py
+    - src/earmark/audio/headers.py
+    - src/earmark/audio/mel.py
+    - src/earmark/audio/mix.py
+    - src/earmark/audio/parts.py
+    - src/earmark/audio/recording.py
+    - src/earmark/audio/track.py
+    - src/earmark/corpora/clips.py
+    - src/earmark/corpora/corpus.py
+    - src/earmark/corpora/index.py
+    - src/earmark/corpora/lineage.py
+    - src/earmark/detection/example.py
+    - src/earmark/detection/peaks.py
+    - src/earmark/detection/spectrogram.py
+    - src/earmark/errors.py
+    - src/earmark/files.py
+    - src/earmark/job.py
+    - src/earmark/models/backbones.py
+    - src/earmark/models/checkpoint.py
+    - src/earmark/models/detector.py
+    - src/earmark/models/embedding.py
+    - src/earmark/models/frontend.py
+    - src/earmark/models/layers.py
+    - src/earmark/models/locator.py
+    - src/earmark/models/semantic.py
+    - src/earmark/models/tagger.py
+    - src/earmark/models/yamnet.py
+    - src/earmark/progress.py
+    - src/earmark/runtime/timing.py
+    - src/earmark/runtime/vectors.py
+    - src/earmark/settings.py
+    - src/earmark/stages/contract.py
+    - src/earmark/stages/meta_train_detector.py
+    - src/earmark/synthesis/acoustics.py
+    - src/earmark/synthesis/backgrounds.py
+    - src/earmark/synthesis/bank.py
+    - src/earmark/synthesis/calls.py
+    - src/earmark/synthesis/draw.py
+    - src/earmark/synthesis/drones.py
+    - src/earmark/synthesis/episodes.py
+    - src/earmark/synthesis/filters.py
+    - src/earmark/synthesis/kinds.py
+    - src/earmark/synthesis/levels.py
+    - src/earmark/synthesis/melodies.py
+    - src/earmark/synthesis/phrases.py
+    - src/earmark/synthesis/rooms.py
+    - src/earmark/synthesis/scenes.py
+    - src/earmark/synthesis/takes.py
+    - src/earmark/synthesis/tracks.py
+    - src/earmark/synthesis/words.py
+    - src/earmark/training/calibration.py
+    - src/earmark/training/detector.py
+    - src/earmark/training/episodes.py
+    - src/earmark/training/events.py
+    - src/earmark/training/hardware.py
+    - src/earmark/training/loop.py
+    - src/earmark/training/muon.py
+    - src/earmark/training/resume.py
+    - src/earmark/training/studio.py
+    outs:
+    - artifacts/meta_train_detector
   train_semantic:
     cmd: earmark stage train_semantic --input corpus=artifacts/sync --input speech=artifacts/synthesise_speech --input
       start=artifacts/train_strong --output artifacts/train_semantic
@@ -348,12 +499,15 @@ stages:
     - artifacts/sync
     - artifacts/synthesise_speech
     - artifacts/train_strong
+    - src/earmark/audio/boxes.py
     - src/earmark/audio/decode.py
+    - src/earmark/audio/feed.py
     - src/earmark/audio/headers.py
     - src/earmark/audio/mel.py
     - src/earmark/audio/mix.py
-    - src/earmark/audio/pipe.py
+    - src/earmark/audio/parts.py
     - src/earmark/audio/recording.py
+    - src/earmark/audio/track.py
     - src/earmark/corpora/clips.py
     - src/earmark/corpora/corpus.py
     - src/earmark/corpora/index.py
@@ -364,7 +518,6 @@ stages:
     - src/earmark/models/backbones.py
     - src/earmark/models/checkpoint.py
     - src/earmark/models/frontend.py
-    - src/earmark/models/rivals.py
     - src/earmark/models/semantic.py
     - src/earmark/models/tagger.py
     - src/earmark/models/yamnet.py
@@ -377,11 +530,16 @@ stages:
     - src/earmark/synthesis/bank.py
     - src/earmark/synthesis/calls.py
     - src/earmark/synthesis/draw.py
+    - src/earmark/synthesis/drones.py
     - src/earmark/synthesis/filters.py
+    - src/earmark/synthesis/kinds.py
+    - src/earmark/synthesis/levels.py
     - src/earmark/synthesis/melodies.py
+    - src/earmark/synthesis/phrases.py
     - src/earmark/synthesis/rooms.py
     - src/earmark/synthesis/scenes.py
     - src/earmark/synthesis/takes.py
+    - src/earmark/synthesis/words.py
     - src/earmark/training/hardware.py
     - src/earmark/training/loop.py
     - src/earmark/training/muon.py
@@ -411,9 +569,7 @@ stages:
     - src/earmark/models/checkpoint.py
     - src/earmark/models/delta.py
     - src/earmark/models/export.py
-    - src/earmark/models/fine.py
     - src/earmark/models/frontend.py
-    - src/earmark/models/rivals.py
     - src/earmark/models/semantic.py
     - src/earmark/models/tagger.py
     - src/earmark/models/yamnet.py
@@ -659,16 +815,20 @@ stages:
     - artifacts/meta_train/head
     - artifacts/meta_train/full
     - artifacts/meta_train/no-animal
+    - src/earmark/audio/boxes.py
     - src/earmark/audio/decode.py
+    - src/earmark/audio/feed.py
     - src/earmark/audio/headers.py
     - src/earmark/audio/mel.py
     - src/earmark/audio/mix.py
-    - src/earmark/audio/pipe.py
+    - src/earmark/audio/parts.py
     - src/earmark/audio/recording.py
+    - src/earmark/audio/track.py
     - src/earmark/corpora/clips.py
     - src/earmark/corpora/corpus.py
     - src/earmark/corpora/index.py
     - src/earmark/corpora/lineage.py
+    - src/earmark/detection/example.py
     - src/earmark/detection/margin/augmentation.py
     - src/earmark/detection/margin/classifier.py
     - src/earmark/detection/margin/curation.py
@@ -676,6 +836,7 @@ stages:
     - src/earmark/detection/margin/loss.py
     - src/earmark/detection/margin/network.py
     - src/earmark/detection/matcher.py
+    - src/earmark/detection/peaks.py
     - src/earmark/errors.py
     - src/earmark/evaluation/fewshot.py
     - src/earmark/evaluation/intervals.py
@@ -716,7 +877,7 @@ stages:
     - src/earmark/models/teacher.py
     - src/earmark/models/yamnet.py
     - src/earmark/progress.py
-    - src/earmark/runtime/hearing.py
+    - src/earmark/runtime/blocks.py
     - src/earmark/runtime/model.py
     - src/earmark/runtime/threads.py
     - src/earmark/runtime/timing.py
@@ -724,13 +885,10 @@ stages:
     - src/earmark/settings.py
     - src/earmark/stages/contract.py
     - src/earmark/stages/evaluate.py
-    - src/earmark/synthesis/bank.py
-    - src/earmark/synthesis/calls.py
     - src/earmark/synthesis/draw.py
     - src/earmark/synthesis/filters.py
-    - src/earmark/synthesis/melodies.py
+    - src/earmark/synthesis/levels.py
     - src/earmark/synthesis/rooms.py
-    - src/earmark/synthesis/takes.py
     - src/earmark/training/delta.py
     - src/earmark/training/hardware.py
     - src/earmark/training/loop.py
@@ -797,44 +955,41 @@ stages:
     outs:
     - artifacts/evaluate_mismatch
   package:
-    cmd: earmark stage package --input corpus=artifacts/sync --input fine=artifacts/train_fine --input semantic=artifacts/train_semantic
-      --input delta=artifacts/train_delta --input head=artifacts/meta_train/head --output artifacts/package
+    cmd: earmark stage package --input corpus=artifacts/sync --input detector=artifacts/meta_train_detector --input
+      semantic=artifacts/train_semantic --input delta=artifacts/train_delta --input head=artifacts/meta_train/head
+      --output artifacts/package
     params:
     - seed
     - package
     deps:
     - artifacts/sync
-    - artifacts/train_fine
+    - artifacts/meta_train_detector
     - artifacts/train_semantic
     - artifacts/train_delta
     - artifacts/meta_train/head
+    - src/earmark/audio/boxes.py
     - src/earmark/audio/decode.py
     - src/earmark/audio/excerpts.py
+    - src/earmark/audio/feed.py
     - src/earmark/audio/find.py
     - src/earmark/audio/headers.py
     - src/earmark/audio/mel.py
     - src/earmark/audio/mix.py
-    - src/earmark/audio/pipe.py
+    - src/earmark/audio/parts.py
     - src/earmark/audio/recording.py
     - src/earmark/audio/source.py
+    - src/earmark/audio/track.py
     - src/earmark/classification/head.py
     - src/earmark/corpora/clips.py
     - src/earmark/corpora/corpus.py
     - src/earmark/corpora/index.py
     - src/earmark/corpora/lineage.py
-    - src/earmark/detection/activity.py
     - src/earmark/detection/band.py
-    - src/earmark/detection/correction.py
-    - src/earmark/detection/curation.py
     - src/earmark/detection/detector.py
-    - src/earmark/detection/direction.py
     - src/earmark/detection/enrol.py
     - src/earmark/detection/example.py
-    - src/earmark/detection/hiss.py
     - src/earmark/detection/intake.py
-    - src/earmark/detection/judge.py
-    - src/earmark/detection/kind.py
-    - src/earmark/detection/learning.py
+    - src/earmark/detection/learned.py
     - src/earmark/detection/margin/augmentation.py
     - src/earmark/detection/margin/classifier.py
     - src/earmark/detection/margin/curation.py
@@ -845,14 +1000,12 @@ stages:
     - src/earmark/detection/margin/search.py
     - src/earmark/detection/matcher.py
     - src/earmark/detection/methods.py
-    - src/earmark/detection/mining.py
-    - src/earmark/detection/outline.py
+    - src/earmark/detection/peaks.py
     - src/earmark/detection/scan.py
-    - src/earmark/detection/sequence.py
+    - src/earmark/detection/search.py
+    - src/earmark/detection/spectrogram.py
     - src/earmark/detection/storage.py
-    - src/earmark/detection/stretches.py
-    - src/earmark/detection/template.py
-    - src/earmark/detection/warping.py
+    - src/earmark/detection/support.py
     - src/earmark/digests.py
     - src/earmark/errors.py
     - src/earmark/evaluation/intervals.py
@@ -878,12 +1031,15 @@ stages:
     - src/earmark/models/backbones.py
     - src/earmark/models/checkpoint.py
     - src/earmark/models/convnet.py
+    - src/earmark/models/detector.py
+    - src/earmark/models/embedding.py
     - src/earmark/models/encoder.py
     - src/earmark/models/export.py
-    - src/earmark/models/fine.py
+    - src/earmark/models/export_detector.py
     - src/earmark/models/first_block.py
+    - src/earmark/models/layers.py
+    - src/earmark/models/locator.py
     - src/earmark/models/log_mel.py
-    - src/earmark/models/rivals.py
     - src/earmark/models/semantic.py
     - src/earmark/models/tagger.py
     - src/earmark/models/yamnet.py
@@ -893,7 +1049,7 @@ stages:
     - src/earmark/registry/gate.py
     - src/earmark/registry/tasks.py
     - src/earmark/registry/trials.py
-    - src/earmark/runtime/hearing.py
+    - src/earmark/runtime/blocks.py
     - src/earmark/runtime/model.py
     - src/earmark/runtime/threads.py
     - src/earmark/runtime/timing.py
@@ -911,15 +1067,18 @@ stages:
     deps:
     - artifacts/sync
     - artifacts/package
+    - src/earmark/audio/boxes.py
     - src/earmark/audio/decode.py
     - src/earmark/audio/excerpts.py
+    - src/earmark/audio/feed.py
     - src/earmark/audio/find.py
     - src/earmark/audio/headers.py
     - src/earmark/audio/mel.py
     - src/earmark/audio/mix.py
-    - src/earmark/audio/pipe.py
+    - src/earmark/audio/parts.py
     - src/earmark/audio/recording.py
     - src/earmark/audio/source.py
+    - src/earmark/audio/track.py
     - src/earmark/classification/classify.py
     - src/earmark/classification/clips.py
     - src/earmark/classification/head.py
@@ -927,19 +1086,12 @@ stages:
     - src/earmark/corpora/corpus.py
     - src/earmark/corpora/index.py
     - src/earmark/corpora/lineage.py
-    - src/earmark/detection/activity.py
     - src/earmark/detection/band.py
-    - src/earmark/detection/correction.py
-    - src/earmark/detection/curation.py
     - src/earmark/detection/detector.py
-    - src/earmark/detection/direction.py
     - src/earmark/detection/enrol.py
     - src/earmark/detection/example.py
-    - src/earmark/detection/hiss.py
     - src/earmark/detection/intake.py
-    - src/earmark/detection/judge.py
-    - src/earmark/detection/kind.py
-    - src/earmark/detection/learning.py
+    - src/earmark/detection/learned.py
     - src/earmark/detection/margin/augmentation.py
     - src/earmark/detection/margin/classifier.py
     - src/earmark/detection/margin/curation.py
@@ -950,14 +1102,12 @@ stages:
     - src/earmark/detection/margin/search.py
     - src/earmark/detection/matcher.py
     - src/earmark/detection/methods.py
-    - src/earmark/detection/mining.py
-    - src/earmark/detection/outline.py
+    - src/earmark/detection/peaks.py
     - src/earmark/detection/scan.py
-    - src/earmark/detection/sequence.py
+    - src/earmark/detection/search.py
+    - src/earmark/detection/spectrogram.py
     - src/earmark/detection/storage.py
-    - src/earmark/detection/stretches.py
-    - src/earmark/detection/template.py
-    - src/earmark/detection/warping.py
+    - src/earmark/detection/support.py
     - src/earmark/digests.py
     - src/earmark/errors.py
     - src/earmark/evaluation/intervals.py
@@ -978,7 +1128,7 @@ stages:
     - src/earmark/registry/tasks.py
     - src/earmark/registry/trials.py
     - src/earmark/registry/versions.py
-    - src/earmark/runtime/hearing.py
+    - src/earmark/runtime/blocks.py
     - src/earmark/runtime/model.py
     - src/earmark/runtime/threads.py
     - src/earmark/runtime/timing.py
@@ -992,10 +1142,10 @@ stages:
     cmd: earmark stage report --input corpus=artifacts/sync --input labels=artifacts/pseudo_label --input results=artifacts/evaluate
       --input mismatch=artifacts/evaluate_mismatch --input model=artifacts/package --input registration=artifacts/register
       --input trained=artifacts/train_teacher/reference --input trained=artifacts/train_teacher/large --input trained=artifacts/distill/kd
-      --input trained=artifacts/distill/plain --input trained=artifacts/train_strong --input trained=artifacts/train_fine
-      --input trained=artifacts/train_semantic --input trained=artifacts/train_delta --input trained=artifacts/warm_up/convnet
-      --input trained=artifacts/meta_train/head --input trained=artifacts/meta_train/full --input trained=artifacts/meta_train/no-animal
-      --output reports
+      --input trained=artifacts/distill/plain --input trained=artifacts/train_strong --input trained=artifacts/distill_embedding
+      --input trained=artifacts/meta_train_detector --input trained=artifacts/train_semantic --input trained=artifacts/train_delta
+      --input trained=artifacts/warm_up/convnet --input trained=artifacts/meta_train/head --input trained=artifacts/meta_train/full
+      --input trained=artifacts/meta_train/no-animal --output reports
     params:
     - params.yaml: null
     deps:
@@ -1010,7 +1160,8 @@ stages:
     - artifacts/distill/kd
     - artifacts/distill/plain
     - artifacts/train_strong
-    - artifacts/train_fine
+    - artifacts/distill_embedding
+    - artifacts/meta_train_detector
     - artifacts/train_semantic
     - artifacts/train_delta
     - artifacts/warm_up/convnet

@@ -34,7 +34,11 @@ sync:
   backgrounds: ''
   # Tunes or other fixed sequences, one a file, for evaluation only.
   sequences: ''
-  # Patterns such as "*bark*" for backgrounds that hold a held-out class but are not named after it.
+  # Recordings of any sounds, from which the detector's training events are cut.
+  unlabelled: ''
+  # Recordings of speech, on which the speech teacher is distilled. They need no transcripts.
+  speech: ''
+  # Patterns such as "*bark*" for unlabelled files that hold a held-out class under another name.
   leave_out: []
   # How far the noisy variant's clips stand above their backgrounds.
   snr_db: 10.0
@@ -43,7 +47,7 @@ sync:
 
 # Have text-to-speech voices say made-up words, several takes of each, for the detection networks.
 synthesise_speech:
-  # Words for each voice to say. A voice is espeak (needs espeak-ng) or a Piper voice (needs piper-tts).
+  # Words for each voice to say. A voice is espeak, flite-NAME or a Piper voice (needs piper-tts).
   voices: {}
   # Times that each word is said.
   takes: 3
@@ -268,28 +272,36 @@ train_strong:
     # The most holdout clips in one such measurement.
     validation_clips: 2000
 
-# Train the fine network, which places a sound to 20 ms and knows it through rooms and noise.
-train_fine:
+# Cut events out of the training audio, and let a teacher say which are of one kind.
+pseudo_label_events:
+  inputs: {teacher: train_strong}
+  # The path of Google's 8-bit yamnet.tflite, as the teacher in place of the pipeline's own embedding.
+  yamnet: null
+  # Use the corpus's training clips as well as its unlabelled audio.
+  labelled: true
+  # The most pieces of up to 10 s to use. Later stages hold them in memory.
+  clips: 96
+  # The cosine, by the teacher, from which two events are of one kind.
+  similarity: 0.55
+
+# Distil a teacher of kinds of sound and a teacher of speech into the detector's frame embedding.
+distill_embedding:
+  # A Whisper model on the Hugging Face hub, such as openai/whisper-tiny, or its folder.
+  speech_teacher: null
   # Optimiser steps.
-  steps: 80
-  # Pairs of 3.2 s scenes in a step.
-  scenes: 6
+  steps: 20
+  # Pairs of 3 s scenes in a step.
+  scenes: 4
   # Of the contrastive loss.
   temperature: 0.1
-  # Batches of 16 scenes whose sounds enrolment compares with, to set a threshold.
-  rivals: 3
   network:
-    # Of the three time-frequency convolutions.
+    # Of the time-frequency convolutions.
     channels: [8, 8, 16]
     # Of the temporal blocks.
-    width: 48
-    # Of a frame's embedding.
-    dimensions: 32
+    width: 32
   sources:
-    # The most training clips to take sounds from; they are held in memory.
-    clips: 2000
     # Melodies, calls, rooms and backgrounds of each sort to generate.
-    generated: 16
+    generated: 20
     # The weight of the corpus's sounds among the scenes.
     recorded: 3.0
     # The weight of synthesised speech, if there is any.
@@ -298,6 +310,8 @@ train_fine:
     melodies: 2.0
     # The weight of generated calls.
     calls: 2.0
+  # The weight of the corpus's recorded speech, if there is any, beside those of `sources`.
+  running_speech: 3.0
   optimiser:
     # The peak of the one-cycle schedule.
     learning_rate: 0.004
@@ -309,6 +323,58 @@ train_fine:
     weight_decay: 0.05
     # Longer gradients are scaled down to this.
     max_gradient_norm: 5.0
+    # Step the larger weights by Muon. From scratch, it learns as much as AdamW in far fewer steps.
+    muon: true
+
+# Train the detector on episodes, then its locator for unmarked examples, and calibrate its scores.
+meta_train_detector:
+  # Optimiser steps of the detector.
+  steps: 60
+  # In a step.
+  episodes: 8
+  # Episodes are made for so many steps at once.
+  block: 15
+  # Times that each episode is used.
+  passes: 2
+  # Each has a quarter as many groups of unmarked recordings as a step of the detector has episodes.
+  locator_steps: 30
+  # Further episodes, on which scores are made into probabilities.
+  calibration: 40
+  # The most seconds that a training sound lasts. Longer ones look the same to the detector.
+  longest: 1.0
+  # Melodies, rooms and backgrounds of each sort to generate, with eight times as many calls.
+  generated: 10
+  weights:
+    # Pseudo-labelled events, each with those like it in its own recording.
+    repeats: 3.0
+    # Pseudo-labelled events of one kind from several recordings.
+    classes: 3.0
+    # Stretches of the recordings, cut without labels.
+    excerpts: 1.0
+    calls: 4.0
+    phrases: 1.5
+    melodies: 1.5
+    drones: 0.7
+    # Synthesised words in one voice.
+    one_speaker: 1.5
+    # Synthesised words in several voices.
+    any_speaker: 3.0
+    # Stretches of recorded speech.
+    running_speech: 1.0
+  network:
+    # Of the temporal blocks.
+    width: 32
+  optimiser:
+    # The peak of the one-cycle schedule.
+    learning_rate: 0.008
+    # Where the schedule ends.
+    final_learning_rate: 1.0e-05
+    # The share of the steps spent rising to the peak.
+    warm_up: 0.1
+    # On all but biases and normalisation.
+    weight_decay: 0.05
+    # Longer gradients are scaled down to this.
+    max_gradient_norm: 1.0
     # Step the larger weights by Muon. From scratch, it learns as much as AdamW in far fewer steps.
     muon: true
 
@@ -325,11 +391,7 @@ train_semantic:
   learning: 1.0
   # The share of each weight's change that is kept. The start knows clean clips best.
   kept: 1.0
-  # Batches of 32 sounds that enrolment compares with, to set a threshold.
-  rivals: 4
   sources:
-    # The most training clips to take sounds from; they are held in memory.
-    clips: 2000
     # Melodies, calls, rooms and backgrounds of each sort to generate.
     generated: 16
     # The weight of the corpus's sounds among the scenes.
@@ -340,6 +402,8 @@ train_semantic:
     melodies: 1.0
     # The weight of generated calls.
     calls: 2.0
+    # The most training clips to take sounds from; they are held in memory.
+    clips: 2000
   optimiser:
     # The peak of the one-cycle schedule.
     learning_rate: 0.0001

@@ -26,16 +26,16 @@ from earmark.corpora.corpus import Corpus
 from earmark.fewshot.bank import Bank
 from earmark.job import Job
 from earmark.models.backbones import Architecture
+from earmark.models.embedding import Embedding, EmbeddingConfig
 from earmark.models.encoder import Encoder, EncoderConfig
-from earmark.models.fine import Fine, FineConfig
 from earmark.models.semantic import Semantic, SemanticConfig
 from earmark.training.batches import Batches
-from earmark.training.fine import FineObjective, scene_pairs
+from earmark.training.embedding import EmbeddingObjective, scene_pairs
 from earmark.training.hardware import device
 from earmark.training.loop import Optimiser, fit
 from earmark.training.recipe import Recipe
 from earmark.training.semantic import SemanticObjective, patch_pairs
-from earmark.training.studio import Sources, Studio
+from earmark.training.studio import Mix, Studio, pieces
 from earmark.training.tagging import WeakLabels, new_tagger
 from earmark.training.warm_up import Lesson, WarmUpLoss, balanced_batch
 from table import header, row
@@ -128,11 +128,17 @@ def convnet(corpus: Corpus, steps: int, plain: bool) -> float:
 
 def on_scenes(semantic: bool, corpus: Corpus, steps: int, plain: bool) -> float:
     """The plain loop has the same scenes and loss, but makes each scene alone."""
-    studio = Studio(Sources(generated=16), corpus.clips("holdout"), [], 0, shortest=0.25)
+    recordings = pieces([corpus.clips("holdout")], 2_000, 0)
+    studio = Studio(Mix(generated=16).kinds(recordings, [], 0.25, 0), recordings, 16)
     if semantic:
         objective, make = SemanticObjective(Semantic(SemanticConfig(tagger=None)), 1), patch_pairs
     else:
-        objective, make = FineObjective(Fine(FineConfig()), 0.1), scene_pairs
+        objective, make = (
+            EmbeddingObjective(
+                Embedding(EmbeddingConfig()), Semantic(SemanticConfig(tagger=None)), None, 0.1
+            ),
+            scene_pairs,
+        )
     if not plain:
         return our_loop(objective, lambda step: make(studio, BATCH), steps)
     spectrogram = partial(librosa.feature.melspectrogram, sr=RATE, power=1, **TAGGER_MELS)
@@ -147,7 +153,7 @@ NETWORKS = {
     "MobileNetV2-S": partial(tagger, Architecture()),
     "MobileNetV2-L": partial(tagger, Architecture(width=1.4, channels=1500)),
     "ResNet-50": partial(tagger, Architecture(family="resnet", channels=1024)),
-    "The fine network": partial(on_scenes, False),
+    "The embedding": partial(on_scenes, False),
     "The semantic network": partial(on_scenes, True),
 }
 

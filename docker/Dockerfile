@@ -79,8 +79,14 @@ CMD ["earmark", "stage", "pseudo_label", "--help"]
 FROM with-torch AS train_strong
 CMD ["earmark", "stage", "train_strong", "--help"]
 
-FROM with-torch AS train_fine
-CMD ["earmark", "stage", "train_fine", "--help"]
+FROM with-torch AS pseudo_label_events
+CMD ["earmark", "stage", "pseudo_label_events", "--help"]
+
+FROM with-torch AS distill_embedding
+CMD ["earmark", "stage", "distill_embedding", "--help"]
+
+FROM with-torch AS meta_train_detector
+CMD ["earmark", "stage", "meta_train_detector", "--help"]
 
 FROM with-torch AS train_semantic
 CMD ["earmark", "stage", "train_semantic", "--help"]

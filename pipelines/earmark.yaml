@@ -71,6 +71,67 @@ components:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
+  comp-distill-embedding:
+    executorLabel: exec-distill-embedding
+    inputDefinitions:
+      artifacts:
+        pseudo_label_events:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
+          description: What pseudo_label_events made.
+        sync:
+          artifactType:
+            schemaTitle: system.Dataset
+            schemaVersion: 0.0.1
+          description: What sync made.
+        synthesise_speech:
+          artifactType:
+            schemaTitle: system.Dataset
+            schemaVersion: 0.0.1
+          description: What synthesise_speech made.
+      parameters:
+        cpus:
+          defaultValue: ''
+          description: The pod's CPU request, which sets the number of threads.
+          isOptional: true
+          parameterType: STRING
+        gpus:
+          defaultValue: '0'
+          description: GPUs for the task.
+          isOptional: true
+          parameterType: STRING
+        max_memory:
+          defaultValue: ''
+          description: The pod's memory limit.
+          isOptional: true
+          parameterType: STRING
+        memory:
+          defaultValue: ''
+          description: The pod's memory request.
+          isOptional: true
+          parameterType: STRING
+        task:
+          defaultValue: '{}'
+          description: YAML or JSON with any of name, seed and settings (the task's
+            section of params.yaml).
+          isOptional: true
+          parameterType: STRING
+        tracking_uri:
+          defaultValue: ''
+          description: 'The MLflow server. Empty: MLFLOW_TRACKING_URI.'
+          isOptional: true
+          parameterType: STRING
+    outputDefinitions:
+      artifacts:
+        metrics:
+          artifactType:
+            schemaTitle: system.Metrics
+            schemaVersion: 0.0.1
+        model:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
   comp-evaluate:
     executorLabel: exec-evaluate
     inputDefinitions:
@@ -202,6 +263,69 @@ components:
   comp-exit-handler-1:
     dag:
       tasks:
+        distill-embedding:
+          cachingOptions:
+            enableCache: true
+          componentRef:
+            name: comp-distill-embedding
+          dependentTasks:
+          - pseudo-label-events
+          - sync
+          - synthesise-speech
+          inputs:
+            artifacts:
+              pseudo_label_events:
+                taskOutputArtifact:
+                  outputArtifactKey: events
+                  producerTask: pseudo-label-events
+              sync:
+                taskOutputArtifact:
+                  outputArtifactKey: corpus
+                  producerTask: sync
+              synthesise_speech:
+                taskOutputArtifact:
+                  outputArtifactKey: speech
+                  producerTask: synthesise-speech
+            parameters:
+              accelerator_count:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-all_gpus'']}}'
+              cpu_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-distill_embedding_cpus'']}}'
+              cpus:
+                componentInputParameter: pipelinechannel--plan-distill_embedding_cpus
+              gpus:
+                componentInputParameter: pipelinechannel--plan-all_gpus
+              max_memory:
+                componentInputParameter: pipelinechannel--plan-distill_embedding_max_memory
+              memory:
+                componentInputParameter: pipelinechannel--plan-distill_embedding_memory
+              memory_limit:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-distill_embedding_max_memory'']}}'
+              memory_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-distill_embedding_memory'']}}'
+              pipelinechannel--plan-all_gpus:
+                componentInputParameter: pipelinechannel--plan-all_gpus
+              pipelinechannel--plan-distill_embedding_cpus:
+                componentInputParameter: pipelinechannel--plan-distill_embedding_cpus
+              pipelinechannel--plan-distill_embedding_max_memory:
+                componentInputParameter: pipelinechannel--plan-distill_embedding_max_memory
+              pipelinechannel--plan-distill_embedding_memory:
+                componentInputParameter: pipelinechannel--plan-distill_embedding_memory
+              task:
+                componentInputParameter: pipelinechannel--plan-distill_embedding
+              tracking_uri:
+                componentInputParameter: pipelinechannel--tracking_uri
+          retryPolicy:
+            backoffDuration: 30s
+            backoffFactor: 2.0
+            backoffMaxDuration: 2592000s
+            maxRetryCount: 2
+          taskInfo:
+            name: distill-embedding
         evaluate:
           cachingOptions:
             enableCache: true
@@ -642,6 +766,74 @@ components:
             maxRetryCount: 2
           taskInfo:
             name: gather-warm-up
+        meta-train-detector:
+          cachingOptions:
+            enableCache: true
+          componentRef:
+            name: comp-meta-train-detector
+          dependentTasks:
+          - distill-embedding
+          - pseudo-label-events
+          - sync
+          - synthesise-speech
+          inputs:
+            artifacts:
+              distill_embedding:
+                taskOutputArtifact:
+                  outputArtifactKey: model
+                  producerTask: distill-embedding
+              pseudo_label_events:
+                taskOutputArtifact:
+                  outputArtifactKey: events
+                  producerTask: pseudo-label-events
+              sync:
+                taskOutputArtifact:
+                  outputArtifactKey: corpus
+                  producerTask: sync
+              synthesise_speech:
+                taskOutputArtifact:
+                  outputArtifactKey: speech
+                  producerTask: synthesise-speech
+            parameters:
+              accelerator_count:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-all_gpus'']}}'
+              cpu_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-meta_train_detector_cpus'']}}'
+              cpus:
+                componentInputParameter: pipelinechannel--plan-meta_train_detector_cpus
+              gpus:
+                componentInputParameter: pipelinechannel--plan-all_gpus
+              max_memory:
+                componentInputParameter: pipelinechannel--plan-meta_train_detector_max_memory
+              memory:
+                componentInputParameter: pipelinechannel--plan-meta_train_detector_memory
+              memory_limit:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-meta_train_detector_max_memory'']}}'
+              memory_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-meta_train_detector_memory'']}}'
+              pipelinechannel--plan-all_gpus:
+                componentInputParameter: pipelinechannel--plan-all_gpus
+              pipelinechannel--plan-meta_train_detector_cpus:
+                componentInputParameter: pipelinechannel--plan-meta_train_detector_cpus
+              pipelinechannel--plan-meta_train_detector_max_memory:
+                componentInputParameter: pipelinechannel--plan-meta_train_detector_max_memory
+              pipelinechannel--plan-meta_train_detector_memory:
+                componentInputParameter: pipelinechannel--plan-meta_train_detector_memory
+              task:
+                componentInputParameter: pipelinechannel--plan-meta_train_detector
+              tracking_uri:
+                componentInputParameter: pipelinechannel--tracking_uri
+          retryPolicy:
+            backoffDuration: 30s
+            backoffFactor: 2.0
+            backoffMaxDuration: 2592000s
+            maxRetryCount: 2
+          taskInfo:
+            name: meta-train-detector
         package:
           cachingOptions:
             enableCache: true
@@ -649,9 +841,9 @@ components:
             name: comp-package
           dependentTasks:
           - gather-meta-train
+          - meta-train-detector
           - sync
           - train-delta
-          - train-fine
           - train-semantic
           inputs:
             artifacts:
@@ -659,6 +851,10 @@ components:
                 taskOutputArtifact:
                   outputArtifactKey: gathered
                   producerTask: gather-meta-train
+              meta_train_detector:
+                taskOutputArtifact:
+                  outputArtifactKey: model
+                  producerTask: meta-train-detector
               sync:
                 taskOutputArtifact:
                   outputArtifactKey: corpus
@@ -667,10 +863,6 @@ components:
                 taskOutputArtifact:
                   outputArtifactKey: model
                   producerTask: train-delta
-              train_fine:
-                taskOutputArtifact:
-                  outputArtifactKey: model
-                  producerTask: train-fine
               train_semantic:
                 taskOutputArtifact:
                   outputArtifactKey: model
@@ -767,25 +959,85 @@ components:
             maxRetryCount: 2
           taskInfo:
             name: pseudo-label
+        pseudo-label-events:
+          cachingOptions:
+            enableCache: true
+          componentRef:
+            name: comp-pseudo-label-events
+          dependentTasks:
+          - sync
+          - train-strong
+          inputs:
+            artifacts:
+              sync:
+                taskOutputArtifact:
+                  outputArtifactKey: corpus
+                  producerTask: sync
+              train_strong:
+                taskOutputArtifact:
+                  outputArtifactKey: model
+                  producerTask: train-strong
+            parameters:
+              accelerator_count:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-one_gpu'']}}'
+              cpu_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-pseudo_label_events_cpus'']}}'
+              cpus:
+                componentInputParameter: pipelinechannel--plan-pseudo_label_events_cpus
+              gpus:
+                componentInputParameter: pipelinechannel--plan-one_gpu
+              max_memory:
+                componentInputParameter: pipelinechannel--plan-pseudo_label_events_max_memory
+              memory:
+                componentInputParameter: pipelinechannel--plan-pseudo_label_events_memory
+              memory_limit:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-pseudo_label_events_max_memory'']}}'
+              memory_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-pseudo_label_events_memory'']}}'
+              pipelinechannel--plan-one_gpu:
+                componentInputParameter: pipelinechannel--plan-one_gpu
+              pipelinechannel--plan-pseudo_label_events_cpus:
+                componentInputParameter: pipelinechannel--plan-pseudo_label_events_cpus
+              pipelinechannel--plan-pseudo_label_events_max_memory:
+                componentInputParameter: pipelinechannel--plan-pseudo_label_events_max_memory
+              pipelinechannel--plan-pseudo_label_events_memory:
+                componentInputParameter: pipelinechannel--plan-pseudo_label_events_memory
+              task:
+                componentInputParameter: pipelinechannel--plan-pseudo_label_events
+              tracking_uri:
+                componentInputParameter: pipelinechannel--tracking_uri
+          retryPolicy:
+            backoffDuration: 30s
+            backoffFactor: 2.0
+            backoffMaxDuration: 2592000s
+            maxRetryCount: 2
+          taskInfo:
+            name: pseudo-label-events
         publish:
           cachingOptions: {}
           componentRef:
             name: comp-publish
           dependentTasks:
+          - distill-embedding
           - evaluate
           - evaluate-mismatch
           - gather-distill
           - gather-meta-train
           - gather-train-teacher
           - gather-warm-up
+          - meta-train-detector
           - package
           - pseudo-label
+          - pseudo-label-events
           - register
           - report
           - sync
           - synthesise-speech
           - train-delta
-          - train-fine
           - train-semantic
           - train-strong
           inputs:
@@ -794,6 +1046,10 @@ components:
                 taskOutputArtifact:
                   outputArtifactKey: gathered
                   producerTask: gather-distill
+              distill_embedding:
+                taskOutputArtifact:
+                  outputArtifactKey: model
+                  producerTask: distill-embedding
               evaluate:
                 taskOutputArtifact:
                   outputArtifactKey: results
@@ -806,6 +1062,10 @@ components:
                 taskOutputArtifact:
                   outputArtifactKey: gathered
                   producerTask: gather-meta-train
+              meta_train_detector:
+                taskOutputArtifact:
+                  outputArtifactKey: model
+                  producerTask: meta-train-detector
               package:
                 taskOutputArtifact:
                   outputArtifactKey: model
@@ -816,6 +1076,10 @@ components:
                 taskOutputArtifact:
                   outputArtifactKey: labels
                   producerTask: pseudo-label
+              pseudo_label_events:
+                taskOutputArtifact:
+                  outputArtifactKey: events
+                  producerTask: pseudo-label-events
               register:
                 taskOutputArtifact:
                   outputArtifactKey: registration
@@ -836,10 +1100,6 @@ components:
                 taskOutputArtifact:
                   outputArtifactKey: model
                   producerTask: train-delta
-              train_fine:
-                taskOutputArtifact:
-                  outputArtifactKey: model
-                  producerTask: train-fine
               train_semantic:
                 taskOutputArtifact:
                   outputArtifactKey: model
@@ -923,18 +1183,19 @@ components:
           componentRef:
             name: comp-report
           dependentTasks:
+          - distill-embedding
           - evaluate
           - evaluate-mismatch
           - gather-distill
           - gather-meta-train
           - gather-train-teacher
           - gather-warm-up
+          - meta-train-detector
           - package
           - pseudo-label
           - register
           - sync
           - train-delta
-          - train-fine
           - train-semantic
           - train-strong
           inputs:
@@ -943,6 +1204,10 @@ components:
                 taskOutputArtifact:
                   outputArtifactKey: gathered
                   producerTask: gather-distill
+              distill_embedding:
+                taskOutputArtifact:
+                  outputArtifactKey: model
+                  producerTask: distill-embedding
               evaluate:
                 taskOutputArtifact:
                   outputArtifactKey: results
@@ -955,6 +1220,10 @@ components:
                 taskOutputArtifact:
                   outputArtifactKey: gathered
                   producerTask: gather-meta-train
+              meta_train_detector:
+                taskOutputArtifact:
+                  outputArtifactKey: model
+                  producerTask: meta-train-detector
               package:
                 taskOutputArtifact:
                   outputArtifactKey: model
@@ -975,10 +1244,6 @@ components:
                 taskOutputArtifact:
                   outputArtifactKey: model
                   producerTask: train-delta
-              train_fine:
-                taskOutputArtifact:
-                  outputArtifactKey: model
-                  producerTask: train-fine
               train_semantic:
                 taskOutputArtifact:
                   outputArtifactKey: model
@@ -1159,64 +1424,6 @@ components:
             maxRetryCount: 2
           taskInfo:
             name: train-delta
-        train-fine:
-          cachingOptions:
-            enableCache: true
-          componentRef:
-            name: comp-train-fine
-          dependentTasks:
-          - sync
-          - synthesise-speech
-          inputs:
-            artifacts:
-              sync:
-                taskOutputArtifact:
-                  outputArtifactKey: corpus
-                  producerTask: sync
-              synthesise_speech:
-                taskOutputArtifact:
-                  outputArtifactKey: speech
-                  producerTask: synthesise-speech
-            parameters:
-              accelerator_count:
-                runtimeValue:
-                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-all_gpus'']}}'
-              cpu_request:
-                runtimeValue:
-                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-train_fine_cpus'']}}'
-              cpus:
-                componentInputParameter: pipelinechannel--plan-train_fine_cpus
-              gpus:
-                componentInputParameter: pipelinechannel--plan-all_gpus
-              max_memory:
-                componentInputParameter: pipelinechannel--plan-train_fine_max_memory
-              memory:
-                componentInputParameter: pipelinechannel--plan-train_fine_memory
-              memory_limit:
-                runtimeValue:
-                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-train_fine_max_memory'']}}'
-              memory_request:
-                runtimeValue:
-                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-train_fine_memory'']}}'
-              pipelinechannel--plan-all_gpus:
-                componentInputParameter: pipelinechannel--plan-all_gpus
-              pipelinechannel--plan-train_fine_cpus:
-                componentInputParameter: pipelinechannel--plan-train_fine_cpus
-              pipelinechannel--plan-train_fine_max_memory:
-                componentInputParameter: pipelinechannel--plan-train_fine_max_memory
-              pipelinechannel--plan-train_fine_memory:
-                componentInputParameter: pipelinechannel--plan-train_fine_memory
-              task:
-                componentInputParameter: pipelinechannel--plan-train_fine
-              tracking_uri:
-                componentInputParameter: pipelinechannel--tracking_uri
-          retryPolicy:
-            backoffDuration: 30s
-            backoffFactor: 2.0
-            backoffMaxDuration: 2592000s
-            maxRetryCount: 2
-          taskInfo:
-            name: train-fine
         train-semantic:
           cachingOptions:
             enableCache: true
@@ -1356,6 +1563,14 @@ components:
           parameterType: LIST
         pipelinechannel--plan-distill_cpus:
           parameterType: STRING
+        pipelinechannel--plan-distill_embedding:
+          parameterType: STRING
+        pipelinechannel--plan-distill_embedding_cpus:
+          parameterType: STRING
+        pipelinechannel--plan-distill_embedding_max_memory:
+          parameterType: STRING
+        pipelinechannel--plan-distill_embedding_memory:
+          parameterType: STRING
         pipelinechannel--plan-distill_max_memory:
           parameterType: STRING
         pipelinechannel--plan-distill_memory:
@@ -1380,6 +1595,14 @@ components:
           parameterType: LIST
         pipelinechannel--plan-meta_train_cpus:
           parameterType: STRING
+        pipelinechannel--plan-meta_train_detector:
+          parameterType: STRING
+        pipelinechannel--plan-meta_train_detector_cpus:
+          parameterType: STRING
+        pipelinechannel--plan-meta_train_detector_max_memory:
+          parameterType: STRING
+        pipelinechannel--plan-meta_train_detector_memory:
+          parameterType: STRING
         pipelinechannel--plan-meta_train_max_memory:
           parameterType: STRING
         pipelinechannel--plan-meta_train_memory:
@@ -1397,6 +1620,14 @@ components:
         pipelinechannel--plan-pseudo_label:
           parameterType: STRING
         pipelinechannel--plan-pseudo_label_cpus:
+          parameterType: STRING
+        pipelinechannel--plan-pseudo_label_events:
+          parameterType: STRING
+        pipelinechannel--plan-pseudo_label_events_cpus:
+          parameterType: STRING
+        pipelinechannel--plan-pseudo_label_events_max_memory:
+          parameterType: STRING
+        pipelinechannel--plan-pseudo_label_events_memory:
           parameterType: STRING
         pipelinechannel--plan-pseudo_label_max_memory:
           parameterType: STRING
@@ -1445,14 +1676,6 @@ components:
         pipelinechannel--plan-train_delta_max_memory:
           parameterType: STRING
         pipelinechannel--plan-train_delta_memory:
-          parameterType: STRING
-        pipelinechannel--plan-train_fine:
-          parameterType: STRING
-        pipelinechannel--plan-train_fine_cpus:
-          parameterType: STRING
-        pipelinechannel--plan-train_fine_max_memory:
-          parameterType: STRING
-        pipelinechannel--plan-train_fine_memory:
           parameterType: STRING
         pipelinechannel--plan-train_semantic:
           parameterType: STRING
@@ -2167,6 +2390,72 @@ components:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
+  comp-meta-train-detector:
+    executorLabel: exec-meta-train-detector
+    inputDefinitions:
+      artifacts:
+        distill_embedding:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: What distill_embedding made.
+        pseudo_label_events:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
+          description: What pseudo_label_events made.
+        sync:
+          artifactType:
+            schemaTitle: system.Dataset
+            schemaVersion: 0.0.1
+          description: What sync made.
+        synthesise_speech:
+          artifactType:
+            schemaTitle: system.Dataset
+            schemaVersion: 0.0.1
+          description: What synthesise_speech made.
+      parameters:
+        cpus:
+          defaultValue: ''
+          description: The pod's CPU request, which sets the number of threads.
+          isOptional: true
+          parameterType: STRING
+        gpus:
+          defaultValue: '0'
+          description: GPUs for the task.
+          isOptional: true
+          parameterType: STRING
+        max_memory:
+          defaultValue: ''
+          description: The pod's memory limit.
+          isOptional: true
+          parameterType: STRING
+        memory:
+          defaultValue: ''
+          description: The pod's memory request.
+          isOptional: true
+          parameterType: STRING
+        task:
+          defaultValue: '{}'
+          description: YAML or JSON with any of name, seed and settings (the task's
+            section of params.yaml).
+          isOptional: true
+          parameterType: STRING
+        tracking_uri:
+          defaultValue: ''
+          description: 'The MLflow server. Empty: MLFLOW_TRACKING_URI.'
+          isOptional: true
+          parameterType: STRING
+    outputDefinitions:
+      artifacts:
+        metrics:
+          artifactType:
+            schemaTitle: system.Metrics
+            schemaVersion: 0.0.1
+        model:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
   comp-package:
     executorLabel: exec-package
     inputDefinitions:
@@ -2176,6 +2465,11 @@ components:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
           description: 'What meta_train made: one task''s folder, or a folder of them.'
+        meta_train_detector:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: What meta_train_detector made.
         sync:
           artifactType:
             schemaTitle: system.Dataset
@@ -2186,11 +2480,6 @@ components:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
           description: What train_delta made.
-        train_fine:
-          artifactType:
-            schemaTitle: system.Model
-            schemaVersion: 0.0.1
-          description: What train_fine made.
         train_semantic:
           artifactType:
             schemaTitle: system.Model
@@ -2313,6 +2602,14 @@ components:
           parameterType: LIST
         distill_cpus:
           parameterType: STRING
+        distill_embedding:
+          parameterType: STRING
+        distill_embedding_cpus:
+          parameterType: STRING
+        distill_embedding_max_memory:
+          parameterType: STRING
+        distill_embedding_memory:
+          parameterType: STRING
         distill_max_memory:
           parameterType: STRING
         distill_memory:
@@ -2337,6 +2634,14 @@ components:
           parameterType: LIST
         meta_train_cpus:
           parameterType: STRING
+        meta_train_detector:
+          parameterType: STRING
+        meta_train_detector_cpus:
+          parameterType: STRING
+        meta_train_detector_max_memory:
+          parameterType: STRING
+        meta_train_detector_memory:
+          parameterType: STRING
         meta_train_max_memory:
           parameterType: STRING
         meta_train_memory:
@@ -2354,6 +2659,14 @@ components:
         pseudo_label:
           parameterType: STRING
         pseudo_label_cpus:
+          parameterType: STRING
+        pseudo_label_events:
+          parameterType: STRING
+        pseudo_label_events_cpus:
+          parameterType: STRING
+        pseudo_label_events_max_memory:
+          parameterType: STRING
+        pseudo_label_events_memory:
           parameterType: STRING
         pseudo_label_max_memory:
           parameterType: STRING
@@ -2402,14 +2715,6 @@ components:
         train_delta_max_memory:
           parameterType: STRING
         train_delta_memory:
-          parameterType: STRING
-        train_fine:
-          parameterType: STRING
-        train_fine_cpus:
-          parameterType: STRING
-        train_fine_max_memory:
-          parameterType: STRING
-        train_fine_memory:
           parameterType: STRING
         train_semantic:
           parameterType: STRING
@@ -2500,6 +2805,62 @@ components:
           artifactType:
             schemaTitle: system.Metrics
             schemaVersion: 0.0.1
+  comp-pseudo-label-events:
+    executorLabel: exec-pseudo-label-events
+    inputDefinitions:
+      artifacts:
+        sync:
+          artifactType:
+            schemaTitle: system.Dataset
+            schemaVersion: 0.0.1
+          description: What sync made.
+        train_strong:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: What train_strong made.
+      parameters:
+        cpus:
+          defaultValue: ''
+          description: The pod's CPU request, which sets the number of threads.
+          isOptional: true
+          parameterType: STRING
+        gpus:
+          defaultValue: '0'
+          description: GPUs for the task.
+          isOptional: true
+          parameterType: STRING
+        max_memory:
+          defaultValue: ''
+          description: The pod's memory limit.
+          isOptional: true
+          parameterType: STRING
+        memory:
+          defaultValue: ''
+          description: The pod's memory request.
+          isOptional: true
+          parameterType: STRING
+        task:
+          defaultValue: '{}'
+          description: YAML or JSON with any of name, seed and settings (the task's
+            section of params.yaml).
+          isOptional: true
+          parameterType: STRING
+        tracking_uri:
+          defaultValue: ''
+          description: 'The MLflow server. Empty: MLFLOW_TRACKING_URI.'
+          isOptional: true
+          parameterType: STRING
+    outputDefinitions:
+      artifacts:
+        events:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
+        metrics:
+          artifactType:
+            schemaTitle: system.Metrics
+            schemaVersion: 0.0.1
   comp-publish:
     executorLabel: exec-publish
     inputDefinitions:
@@ -2509,6 +2870,11 @@ components:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
           description: 'What distill made: one task''s folder, or a folder of them.'
+        distill_embedding:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: What distill_embedding made.
         evaluate:
           artifactType:
             schemaTitle: system.Artifact
@@ -2524,6 +2890,11 @@ components:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
           description: 'What meta_train made: one task''s folder, or a folder of them.'
+        meta_train_detector:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: What meta_train_detector made.
         package:
           artifactType:
             schemaTitle: system.Model
@@ -2539,6 +2910,11 @@ components:
             schemaTitle: system.Dataset
             schemaVersion: 0.0.1
           description: What pseudo_label made.
+        pseudo_label_events:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
+          description: What pseudo_label_events made.
         register:
           artifactType:
             schemaTitle: system.Artifact
@@ -2564,11 +2940,6 @@ components:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
           description: What train_delta made.
-        train_fine:
-          artifactType:
-            schemaTitle: system.Model
-            schemaVersion: 0.0.1
-          description: What train_fine made.
         train_semantic:
           artifactType:
             schemaTitle: system.Model
@@ -2665,6 +3036,11 @@ components:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
           description: 'What distill made: one task''s folder, or a folder of them.'
+        distill_embedding:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: What distill_embedding made.
         evaluate:
           artifactType:
             schemaTitle: system.Artifact
@@ -2680,6 +3056,11 @@ components:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
           description: 'What meta_train made: one task''s folder, or a folder of them.'
+        meta_train_detector:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: What meta_train_detector made.
         package:
           artifactType:
             schemaTitle: system.Model
@@ -2705,11 +3086,6 @@ components:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
           description: What train_delta made.
-        train_fine:
-          artifactType:
-            schemaTitle: system.Model
-            schemaVersion: 0.0.1
-          description: What train_fine made.
         train_semantic:
           artifactType:
             schemaTitle: system.Model
@@ -3004,62 +3380,6 @@ components:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-  comp-train-fine:
-    executorLabel: exec-train-fine
-    inputDefinitions:
-      artifacts:
-        sync:
-          artifactType:
-            schemaTitle: system.Dataset
-            schemaVersion: 0.0.1
-          description: What sync made.
-        synthesise_speech:
-          artifactType:
-            schemaTitle: system.Dataset
-            schemaVersion: 0.0.1
-          description: What synthesise_speech made.
-      parameters:
-        cpus:
-          defaultValue: ''
-          description: The pod's CPU request, which sets the number of threads.
-          isOptional: true
-          parameterType: STRING
-        gpus:
-          defaultValue: '0'
-          description: GPUs for the task.
-          isOptional: true
-          parameterType: STRING
-        max_memory:
-          defaultValue: ''
-          description: The pod's memory limit.
-          isOptional: true
-          parameterType: STRING
-        memory:
-          defaultValue: ''
-          description: The pod's memory request.
-          isOptional: true
-          parameterType: STRING
-        task:
-          defaultValue: '{}'
-          description: YAML or JSON with any of name, seed and settings (the task's
-            section of params.yaml).
-          isOptional: true
-          parameterType: STRING
-        tracking_uri:
-          defaultValue: ''
-          description: 'The MLflow server. Empty: MLFLOW_TRACKING_URI.'
-          isOptional: true
-          parameterType: STRING
-    outputDefinitions:
-      artifacts:
-        metrics:
-          artifactType:
-            schemaTitle: system.Metrics
-            schemaVersion: 0.0.1
-        model:
-          artifactType:
-            schemaTitle: system.Model
-            schemaVersion: 0.0.1
   comp-train-semantic:
     executorLabel: exec-train-semantic
     inputDefinitions:
@@ -3304,6 +3624,24 @@ deploymentSpec:
           resourceCpuRequest: '{{$.inputs.parameters[''pipelinechannel--plan-distill_cpus'']}}'
           resourceMemoryLimit: '{{$.inputs.parameters[''pipelinechannel--plan-distill_max_memory'']}}'
           resourceMemoryRequest: '{{$.inputs.parameters[''pipelinechannel--plan-distill_memory'']}}'
+    exec-distill-embedding:
+      container:
+        args:
+        - '{{$}}'
+        command:
+        - earmark
+        - stage
+        - distill_embedding
+        - --kubeflow
+        image: earmark/distill_embedding:0.1.0
+        resources:
+          accelerator:
+            resourceCount: '{{$.inputs.parameters[''pipelinechannel--plan-all_gpus'']}}'
+            resourceType: nvidia.com/gpu
+            type: nvidia.com/gpu
+          resourceCpuRequest: '{{$.inputs.parameters[''pipelinechannel--plan-distill_embedding_cpus'']}}'
+          resourceMemoryLimit: '{{$.inputs.parameters[''pipelinechannel--plan-distill_embedding_max_memory'']}}'
+          resourceMemoryRequest: '{{$.inputs.parameters[''pipelinechannel--plan-distill_embedding_memory'']}}'
     exec-evaluate:
       container:
         args:
@@ -3438,6 +3776,24 @@ deploymentSpec:
           resourceCpuRequest: '{{$.inputs.parameters[''pipelinechannel--plan-meta_train_cpus'']}}'
           resourceMemoryLimit: '{{$.inputs.parameters[''pipelinechannel--plan-meta_train_max_memory'']}}'
           resourceMemoryRequest: '{{$.inputs.parameters[''pipelinechannel--plan-meta_train_memory'']}}'
+    exec-meta-train-detector:
+      container:
+        args:
+        - '{{$}}'
+        command:
+        - earmark
+        - stage
+        - meta_train_detector
+        - --kubeflow
+        image: earmark/meta_train_detector:0.1.0
+        resources:
+          accelerator:
+            resourceCount: '{{$.inputs.parameters[''pipelinechannel--plan-all_gpus'']}}'
+            resourceType: nvidia.com/gpu
+            type: nvidia.com/gpu
+          resourceCpuRequest: '{{$.inputs.parameters[''pipelinechannel--plan-meta_train_detector_cpus'']}}'
+          resourceMemoryLimit: '{{$.inputs.parameters[''pipelinechannel--plan-meta_train_detector_max_memory'']}}'
+          resourceMemoryRequest: '{{$.inputs.parameters[''pipelinechannel--plan-meta_train_detector_memory'']}}'
     exec-package:
       container:
         args:
@@ -3486,6 +3842,24 @@ deploymentSpec:
           resourceCpuRequest: '{{$.inputs.parameters[''pipelinechannel--plan-pseudo_label_cpus'']}}'
           resourceMemoryLimit: '{{$.inputs.parameters[''pipelinechannel--plan-pseudo_label_max_memory'']}}'
           resourceMemoryRequest: '{{$.inputs.parameters[''pipelinechannel--plan-pseudo_label_memory'']}}'
+    exec-pseudo-label-events:
+      container:
+        args:
+        - '{{$}}'
+        command:
+        - earmark
+        - stage
+        - pseudo_label_events
+        - --kubeflow
+        image: earmark/pseudo_label_events:0.1.0
+        resources:
+          accelerator:
+            resourceCount: '{{$.inputs.parameters[''pipelinechannel--plan-one_gpu'']}}'
+            resourceType: nvidia.com/gpu
+            type: nvidia.com/gpu
+          resourceCpuRequest: '{{$.inputs.parameters[''pipelinechannel--plan-pseudo_label_events_cpus'']}}'
+          resourceMemoryLimit: '{{$.inputs.parameters[''pipelinechannel--plan-pseudo_label_events_max_memory'']}}'
+          resourceMemoryRequest: '{{$.inputs.parameters[''pipelinechannel--plan-pseudo_label_events_memory'']}}'
     exec-publish:
       container:
         args:
@@ -3604,24 +3978,6 @@ deploymentSpec:
           resourceCpuRequest: '{{$.inputs.parameters[''pipelinechannel--plan-train_delta_cpus'']}}'
           resourceMemoryLimit: '{{$.inputs.parameters[''pipelinechannel--plan-train_delta_max_memory'']}}'
           resourceMemoryRequest: '{{$.inputs.parameters[''pipelinechannel--plan-train_delta_memory'']}}'
-    exec-train-fine:
-      container:
-        args:
-        - '{{$}}'
-        command:
-        - earmark
-        - stage
-        - train_fine
-        - --kubeflow
-        image: earmark/train_fine:0.1.0
-        resources:
-          accelerator:
-            resourceCount: '{{$.inputs.parameters[''pipelinechannel--plan-all_gpus'']}}'
-            resourceType: nvidia.com/gpu
-            type: nvidia.com/gpu
-          resourceCpuRequest: '{{$.inputs.parameters[''pipelinechannel--plan-train_fine_cpus'']}}'
-          resourceMemoryLimit: '{{$.inputs.parameters[''pipelinechannel--plan-train_fine_max_memory'']}}'
-          resourceMemoryRequest: '{{$.inputs.parameters[''pipelinechannel--plan-train_fine_memory'']}}'
     exec-train-semantic:
       container:
         args:
@@ -3725,6 +4081,22 @@ root:
               taskOutputParameter:
                 outputParameterKey: distill_cpus
                 producerTask: plan
+            pipelinechannel--plan-distill_embedding:
+              taskOutputParameter:
+                outputParameterKey: distill_embedding
+                producerTask: plan
+            pipelinechannel--plan-distill_embedding_cpus:
+              taskOutputParameter:
+                outputParameterKey: distill_embedding_cpus
+                producerTask: plan
+            pipelinechannel--plan-distill_embedding_max_memory:
+              taskOutputParameter:
+                outputParameterKey: distill_embedding_max_memory
+                producerTask: plan
+            pipelinechannel--plan-distill_embedding_memory:
+              taskOutputParameter:
+                outputParameterKey: distill_embedding_memory
+                producerTask: plan
             pipelinechannel--plan-distill_max_memory:
               taskOutputParameter:
                 outputParameterKey: distill_max_memory
@@ -3773,6 +4145,22 @@ root:
               taskOutputParameter:
                 outputParameterKey: meta_train_cpus
                 producerTask: plan
+            pipelinechannel--plan-meta_train_detector:
+              taskOutputParameter:
+                outputParameterKey: meta_train_detector
+                producerTask: plan
+            pipelinechannel--plan-meta_train_detector_cpus:
+              taskOutputParameter:
+                outputParameterKey: meta_train_detector_cpus
+                producerTask: plan
+            pipelinechannel--plan-meta_train_detector_max_memory:
+              taskOutputParameter:
+                outputParameterKey: meta_train_detector_max_memory
+                producerTask: plan
+            pipelinechannel--plan-meta_train_detector_memory:
+              taskOutputParameter:
+                outputParameterKey: meta_train_detector_memory
+                producerTask: plan
             pipelinechannel--plan-meta_train_max_memory:
               taskOutputParameter:
                 outputParameterKey: meta_train_max_memory
@@ -3808,6 +4196,22 @@ root:
             pipelinechannel--plan-pseudo_label_cpus:
               taskOutputParameter:
                 outputParameterKey: pseudo_label_cpus
+                producerTask: plan
+            pipelinechannel--plan-pseudo_label_events:
+              taskOutputParameter:
+                outputParameterKey: pseudo_label_events
+                producerTask: plan
+            pipelinechannel--plan-pseudo_label_events_cpus:
+              taskOutputParameter:
+                outputParameterKey: pseudo_label_events_cpus
+                producerTask: plan
+            pipelinechannel--plan-pseudo_label_events_max_memory:
+              taskOutputParameter:
+                outputParameterKey: pseudo_label_events_max_memory
+                producerTask: plan
+            pipelinechannel--plan-pseudo_label_events_memory:
+              taskOutputParameter:
+                outputParameterKey: pseudo_label_events_memory
                 producerTask: plan
             pipelinechannel--plan-pseudo_label_max_memory:
               taskOutputParameter:
@@ -3904,22 +4308,6 @@ root:
             pipelinechannel--plan-train_delta_memory:
               taskOutputParameter:
                 outputParameterKey: train_delta_memory
-                producerTask: plan
-            pipelinechannel--plan-train_fine:
-              taskOutputParameter:
-                outputParameterKey: train_fine
-                producerTask: plan
-            pipelinechannel--plan-train_fine_cpus:
-              taskOutputParameter:
-                outputParameterKey: train_fine_cpus
-                producerTask: plan
-            pipelinechannel--plan-train_fine_max_memory:
-              taskOutputParameter:
-                outputParameterKey: train_fine_max_memory
-                producerTask: plan
-            pipelinechannel--plan-train_fine_memory:
-              taskOutputParameter:
-                outputParameterKey: train_fine_memory
                 producerTask: plan
             pipelinechannel--plan-train_semantic:
               taskOutputParameter:
@@ -4118,6 +4506,40 @@ platforms:
     deploymentSpec:
       executors:
         exec-distill:
+          emptyDirMounts:
+          - medium: Memory
+            mountPath: /dev/shm
+            sizeLimit: 4Gi
+            volumeName: shared-memory
+          fieldPathAsEnv:
+          - fieldPath: metadata.labels['pipeline/runid']
+            name: EARMARK_RUN
+          pvcMount:
+          - constant: earmark-scratch
+            mountPath: /scratch
+            pvcNameParameter:
+              runtimeValue:
+                constant: earmark-scratch
+          secretAsEnv:
+          - keyToEnv:
+            - envVar: EARMARK_AWS_ACCESS_KEY_ID
+              secretKey: AWS_ACCESS_KEY_ID
+            - envVar: EARMARK_AWS_SECRET_ACCESS_KEY
+              secretKey: AWS_SECRET_ACCESS_KEY
+            - envVar: EARMARK_AWS_ENDPOINT_URL
+              secretKey: AWS_ENDPOINT_URL
+            - envVar: EARMARK_AWS_DEFAULT_REGION
+              secretKey: AWS_DEFAULT_REGION
+            - envVar: MLFLOW_TRACKING_USERNAME
+              secretKey: MLFLOW_TRACKING_USERNAME
+            - envVar: MLFLOW_TRACKING_PASSWORD
+              secretKey: MLFLOW_TRACKING_PASSWORD
+            optional: true
+            secretName: earmark
+            secretNameParameter:
+              runtimeValue:
+                constant: earmark
+        exec-distill-embedding:
           emptyDirMounts:
           - medium: Memory
             mountPath: /dev/shm
@@ -4368,6 +4790,40 @@ platforms:
             secretNameParameter:
               runtimeValue:
                 constant: earmark
+        exec-meta-train-detector:
+          emptyDirMounts:
+          - medium: Memory
+            mountPath: /dev/shm
+            sizeLimit: 4Gi
+            volumeName: shared-memory
+          fieldPathAsEnv:
+          - fieldPath: metadata.labels['pipeline/runid']
+            name: EARMARK_RUN
+          pvcMount:
+          - constant: earmark-scratch
+            mountPath: /scratch
+            pvcNameParameter:
+              runtimeValue:
+                constant: earmark-scratch
+          secretAsEnv:
+          - keyToEnv:
+            - envVar: EARMARK_AWS_ACCESS_KEY_ID
+              secretKey: AWS_ACCESS_KEY_ID
+            - envVar: EARMARK_AWS_SECRET_ACCESS_KEY
+              secretKey: AWS_SECRET_ACCESS_KEY
+            - envVar: EARMARK_AWS_ENDPOINT_URL
+              secretKey: AWS_ENDPOINT_URL
+            - envVar: EARMARK_AWS_DEFAULT_REGION
+              secretKey: AWS_DEFAULT_REGION
+            - envVar: MLFLOW_TRACKING_USERNAME
+              secretKey: MLFLOW_TRACKING_USERNAME
+            - envVar: MLFLOW_TRACKING_PASSWORD
+              secretKey: MLFLOW_TRACKING_PASSWORD
+            optional: true
+            secretName: earmark
+            secretNameParameter:
+              runtimeValue:
+                constant: earmark
         exec-package:
           fieldPathAsEnv:
           - fieldPath: metadata.labels['pipeline/runid']
@@ -4421,6 +4877,40 @@ platforms:
               runtimeValue:
                 constant: earmark
         exec-pseudo-label:
+          emptyDirMounts:
+          - medium: Memory
+            mountPath: /dev/shm
+            sizeLimit: 4Gi
+            volumeName: shared-memory
+          fieldPathAsEnv:
+          - fieldPath: metadata.labels['pipeline/runid']
+            name: EARMARK_RUN
+          pvcMount:
+          - constant: earmark-scratch
+            mountPath: /scratch
+            pvcNameParameter:
+              runtimeValue:
+                constant: earmark-scratch
+          secretAsEnv:
+          - keyToEnv:
+            - envVar: EARMARK_AWS_ACCESS_KEY_ID
+              secretKey: AWS_ACCESS_KEY_ID
+            - envVar: EARMARK_AWS_SECRET_ACCESS_KEY
+              secretKey: AWS_SECRET_ACCESS_KEY
+            - envVar: EARMARK_AWS_ENDPOINT_URL
+              secretKey: AWS_ENDPOINT_URL
+            - envVar: EARMARK_AWS_DEFAULT_REGION
+              secretKey: AWS_DEFAULT_REGION
+            - envVar: MLFLOW_TRACKING_USERNAME
+              secretKey: MLFLOW_TRACKING_USERNAME
+            - envVar: MLFLOW_TRACKING_PASSWORD
+              secretKey: MLFLOW_TRACKING_PASSWORD
+            optional: true
+            secretName: earmark
+            secretNameParameter:
+              runtimeValue:
+                constant: earmark
+        exec-pseudo-label-events:
           emptyDirMounts:
           - medium: Memory
             mountPath: /dev/shm
@@ -4657,40 +5147,6 @@ platforms:
               runtimeValue:
                 constant: earmark
         exec-train-delta:
-          fieldPathAsEnv:
-          - fieldPath: metadata.labels['pipeline/runid']
-            name: EARMARK_RUN
-          pvcMount:
-          - constant: earmark-scratch
-            mountPath: /scratch
-            pvcNameParameter:
-              runtimeValue:
-                constant: earmark-scratch
-          secretAsEnv:
-          - keyToEnv:
-            - envVar: EARMARK_AWS_ACCESS_KEY_ID
-              secretKey: AWS_ACCESS_KEY_ID
-            - envVar: EARMARK_AWS_SECRET_ACCESS_KEY
-              secretKey: AWS_SECRET_ACCESS_KEY
-            - envVar: EARMARK_AWS_ENDPOINT_URL
-              secretKey: AWS_ENDPOINT_URL
-            - envVar: EARMARK_AWS_DEFAULT_REGION
-              secretKey: AWS_DEFAULT_REGION
-            - envVar: MLFLOW_TRACKING_USERNAME
-              secretKey: MLFLOW_TRACKING_USERNAME
-            - envVar: MLFLOW_TRACKING_PASSWORD
-              secretKey: MLFLOW_TRACKING_PASSWORD
-            optional: true
-            secretName: earmark
-            secretNameParameter:
-              runtimeValue:
-                constant: earmark
-        exec-train-fine:
-          emptyDirMounts:
-          - medium: Memory
-            mountPath: /dev/shm
-            sizeLimit: 4Gi
-            volumeName: shared-memory
           fieldPathAsEnv:
           - fieldPath: metadata.labels['pipeline/runid']
             name: EARMARK_RUN

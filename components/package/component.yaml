@@ -6,11 +6,11 @@
 #    max_memory: str [Default: '']
 #    memory: str [Default: '']
 #    meta_train: system.Model
+#    meta_train_detector: system.Model
 #    sync: system.Dataset
 #    task: str [Default: '{}']
 #    tracking_uri: str [Default: '']
 #    train_delta: system.Model
-#    train_fine: system.Model
 #    train_semantic: system.Model
 # Outputs:
 #    metrics: system.Metrics
@@ -25,6 +25,11 @@ components:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
           description: 'What meta_train made: one task''s folder, or a folder of them.'
+        meta_train_detector:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: What meta_train_detector made.
         sync:
           artifactType:
             schemaTitle: system.Dataset
@@ -35,11 +40,6 @@ components:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
           description: What train_delta made.
-        train_fine:
-          artifactType:
-            schemaTitle: system.Model
-            schemaVersion: 0.0.1
-          description: What train_fine made.
         train_semantic:
           artifactType:
             schemaTitle: system.Model
@@ -118,12 +118,12 @@ root:
           artifacts:
             meta_train:
               componentInputArtifact: meta_train
+            meta_train_detector:
+              componentInputArtifact: meta_train_detector
             sync:
               componentInputArtifact: sync
             train_delta:
               componentInputArtifact: train_delta
-            train_fine:
-              componentInputArtifact: train_fine
             train_semantic:
               componentInputArtifact: train_semantic
           parameters:
@@ -146,6 +146,11 @@ root:
           schemaTitle: system.Model
           schemaVersion: 0.0.1
         description: 'What meta_train made: one task''s folder, or a folder of them.'
+      meta_train_detector:
+        artifactType:
+          schemaTitle: system.Model
+          schemaVersion: 0.0.1
+        description: What meta_train_detector made.
       sync:
         artifactType:
           schemaTitle: system.Dataset
@@ -156,11 +161,6 @@ root:
           schemaTitle: system.Model
           schemaVersion: 0.0.1
         description: What train_delta made.
-      train_fine:
-        artifactType:
-          schemaTitle: system.Model
-          schemaVersion: 0.0.1
-        description: What train_fine made.
       train_semantic:
         artifactType:
           schemaTitle: system.Model

@@ -17,6 +17,10 @@
 #    all_gpus: str
 #    distill: list
 #    distill_cpus: str
+#    distill_embedding: str
+#    distill_embedding_cpus: str
+#    distill_embedding_max_memory: str
+#    distill_embedding_memory: str
 #    distill_max_memory: str
 #    distill_memory: str
 #    evaluate: str
@@ -29,6 +33,10 @@
 #    evaluate_mismatch_memory: str
 #    meta_train: list
 #    meta_train_cpus: str
+#    meta_train_detector: str
+#    meta_train_detector_cpus: str
+#    meta_train_detector_max_memory: str
+#    meta_train_detector_memory: str
 #    meta_train_max_memory: str
 #    meta_train_memory: str
 #    one_gpu: str
@@ -39,6 +47,10 @@
 #    params: system.Artifact
 #    pseudo_label: str
 #    pseudo_label_cpus: str
+#    pseudo_label_events: str
+#    pseudo_label_events_cpus: str
+#    pseudo_label_events_max_memory: str
+#    pseudo_label_events_memory: str
 #    pseudo_label_max_memory: str
 #    pseudo_label_memory: str
 #    pseudo_label_shares: list
@@ -63,10 +75,6 @@
 #    train_delta_cpus: str
 #    train_delta_max_memory: str
 #    train_delta_memory: str
-#    train_fine: str
-#    train_fine_cpus: str
-#    train_fine_max_memory: str
-#    train_fine_memory: str
 #    train_semantic: str
 #    train_semantic_cpus: str
 #    train_semantic_max_memory: str
@@ -164,6 +172,14 @@ components:
           parameterType: LIST
         distill_cpus:
           parameterType: STRING
+        distill_embedding:
+          parameterType: STRING
+        distill_embedding_cpus:
+          parameterType: STRING
+        distill_embedding_max_memory:
+          parameterType: STRING
+        distill_embedding_memory:
+          parameterType: STRING
         distill_max_memory:
           parameterType: STRING
         distill_memory:
@@ -188,6 +204,14 @@ components:
           parameterType: LIST
         meta_train_cpus:
           parameterType: STRING
+        meta_train_detector:
+          parameterType: STRING
+        meta_train_detector_cpus:
+          parameterType: STRING
+        meta_train_detector_max_memory:
+          parameterType: STRING
+        meta_train_detector_memory:
+          parameterType: STRING
         meta_train_max_memory:
           parameterType: STRING
         meta_train_memory:
@@ -205,6 +229,14 @@ components:
         pseudo_label:
           parameterType: STRING
         pseudo_label_cpus:
+          parameterType: STRING
+        pseudo_label_events:
+          parameterType: STRING
+        pseudo_label_events_cpus:
+          parameterType: STRING
+        pseudo_label_events_max_memory:
+          parameterType: STRING
+        pseudo_label_events_memory:
           parameterType: STRING
         pseudo_label_max_memory:
           parameterType: STRING
@@ -253,14 +285,6 @@ components:
         train_delta_max_memory:
           parameterType: STRING
         train_delta_memory:
-          parameterType: STRING
-        train_fine:
-          parameterType: STRING
-        train_fine_cpus:
-          parameterType: STRING
-        train_fine_max_memory:
-          parameterType: STRING
-        train_fine_memory:
           parameterType: STRING
         train_semantic:
           parameterType: STRING
@@ -328,6 +352,22 @@ root:
           valueFromParameter:
             outputParameterKey: distill_cpus
             producerSubtask: plan
+        distill_embedding:
+          valueFromParameter:
+            outputParameterKey: distill_embedding
+            producerSubtask: plan
+        distill_embedding_cpus:
+          valueFromParameter:
+            outputParameterKey: distill_embedding_cpus
+            producerSubtask: plan
+        distill_embedding_max_memory:
+          valueFromParameter:
+            outputParameterKey: distill_embedding_max_memory
+            producerSubtask: plan
+        distill_embedding_memory:
+          valueFromParameter:
+            outputParameterKey: distill_embedding_memory
+            producerSubtask: plan
         distill_max_memory:
           valueFromParameter:
             outputParameterKey: distill_max_memory
@@ -376,6 +416,22 @@ root:
           valueFromParameter:
             outputParameterKey: meta_train_cpus
             producerSubtask: plan
+        meta_train_detector:
+          valueFromParameter:
+            outputParameterKey: meta_train_detector
+            producerSubtask: plan
+        meta_train_detector_cpus:
+          valueFromParameter:
+            outputParameterKey: meta_train_detector_cpus
+            producerSubtask: plan
+        meta_train_detector_max_memory:
+          valueFromParameter:
+            outputParameterKey: meta_train_detector_max_memory
+            producerSubtask: plan
+        meta_train_detector_memory:
+          valueFromParameter:
+            outputParameterKey: meta_train_detector_memory
+            producerSubtask: plan
         meta_train_max_memory:
           valueFromParameter:
             outputParameterKey: meta_train_max_memory
@@ -411,6 +467,22 @@ root:
         pseudo_label_cpus:
           valueFromParameter:
             outputParameterKey: pseudo_label_cpus
+            producerSubtask: plan
+        pseudo_label_events:
+          valueFromParameter:
+            outputParameterKey: pseudo_label_events
+            producerSubtask: plan
+        pseudo_label_events_cpus:
+          valueFromParameter:
+            outputParameterKey: pseudo_label_events_cpus
+            producerSubtask: plan
+        pseudo_label_events_max_memory:
+          valueFromParameter:
+            outputParameterKey: pseudo_label_events_max_memory
+            producerSubtask: plan
+        pseudo_label_events_memory:
+          valueFromParameter:
+            outputParameterKey: pseudo_label_events_memory
             producerSubtask: plan
         pseudo_label_max_memory:
           valueFromParameter:
@@ -507,22 +579,6 @@ root:
         train_delta_memory:
           valueFromParameter:
             outputParameterKey: train_delta_memory
-            producerSubtask: plan
-        train_fine:
-          valueFromParameter:
-            outputParameterKey: train_fine
-            producerSubtask: plan
-        train_fine_cpus:
-          valueFromParameter:
-            outputParameterKey: train_fine_cpus
-            producerSubtask: plan
-        train_fine_max_memory:
-          valueFromParameter:
-            outputParameterKey: train_fine_max_memory
-            producerSubtask: plan
-        train_fine_memory:
-          valueFromParameter:
-            outputParameterKey: train_fine_memory
             producerSubtask: plan
         train_semantic:
           valueFromParameter:
@@ -698,6 +754,14 @@ root:
         parameterType: LIST
       distill_cpus:
         parameterType: STRING
+      distill_embedding:
+        parameterType: STRING
+      distill_embedding_cpus:
+        parameterType: STRING
+      distill_embedding_max_memory:
+        parameterType: STRING
+      distill_embedding_memory:
+        parameterType: STRING
       distill_max_memory:
         parameterType: STRING
       distill_memory:
@@ -722,6 +786,14 @@ root:
         parameterType: LIST
       meta_train_cpus:
         parameterType: STRING
+      meta_train_detector:
+        parameterType: STRING
+      meta_train_detector_cpus:
+        parameterType: STRING
+      meta_train_detector_max_memory:
+        parameterType: STRING
+      meta_train_detector_memory:
+        parameterType: STRING
       meta_train_max_memory:
         parameterType: STRING
       meta_train_memory:
@@ -739,6 +811,14 @@ root:
       pseudo_label:
         parameterType: STRING
       pseudo_label_cpus:
+        parameterType: STRING
+      pseudo_label_events:
+        parameterType: STRING
+      pseudo_label_events_cpus:
+        parameterType: STRING
+      pseudo_label_events_max_memory:
+        parameterType: STRING
+      pseudo_label_events_memory:
         parameterType: STRING
       pseudo_label_max_memory:
         parameterType: STRING
@@ -787,14 +867,6 @@ root:
       train_delta_max_memory:
         parameterType: STRING
       train_delta_memory:
-        parameterType: STRING
-      train_fine:
-        parameterType: STRING
-      train_fine_cpus:
-        parameterType: STRING
-      train_fine_max_memory:
-        parameterType: STRING
-      train_fine_memory:
         parameterType: STRING
       train_semantic:
         parameterType: STRING

@@ -3,12 +3,15 @@
 # Description: Push every output and its lock file to a DVC remote, if one is named, and mark the run finished.
 # Inputs:
 #    distill: system.Model
+#    distill_embedding: system.Model
 #    evaluate: system.Artifact
 #    evaluate_mismatch: system.Artifact
 #    meta_train: system.Model
+#    meta_train_detector: system.Model
 #    package: system.Model
 #    params: system.Artifact
 #    pseudo_label: system.Dataset
+#    pseudo_label_events: system.Artifact
 #    publish_to: str [Default: '']
 #    register: system.Artifact
 #    report: system.Artifact
@@ -16,7 +19,6 @@
 #    synthesise_speech: system.Dataset
 #    tracking_uri: str [Default: '']
 #    train_delta: system.Model
-#    train_fine: system.Model
 #    train_semantic: system.Model
 #    train_strong: system.Model
 #    train_teacher: system.Model
@@ -33,6 +35,11 @@ components:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
           description: 'What distill made: one task''s folder, or a folder of them.'
+        distill_embedding:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: What distill_embedding made.
         evaluate:
           artifactType:
             schemaTitle: system.Artifact
@@ -48,6 +55,11 @@ components:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
           description: 'What meta_train made: one task''s folder, or a folder of them.'
+        meta_train_detector:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: What meta_train_detector made.
         package:
           artifactType:
             schemaTitle: system.Model
@@ -63,6 +75,11 @@ components:
             schemaTitle: system.Dataset
             schemaVersion: 0.0.1
           description: What pseudo_label made.
+        pseudo_label_events:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
+          description: What pseudo_label_events made.
         register:
           artifactType:
             schemaTitle: system.Artifact
@@ -88,11 +105,6 @@ components:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
           description: What train_delta made.
-        train_fine:
-          artifactType:
-            schemaTitle: system.Model
-            schemaVersion: 0.0.1
-          description: What train_fine made.
         train_semantic:
           artifactType:
             schemaTitle: system.Model
@@ -160,18 +172,24 @@ root:
           artifacts:
             distill:
               componentInputArtifact: distill
+            distill_embedding:
+              componentInputArtifact: distill_embedding
             evaluate:
               componentInputArtifact: evaluate
             evaluate_mismatch:
               componentInputArtifact: evaluate_mismatch
             meta_train:
               componentInputArtifact: meta_train
+            meta_train_detector:
+              componentInputArtifact: meta_train_detector
             package:
               componentInputArtifact: package
             params:
               componentInputArtifact: params
             pseudo_label:
               componentInputArtifact: pseudo_label
+            pseudo_label_events:
+              componentInputArtifact: pseudo_label_events
             register:
               componentInputArtifact: register
             report:
@@ -182,8 +200,6 @@ root:
               componentInputArtifact: synthesise_speech
             train_delta:
               componentInputArtifact: train_delta
-            train_fine:
-              componentInputArtifact: train_fine
             train_semantic:
               componentInputArtifact: train_semantic
             train_strong:
@@ -206,6 +222,11 @@ root:
           schemaTitle: system.Model
           schemaVersion: 0.0.1
         description: 'What distill made: one task''s folder, or a folder of them.'
+      distill_embedding:
+        artifactType:
+          schemaTitle: system.Model
+          schemaVersion: 0.0.1
+        description: What distill_embedding made.
       evaluate:
         artifactType:
           schemaTitle: system.Artifact
@@ -221,6 +242,11 @@ root:
           schemaTitle: system.Model
           schemaVersion: 0.0.1
         description: 'What meta_train made: one task''s folder, or a folder of them.'
+      meta_train_detector:
+        artifactType:
+          schemaTitle: system.Model
+          schemaVersion: 0.0.1
+        description: What meta_train_detector made.
       package:
         artifactType:
           schemaTitle: system.Model
@@ -236,6 +262,11 @@ root:
           schemaTitle: system.Dataset
           schemaVersion: 0.0.1
         description: What pseudo_label made.
+      pseudo_label_events:
+        artifactType:
+          schemaTitle: system.Artifact
+          schemaVersion: 0.0.1
+        description: What pseudo_label_events made.
       register:
         artifactType:
           schemaTitle: system.Artifact
@@ -261,11 +292,6 @@ root:
           schemaTitle: system.Model
           schemaVersion: 0.0.1
         description: What train_delta made.
-      train_fine:
-        artifactType:
-          schemaTitle: system.Model
-          schemaVersion: 0.0.1
-        description: What train_fine made.
       train_semantic:
         artifactType:
           schemaTitle: system.Model

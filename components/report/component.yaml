@@ -4,11 +4,13 @@
 # Inputs:
 #    cpus: str [Default: '']
 #    distill: system.Model
+#    distill_embedding: system.Model
 #    evaluate: system.Artifact
 #    evaluate_mismatch: system.Artifact
 #    max_memory: str [Default: '']
 #    memory: str [Default: '']
 #    meta_train: system.Model
+#    meta_train_detector: system.Model
 #    package: system.Model
 #    pseudo_label: system.Dataset
 #    register: system.Artifact
@@ -16,7 +18,6 @@
 #    task: str [Default: '{}']
 #    tracking_uri: str [Default: '']
 #    train_delta: system.Model
-#    train_fine: system.Model
 #    train_semantic: system.Model
 #    train_strong: system.Model
 #    train_teacher: system.Model
@@ -36,6 +37,11 @@ components:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
           description: 'What distill made: one task''s folder, or a folder of them.'
+        distill_embedding:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: What distill_embedding made.
         evaluate:
           artifactType:
             schemaTitle: system.Artifact
@@ -51,6 +57,11 @@ components:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
           description: 'What meta_train made: one task''s folder, or a folder of them.'
+        meta_train_detector:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: What meta_train_detector made.
         package:
           artifactType:
             schemaTitle: system.Model
@@ -76,11 +87,6 @@ components:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
           description: What train_delta made.
-        train_fine:
-          artifactType:
-            schemaTitle: system.Model
-            schemaVersion: 0.0.1
-          description: What train_fine made.
         train_semantic:
           artifactType:
             schemaTitle: system.Model
@@ -191,12 +197,16 @@ root:
           artifacts:
             distill:
               componentInputArtifact: distill
+            distill_embedding:
+              componentInputArtifact: distill_embedding
             evaluate:
               componentInputArtifact: evaluate
             evaluate_mismatch:
               componentInputArtifact: evaluate_mismatch
             meta_train:
               componentInputArtifact: meta_train
+            meta_train_detector:
+              componentInputArtifact: meta_train_detector
             package:
               componentInputArtifact: package
             pseudo_label:
@@ -207,8 +217,6 @@ root:
               componentInputArtifact: sync
             train_delta:
               componentInputArtifact: train_delta
-            train_fine:
-              componentInputArtifact: train_fine
             train_semantic:
               componentInputArtifact: train_semantic
             train_strong:
@@ -237,6 +245,11 @@ root:
           schemaTitle: system.Model
           schemaVersion: 0.0.1
         description: 'What distill made: one task''s folder, or a folder of them.'
+      distill_embedding:
+        artifactType:
+          schemaTitle: system.Model
+          schemaVersion: 0.0.1
+        description: What distill_embedding made.
       evaluate:
         artifactType:
           schemaTitle: system.Artifact
@@ -252,6 +265,11 @@ root:
           schemaTitle: system.Model
           schemaVersion: 0.0.1
         description: 'What meta_train made: one task''s folder, or a folder of them.'
+      meta_train_detector:
+        artifactType:
+          schemaTitle: system.Model
+          schemaVersion: 0.0.1
+        description: What meta_train_detector made.
       package:
         artifactType:
           schemaTitle: system.Model
@@ -277,11 +295,6 @@ root:
           schemaTitle: system.Model
           schemaVersion: 0.0.1
         description: What train_delta made.
-      train_fine:
-        artifactType:
-          schemaTitle: system.Model
-          schemaVersion: 0.0.1
-        description: What train_fine made.
       train_semantic:
         artifactType:
           schemaTitle: system.Model

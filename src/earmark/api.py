@@ -41,6 +41,7 @@ def enroll(
     label: str | None = None,
     label_column: str | None = None,
     negatives: Audio | Iterable[Audio] = (),
+    band: tuple[float, float] | None = None,
     start: Detector | str | Path | None = None,
     method: str | None = None,
     model: ModelSource = None,
@@ -52,13 +53,13 @@ def enroll(
     An example holds the sound once, unless `labels` (a label file, or events) marks where it lies. `label`
     picks one sound out of a file that marks several. `label_column` names the column that holds those labels.
     `negatives` are recordings without the sound. `start` is a detector to improve: what it was shown is kept.
+    Sound outside `band`, the lowest and highest frequency in hertz, is ignored.
     """
     networks = start.model if isinstance(start, Detector) and model is None else load_model(model)
     stems = [Path(start).stem] if isinstance(start, str | Path) else []
     start = Detector.load(start, networks) if isinstance(start, str | Path) else start
-    given: list[Audio] = [examples] if isinstance(examples, Audio) else list(examples)
+    given = enrol.listed(examples)
     rejected: Sequence[Event] = ()
-    uncertain: Sequence[Event] = ()
     if isinstance(labels, str | Path):
         paths = [Path(each) for each in given if isinstance(each, str | Path)]
         if len(paths) < len(given):
@@ -68,7 +69,7 @@ def enroll(
         names = [*stems * table.is_review, start.name] if start else [name] if name else []
         marks = marks_for(table, paths, label, names, improving=start is not None)
         given, labels = [*marks.recordings], marks.events
-        rejected, uncertain = marks.rejected, marks.uncertain
+        rejected = marks.rejected
     elif (wanted := label_column if label is None else label) is not None:
         raise EarmarkError(f"{wanted!r} picks a sound out of a label file, but none is given")
     learnt = enrol.enroll(
@@ -77,7 +78,7 @@ def enroll(
         labels=labels,
         negatives=negatives,
         rejected=rejected,
-        uncertain=uncertain,
+        band=band,
         start=start,
         method=method,
         model=networks,

@@ -80,11 +80,38 @@ def test_a_review_adds_to_what_a_detector_was_shown(bell, tmp_path):
     assert [round(event.onset) for event in better.detect(path)] == [6]
 
 
-def test_faint_examples_added_later_leave_a_tune_a_sequence(bell):
+def test_faint_examples_added_later_do_not_make_it_fire_on_other_tunes(bell):
     times = range(2, 20, 3)
     audio = scene(21, [(at, tune(BELL)) for at in times], noise=0.9)
     marks = [Event("", at, at + LENGTH, "bell") for at in times]
-    assert enroll([audio], labels=marks, start=bell, rate=RATE).matcher.name == "sequence"
+    better = enroll([audio], labels=marks, start=bell, rate=RATE)
+    events = better.detect(scene(9, [(2, tune(OTHER)), (6, tune(BELL))]), rate=RATE)
+    assert [round(event.onset) for event in events] == [6]
+
+
+def test_a_review_enrolled_again_counts_once_with_its_latest_verdicts(bell, tmp_path):
+    write(path := tmp_path / "day.wav", scene(10, [(2, tune(NEARLY)), (6, tune(BELL))]), RATE)
+    first, second = (Event(str(path), at, at + LENGTH, "bell") for at in (2, 6))
+    once = enroll([path], labels=[second], rejected=[first], start=bell)
+    twice = enroll([path], labels=[second], rejected=[first], start=once)
+    changed = enroll([path], labels=[first], start=twice)
+    assert [(len(each.examples), len(each.negatives)) for each in (twice, changed)] == [(4, 1), (5, 0)]
+
+
+def test_the_order_of_the_examples_changes_nothing():
+    examples = [scene(5, [(1 + n / 3, tune(BELL, 0.2 + n / 100))], n, noise=0.01 * (n + 1)) for n in range(4)]
+    audio = scene(9, [(2, tune(NEARLY)), (6, tune(BELL))])
+    first, second = (
+        enroll(each, rate=RATE).detect(audio, rate=RATE, threshold=0) for each in (examples, examples[::-1])
+    )
+    assert first == second != []
+
+
+def test_a_mark_is_learnt_from_the_channel_that_it_names():
+    audio = np.stack([scene(5, [(2, tune(OTHER))]), scene(5, [(2, tune(BELL) / 3)], 1)])
+    detector = enroll([audio], labels=[Event("", 2, 2 + LENGTH, "bell", channel=2)], rate=RATE)
+    events = detector.detect(scene(9, [(2, tune(OTHER)), (6, tune(BELL))]), rate=RATE)
+    assert [round(event.onset) for event in events] == [6]
 
 
 def test_instances_left_unmarked_are_not_taken_for_negatives():
@@ -100,8 +127,13 @@ def test_instances_left_unmarked_are_not_taken_for_negatives():
     [
         ([], {}, "no example"),
         ([np.zeros(RATE)], {}, "array 1: the example is silent"),
-        ([tune(BELL)[:50]], {}, "too short"),
+        ([tune(BELL)[:10]], {}, "too short"),
         ([scene(121)], {}, "may last 120 s"),
+        ([scene(60, [(5, tune(BELL * 28))])], {}, "more than the limit of 40 s"),
+        (b"RIFF", {}, "not bytes"),
+        ([(each for each in [0.1])], {}, "not generator"),
+        ([tune(BELL)], {"band": (900, 300)}, "a lower and a higher frequency"),
+        ([tune(BELL)], {"band": (9_000, 12_000)}, "nothing above 8,000 Hz"),
         ([tune(BELL)], {"rate": None}, "sample rate"),
         ([tune(BELL)], {"method": "best"}, "choose match or margin"),
         ([tune(BELL)], {"labels": [Event("", 1, 1, "x")]}, "has no length"),

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
@@ -6,11 +5,11 @@ import pytest
 
 from earmark.audio.decode import conform
 from earmark.detection.enrol import enroll
-from earmark.detection.learning import learn_kind
-from earmark.detection.scan import matches, scan
+from earmark.detection.scan import scan
+from earmark.detection.search import matches
 from earmark.errors import EarmarkWarning
 from earmark.labels.event import Event
-from earmark.runtime.hearing import BLOCK, LIVE_BLOCK
+from earmark.runtime.blocks import BLOCK, LIVE_BLOCK
 from fixtures.sounds import BELL, OTHER, RATE, examples_of, scene, tune
 
 LENGTH = len(tune(BELL)) / RATE
@@ -36,15 +35,12 @@ def bark(seed):
 
 
 def as_a_kind(sound, seconds=4):
-    """A detector of four instances that goes by kind, whichever way enrolment would have chosen."""
-    found = enroll([scene(seconds, [(1.5, sound(n))], n) for n in range(4)], rate=RATE)
-    kind = learn_kind(found.model, [example.sight(found.model) for example in found.examples], [])
-    return replace(found, matcher=kind.matcher)
+    return enroll([scene(seconds, [(1.5, sound(n))], n) for n in range(4)], rate=RATE)
 
 
 @pytest.fixture(scope="module")
 def kinds():
-    """Finds any rasp by kind, and a hum as a steady sound."""
+    """Detectors of any rasp, and of a steady hum."""
     return SimpleNamespace(rasps=as_a_kind(rasp), hum=enroll([hum(8, n) for n in range(3)], rate=RATE))
 
 
@@ -110,20 +106,20 @@ def test_matches_do_not_depend_on_how_the_audio_is_cut(bell, kinds, seed):
     sounds = [tune(BELL), tune(OTHER), rasp(seed), rasp(9), hum(6, 7), tune(BELL), rasp(10)]
     audio = scene(24, [(random.uniform(0, 18), sound) for sound in sounds], seed)
     matchers = [bell.matcher, kinds.rasps.matcher, kinds.hum.matcher]
-    chunks = np.split(audio, np.sort(random.integers(len(audio), size=60)))
-    whole, cut = (sorted(matches(bell.model, matchers, *how)) for how in (([audio], BLOCK), (chunks, 5)))
-    assert {index for index, _ in whole} == {0, 1, 2}
-    assert [(index, match.span) for index, match in cut] == [(index, match.span) for index, match in whole]
-    assert [match.score for _, match in cut] == pytest.approx([match.score for _, match in whole], abs=1e-3)
+    chunks = np.split(audio[None], np.sort(random.integers(len(audio), size=60)), axis=1)
+    whole, cut = (sorted(matches(matchers, *how)) for how in (([audio[None]], BLOCK), (chunks, LIVE_BLOCK)))
+    assert {match.matcher for match in whole} == {0, 1, 2}
+    np.testing.assert_allclose([match[:3] for match in cut], [match[:3] for match in whole], atol=8)
+    assert [match.score for match in cut] == pytest.approx([match.score for match in whole], abs=1e-3)
 
 
 @pytest.mark.parametrize("onset", [2, 2.2, 2.45, 2.7])
 def test_a_live_event_is_settled_within_a_second_of_its_end(bell, kinds, onset):
     for detector, sound in (bell, tune(BELL)), (kinds.rasps, rasp(7)), (kinds.hum, hum(4, 5)):
         arrived, chunks = [], np.split(scene(9, [(onset, sound)]), 450)
-        stream = (arrived.append(len(chunk)) or chunk for chunk in chunks)
-        found = matches(bell.model, [detector.matcher], stream, LIVE_BLOCK)
-        (delay,) = [(sum(arrived) - len(sound)) / RATE - onset for _, each in found if each.evidence > 0]
+        stream = (arrived.append(len(chunk)) or chunk[None] for chunk in chunks)
+        found = matches([detector.matcher], stream, LIVE_BLOCK)
+        (delay,) = [(sum(arrived) - len(sound)) / RATE - onset for each in found if each.score > 0.5]
         assert delay < 1
 
 
@@ -147,7 +143,7 @@ def test_a_call_is_told_from_its_neighbour_in_a_recording_that_lacks_its_loudest
 
 def test_a_recording_that_cannot_hold_the_sound_gets_a_warning_and_no_events():
     detector = enroll(examples_of(0.3 * np.sin(2 * np.pi * 5_500 / RATE * np.arange(8_000))), rate=RATE)
-    with pytest.warns(EarmarkWarning, match="sample rate may be too low"):
+    with pytest.warns(EarmarkWarning, match="sample rate is too low"):
         assert onsets(detector, scene(20, rate=8_000), 8_000) == []
 
 
@@ -158,3 +154,49 @@ def test_a_sound_above_the_band_is_heard_slowed_down():
     assert detector.rate == 128_000
     found = onsets(detector, scene(3, [(1, rival), (2, call)], rate=rate), rate)
     assert found == pytest.approx([2], abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("rate", "hertz", "seconds"),
+    [(8_000, 14, 3), (48_000, 30, 1), (48_000, 3_000, 0.001), (500_000, 190_000, 0.004)],
+)
+def test_marks_set_the_scale_and_the_band(rate, hertz, seconds):
+    def beep(pitch):
+        time = np.arange(round(seconds * rate)) / rate
+        return 0.3 * np.sin(2 * np.pi * pitch * time) * np.hanning(len(time)) ** 0.5
+
+    taught = scene(16 * seconds, [(n * seconds, beep(hertz)) for n in (3, 7, 12)], rate=rate)
+    detector = enroll(
+        [taught], labels=[Event("", n * seconds, (n + 1) * seconds, "") for n in (3, 7, 12)], rate=rate
+    )
+    placed = [
+        (4 * seconds, beep(hertz)),
+        (9 * seconds, beep(hertz * (3 if hertz < 5_000 else 0.5))),
+        (15 * seconds, beep(hertz)),
+    ]
+    events = detector.detect(scene(20 * seconds, placed, 1, rate=rate), rate=rate)
+    assert [event.onset / seconds for event in events] == pytest.approx([4, 15], abs=0.3)
+    assert events[0].low_hz < hertz < events[0].high_hz
+
+
+@pytest.mark.parametrize("given_as", ["box", "band"])
+def test_louder_sound_outside_the_band_is_neither_learnt_nor_in_the_way(given_as):
+    quiet, loud = tune([3_000, 3_400], beat=0.2) / 10, tune([500, 700], beat=0.2)
+    taught = [scene(4, [(1.5, quiet), (1.5 + n / 20, loud)], n, noise=0.001) for n in range(3)]
+    marks = [Event("", 1.5, 1.9, "", low_hz=2_800, high_hz=3_600)] * 3
+    detector = enroll(
+        taught, rate=RATE, **{"labels": marks} if given_as == "box" else {"band": (2_800, 3_600)}
+    )
+    audio = scene(12, [(2, quiet), (5, loud), (8, quiet), (7.9, 4 * loud)], 5, noise=0.001)
+    assert onsets(detector, audio) == pytest.approx([2, 8], abs=0.1)
+
+
+def test_a_sound_that_one_channel_holds_is_found_once_with_its_channel(bell):
+    left, right = (
+        scene(16, [(2, tune(BELL)), (7, tune(BELL))]),
+        -scene(16, [(7.01, tune(BELL)), (12, tune(BELL))], 1),
+    )
+    hiss = np.random.default_rng(0).normal(0, 0.4, len(left))
+    events = bell.detect(np.stack([left, right, hiss]), rate=RATE)
+    assert [event.onset for event in events] == pytest.approx([2, 7, 12], abs=0.1)
+    assert (events[0].channel, events[2].channel) == (1, 2)

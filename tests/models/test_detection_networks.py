@@ -3,22 +3,44 @@ import pytest
 import torch
 
 from earmark.audio.mel import mel_frames
-from earmark.models.fine import Fine, FineConfig
+from earmark.models.detector import DetectorConfig, DetectorNetwork, Frames, Support
+from earmark.models.embedding import DIMENSIONS, Embedding, EmbeddingConfig
 from earmark.models.yamnet import read_yamnet
-from earmark.runtime.timing import AHEAD, BEHIND, STRIDE
+from earmark.runtime.timing import DETECTOR_AHEAD, DETECTOR_BEHIND, EMBEDDING_AHEAD, EMBEDDING_BEHIND, STRIDE
 from fixtures.sounds import BELL, scene, tune
 
 
-@torch.no_grad()
-def test_a_step_hears_no_further_than_the_runtime_allows_for():
+def reach(outputs, given, frame, stride):
+    """The furthest frames, behind and ahead, that one frame of the outputs depends on."""
+    (gradient,) = torch.autograd.grad(outputs[0, frame].square().sum(), given)
+    touched = gradient.abs().amax((0, 1)).gt(1e-13).nonzero()[:, 0] / stride - frame
+    return -touched.min(), touched.max()
+
+
+@pytest.mark.parametrize("slope", [-0.02, 0.02], ids=["fading", "swelling"])
+def test_an_embedding_frame_depends_on_no_more_than_the_runtime_allows_for(slope):
     torch.manual_seed(0)
-    network, mel, step = Fine(FineConfig()).eval().double(), torch.rand(1, 64, 800).double(), 200
-    changed = mel * 1e3
-    near = slice((step - BEHIND) * STRIDE, (step + AHEAD) * STRIDE)
-    changed[..., near] = mel[..., near]
-    before, after = network(mel)[0][0], network(changed)[0][0]
-    assert torch.allclose(before[step], after[step], atol=1e-6)
-    assert not torch.allclose(before[step + 4], after[step + 4], atol=1e-6)
+    mel = (
+        ((torch.rand(1, 64, 800) + 1) * torch.exp(slope * (torch.arange(800) - 400)))
+        .double()
+        .requires_grad_()
+    )
+    behind, ahead = reach(Embedding(EmbeddingConfig()).eval().double()(mel), mel, 150, STRIDE)
+    assert EMBEDDING_BEHIND - 15 < behind <= EMBEDDING_BEHIND
+    assert EMBEDDING_AHEAD - 2 < ahead <= EMBEDDING_AHEAD
+
+
+@pytest.mark.parametrize("slope", [-0.02, 0.02], ids=["fading", "swelling"])
+def test_a_detector_frame_depends_on_no_more_than_the_runtime_allows_for(slope):
+    torch.manual_seed(0)
+    network = DetectorNetwork(DetectorConfig()).eval()
+    power = ((torch.rand(2, 48, 400) / 100 + 1) * torch.exp(slope * torch.arange(400))).requires_grad_()
+    support = Support(torch.tensor([[[20.0, 32], [60, 75]]]), torch.ones(1, 400), torch.zeros(1, 400))
+    logits = network(Frames(power, torch.randn(2, 400, DIMENSIONS)), support)[0]
+    (gradient,) = torch.autograd.grad(logits[0, 300], power)
+    touched = gradient[1].abs().amax(0).nonzero()[:, 0] - 300
+    assert DETECTOR_BEHIND - 15 < -touched.min() <= DETECTOR_BEHIND
+    assert DETECTOR_AHEAD - 2 < touched.max() <= DETECTOR_AHEAD
 
 
 @torch.no_grad()

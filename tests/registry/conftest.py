@@ -23,7 +23,7 @@ def deafen(folder):
     """Zero each network's first convolution, so that every sound gets the same embedding."""
     import onnx
 
-    for path in (folder / "fine.onnx", folder / "semantic.onnx"):
+    for path in (folder / "embedding.onnx", folder / "search.onnx", folder / "semantic.onnx"):
         network = onnx.load(path)
         first = next(node for node in network.graph.node if node.op_type == "Conv")
         (weight,) = (tensor for tensor in network.graph.initializer if tensor.name == first.input[1])

@@ -1,24 +1,18 @@
 import threading
-from contextvars import ContextVar
+import time
 
 import pytest
 
-from earmark.runtime.threads import ahead
+from earmark.runtime.threads import in_order
 
 
-def test_the_next_item_is_made_while_one_is_in_use_and_with_the_callers_context():
-    name, made = ContextVar("name"), threading.Event()
+@pytest.mark.parametrize("threads", [1, 3])
+def test_work_keeps_its_order_on_as_many_threads_as_the_process_was_given(threads, monkeypatch):
+    def work(item):
+        time.sleep(0.02 * (item % 3))
+        return item, threading.get_ident()
 
-    def items():
-        yield name.get()
-        made.set()
-        yield 2
-        raise ValueError("cut short")
-
-    name.set("caller")
-    coming = ahead(items())
-    assert next(coming) == "caller"
-    assert made.wait(30)
-    assert next(coming) == 2
-    with pytest.raises(ValueError, match="cut short"):
-        next(coming)
+    monkeypatch.setenv("OMP_NUM_THREADS", str(threads))
+    items, workers = zip(*in_order(work, range(1, 13)), strict=True)
+    assert items == tuple(range(1, 13))
+    assert len(set(workers)) == threads

@@ -27,6 +27,7 @@ from fixtures.corpora import noise_named, write_clip
 NOT_TRAINING = {"sync", "evaluate", "evaluate_mismatch", "package", "register", "report"}
 """Any stage that is added to the graph is tested, unless it is put here."""
 BRIEFLY = {"steps": 2, "episodes": 2, "epochs": 0.1, "validations": 1, "threshold": 0.05, "clips": 16}
+BRIEFLY |= {"locator_steps": 2, "block": 1, "calibration": 2, "generated": 4}
 NOVEL = [f"clips/{name}" for name in demo.CONVENTIONS.validation + demo.CONVENTIONS.test]
 ANIMAL = [f"clips/{name}" for name in demo.ANIMALS]
 

@@ -5,8 +5,8 @@ import torch
 from earmark.synthesis.bank import Bank, Kind, interpolate
 from earmark.synthesis.rooms import reflections, responses, reverberate
 from earmark.synthesis.scenes import cast, perform
-from earmark.synthesis.speech import similar_words
-from earmark.synthesis.takes import load_takes, save_takes
+from earmark.synthesis.takes import load_labels, load_takes, save_takes
+from earmark.synthesis.words import similar_words
 
 
 def test_a_moment_is_the_same_part_of_the_sound_in_every_hearing():
@@ -52,12 +52,14 @@ def test_made_up_words_are_many_and_never_digits():
     random = np.random.default_rng(0)
     words = {word for _ in range(4_000) for word in similar_words(random)}
     assert len(words) > 10_000
-    assert not words & {"wun", "too", "three", "for", "fighv", "siks", "ayt", "nighn"}
+    assert not words & {tuple(each.split()) for each in ("w ah1 n", "t uw1", "f ay1 v", "ey1 t", "n ay1 n")}
+    assert ("t", "iy1") in words
 
 
 def test_takes_come_back_grouped_as_they_were_saved(tmp_path):
     sounds = [[np.ones(3, np.float32), -np.ones(5, np.float32)], [np.ones(2, np.float32)]]
-    save_takes(sounds, tmp_path)
+    save_takes(sounds, [7, 3], tmp_path)
+    assert load_labels(tmp_path) == [7, 3]
     assert [[take.tolist() for take in sound] for sound in load_takes(tmp_path)] == [
         [[1] * 3, [-1] * 5],
         [[1] * 2],

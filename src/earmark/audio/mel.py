@@ -22,13 +22,17 @@ AT_ONCE = 256
 """Windows transformed together: few calls, yet within the processor's cache."""
 
 
+def band_centres() -> NDArray[np.float64]:
+    """In hertz, evenly spaced in mels."""
+    lowest, highest = np.log1p(np.array([LOWEST_HZ, HIGHEST_HZ]) / 700)
+    return 700 * np.expm1(np.linspace(lowest, highest, BANDS + 2)[1:-1])
+
+
 @cache
 def filterbank() -> NDArray[np.float32]:
     """Triangles that are linear in mels: (frequency, band)."""
-    lowest, highest = np.log1p(np.array([LOWEST_HZ, HIGHEST_HZ]) / 700)
-    centres, spacing = np.linspace(lowest, highest, BANDS + 2, retstep=True)
-    pitch = np.log1p(np.fft.rfftfreq(FFT, 1 / RATE) / 700)
-    return np.maximum(0, 1 - abs(pitch[:, None] - centres[1:-1]) / spacing).astype(np.float32)
+    centres, pitch = (np.log1p(hertz / 700) for hertz in (band_centres(), np.fft.rfftfreq(FFT, 1 / RATE)))
+    return np.maximum(0, 1 - abs(pitch[:, None] - centres) / (centres[1] - centres[0])).astype(np.float32)
 
 
 def mel_frames(samples: NDArray[np.float32]) -> NDArray[np.float32]:

@@ -4,7 +4,6 @@ import io
 import os
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import chain, islice
 from numbers import Real
 from pathlib import Path
 from typing import BinaryIO
@@ -59,20 +58,3 @@ class Source:
             on_rate(int(self.rate or rate))
             return array_channels(self.audio, self.rate or rate, rate, self.channel)
         return stream_channels(self.audio, rate, self.channel, on_rate)
-
-
-class Reading:
-    """One pass over a source. It is begun at once, which shows its own rate even if it is a stream."""
-
-    def __init__(self, source: Source, rate: int) -> None:
-        rates: list[int] = []
-        chunks = source.chunks(rate, rates.append)
-        self._chunks = chain(list(islice(chunks, 1)), chunks)
-        self.native_rate = rates[0]
-        self.samples = 0
-        """How many have been given out."""
-
-    def __iter__(self) -> Iterator[Samples]:
-        for chunk in self._chunks:
-            self.samples += len(chunk)
-            yield chunk

@@ -1,5 +1,6 @@
 """`earmark enroll`."""
 
+import re
 from enum import StrEnum
 from itertools import pairwise
 from pathlib import Path
@@ -39,6 +40,16 @@ class _OneNegativeEach(TyperCommand):
         return super().parse_args(ctx, args)
 
 
+def _hertz(band: str) -> tuple[float, float]:
+    if not (
+        parts := re.fullmatch(
+            r"\s*(\d+(?:\.\d{1,2})?)\s*[-–]\s*(\d+(?:\.\d{1,2})?)\s*(?:hz)?\s*", band.lower()
+        )
+    ):
+        raise EarmarkError(f"--band {band}: give the lowest and highest frequency in Hz, as in 2000-6500")
+    return float(parts[1]), float(parts[2])
+
+
 @app.command(cls=_OneNegativeEach)
 def enroll(
     output: Annotated[
@@ -61,6 +72,12 @@ def enroll(
     negatives: Annotated[
         list[Path] | None,
         typer.Option(metavar="PATH", help="A file or folder without the sound. May be repeated."),
+    ] = None,
+    band: Annotated[
+        str | None,
+        typer.Option(
+            metavar="LOW-HIGH", help="Ignore sound outside these frequencies, in Hz, such as 2000-6500."
+        ),
     ] = None,
     name: Annotated[
         str | None,
@@ -97,6 +114,7 @@ def enroll(
         label=label,
         label_column=label_column,
         negatives=negatives or (),
+        band=None if band is None else _hertz(band),
         start=earlier[0] if earlier else None,
         method=method and method.value,
         model=model,

@@ -87,7 +87,7 @@ class Corpus:
         return domain.classes + domain.related
 
     def extra(self, kind: Extra) -> Clips | None:
-        """Unlabelled audio, each file a class of its own. Only `unlabelled` and `speech` train the detector."""
+        """Audio without labels, each file a class of its own. The detector trains on the last two kinds."""
         chosen = self._in(Part[kind.upper()])
         names = [self._about.vocabulary[number] for number in self._index.labels[chosen].indices]
         return self._select(chosen, names) if names else None

@@ -1,7 +1,9 @@
 """The audio that enrolment is given, read and checked."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+from statistics import median_high
 
 import numpy as np
 
@@ -9,19 +11,21 @@ from earmark.audio.decode import Samples, joined
 from earmark.audio.excerpts import cut
 from earmark.audio.mel import RATE
 from earmark.audio.source import Source
-from earmark.detection.band import listening_rate
+from earmark.detection.band import Excerpt, analysis_rate
 from earmark.detection.example import AFTER, BEFORE, Example
+from earmark.detection.matcher import Span
 from earmark.errors import EarmarkError
 from earmark.labels.event import Event
+from earmark.runtime.blocks import Band
 
-LONGEST_SOUND = 40
+SHORTEST_SOUND, LONGEST_SOUND = 0.0009, 40
 LONGEST_UNMARKED = 120
-"""Both in seconds."""
-SHORTEST_SAMPLES = RATE // 100
+"""All in seconds."""
+HIGHEST_HZ = 500_000
 MOST_EXAMPLES = 1_000
 QUIETEST = 1.5 / 32_768
 """A recording that never moves further than the last bit of 16 is silent."""
-SAMPLED_FOR_BAND = 5
+SAMPLED_FOR_BAND = 9
 
 
 @dataclass(frozen=True)
@@ -46,13 +50,18 @@ class Recording:
                 raise EarmarkError(
                     f"{self.title}: an unmarked example may last {LONGEST_UNMARKED} s; {advice}"
                 )
-        return self._audible(joined(chunks), "")
+        return self._audible(joined(chunks), rate, "")
 
     def examples(self, events: Sequence[Event], rate: int) -> Iterator[Example]:
-        """These stretches, in order of onset."""
+        """These stretches, each from the channel that it names, in order of channel and onset."""
+        for channel in sorted({event.channel or 0 for event in events}):
+            source = replace(self.source, channel=self.source.channel or channel or None)
+            yield from self._cut(source, [event for event in events if (event.channel or 0) == channel], rate)
+
+    def _cut(self, source: Source, events: Sequence[Event], rate: int) -> Iterator[Example]:
         spans = sorted((round(event.onset * rate), round(event.offset * rate)) for event in events)
         wide = [(max(0, start - BEFORE), end + AFTER) for start, end in spans]
-        pieces = cut(self.source.chunks(rate), wide)
+        pieces = cut(source.chunks(rate), wide)
         for (start, end), (origin, _), samples in zip(spans, wide, pieces, strict=False):
             if start - origin >= len(samples):
                 raise EarmarkError(f"{self.title}: the label at {start / rate:g} s lies past its end")
@@ -61,7 +70,7 @@ class Recording:
     def marked(self, rate: int) -> list[Example]:
         examples = list(self.examples(self.marks, rate))
         for example in examples:
-            self._audible(example.samples, f" at {example.onset:g} s")
+            self._audible(example.samples, rate, f" at {example.onset:g} s")
         return examples
 
     def check(self) -> None:
@@ -72,9 +81,9 @@ class Recording:
             if event.offset - event.onset > LONGEST_SOUND:
                 raise EarmarkError(f"{where} lasts more than the limit of {LONGEST_SOUND} s")
 
-    def _audible(self, samples: Samples, where: str) -> Samples:
-        if len(samples) < SHORTEST_SAMPLES:
-            raise EarmarkError(f"{self.title}: the example{where} is too short to learn from (under 10 ms)")
+    def _audible(self, samples: Samples, rate: int, where: str) -> Samples:
+        if len(samples) < max(2, SHORTEST_SOUND * rate):
+            raise EarmarkError(f"{self.title}: the example{where} is too short to learn from (under 1 ms)")
         if np.ptp(samples) <= 2 * QUIETEST:
             raise EarmarkError(f"{self.title}: the example{where} is silent")
         return samples
@@ -112,19 +121,31 @@ def recordings(
     return found
 
 
-def rate_for(given: Sequence[Recording]) -> int:
-    """The rate at which the model should hear these examples."""
+def box_of(given: Sequence[Recording]) -> Band | None:
+    """The band that holds the marks' frequency boxes, if any has one."""
+    boxes = [
+        (mark.low_hz or 0, mark.high_hz or HIGHEST_HZ)
+        for each in given
+        for mark in each.marks
+        if mark.low_hz or mark.high_hz
+    ]
+    return (min(low for low, _ in boxes), max(high for _, high in boxes)) if boxes else None
 
-    def natives() -> Iterator[tuple[Samples, int]]:
-        for recording in [each for each in given if each.marks or each.unmarked][:SAMPLED_FOR_BAND]:
-            rate = recording.source.native_rate or RATE
-            if rate <= RATE:
-                yield np.empty(0, np.float32), rate
-            elif recording.unmarked:
-                yield recording.whole(rate), rate
-            else:
-                marks = sorted(recording.marks, key=lambda event: event.onset)[:SAMPLED_FOR_BAND]
-                for each in recording.examples(marks, rate):
-                    yield each.surroundings[max(0, each.start - rate // 20) : each.end + rate // 20], rate
 
-    return listening_rate(natives())
+def rate_for(given: Sequence[Recording], box: Band | None) -> int:
+    """The rate at which these examples should be analysed, judged from a few of those at the usual rate."""
+    rates = [(each, each.source.native_rate or RATE) for each in given if each.marks or each.unmarked]
+    rate = median_high(own for _, own in rates)
+    if box and box[0] >= rate / 2:
+        raise EarmarkError(f"the examples hold nothing above {rate / 2:,.0f} Hz, where the band lies")
+
+    def excerpts(recording: Recording) -> Iterator[Excerpt]:
+        if recording.unmarked:
+            yield Excerpt(recording.whole(rate), None)
+        for each in recording.examples(
+            sorted(recording.marks, key=lambda mark: mark.onset)[:SAMPLED_FOR_BAND], rate
+        ):
+            yield Excerpt(each.surroundings, Span(each.start, each.end))
+
+    usual = sorted((each for each, own in rates if own == rate), key=lambda each: each.title)
+    return analysis_rate(list(islice(chain.from_iterable(map(excerpts, usual)), SAMPLED_FOR_BAND)), rate, box)

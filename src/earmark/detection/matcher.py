@@ -1,16 +1,19 @@
-"""What every way of finding a sound provides."""
+"""What a method of detection provides, once it has learnt a sound."""
 
-from collections.abc import Mapping
-from typing import ClassVar, NamedTuple, Protocol, Self
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from earmark.runtime.hearing import Heard
+from earmark.detection.example import Example
+from earmark.detection.peaks import Candidates
+from earmark.runtime.blocks import Band, Block
 from earmark.runtime.model import Model
+from earmark.runtime.vectors import Floats
 
 
 class Span(NamedTuple):
-    """In steps of the fine network, unless said otherwise. The end is excluded."""
+    """The end is excluded."""
 
     start: int
     end: int
@@ -19,64 +22,59 @@ class Span(NamedTuple):
     def length(self) -> int:
         return self.end - self.start
 
-    def overlap(self, other: "Span") -> int:
-        return max(0, min(self.end, other.end) - max(self.start, other.start))
 
-
-class Sighting(NamedTuple):
-    """A sound, or a sound known to be something else, amid what was heard around it."""
-
-    heard: Heard
-    span: Span
-
-    def around(self, before: int = 0, after: int = 0) -> Heard:
-        return self.heard[self.span.start - before : self.span.end + after]
-
-
-class Levels(NamedTuple):
-    """The scale on which a likeness becomes evidence."""
-
-    threshold: float
-    typical: float
-    """Of one example to the others."""
-
-    @property
-    def unit(self) -> float:
-        return max(self.typical - self.threshold, 0.1)
-
-    def evidence(self, likeness: float) -> float:
-        return (likeness - self.threshold) / self.unit
-
-
-class Match(NamedTuple):
-    span: Span
-    evidence: float
-    """0 at the threshold, and about 1 for a sound as like the examples as they are like each other."""
-
-    @property
-    def score(self) -> float:
-        """From 0 to 1, with the threshold at a half. It never saturates, so it keeps the ranking."""
-        return 0.5 + self.evidence / (1 + 2 * abs(self.evidence))
-
-
-class Search(Protocol):
-    """One pass over one recording. Its matches do not depend on how the recording is cut into blocks."""
-
-    def feed(self, block: Heard, last: bool) -> list[Match]:
-        """The matches that this block settles, in order."""
-        ...
+class Geometry(NamedTuple):
+    step: int
+    """Samples in a frame."""
+    behind: int
+    ahead: int
+    """Frames on either side that a candidate depends on."""
+    patience: int
+    """Frames for which a candidate waits for a better one."""
+    lead: int
+    tail: int
+    """Frames of silence before the recording's start, and after its end."""
 
 
 class Matcher(Protocol):
-    name: ClassVar[str]
+    """Frequencies are as if the rate were 16 kHz. Neither step of a search keeps any state."""
 
-    def search(self, model: Model) -> Search: ...
+    @property
+    def geometry(self) -> Geometry: ...
+
+    @property
+    def band(self) -> Band:
+        """Where the sound lies."""
+        ...
+
+    def features(self, block: Block, frames: range) -> Floats:
+        """(frame, feature)"""
+        ...
+
+    def candidates(self, features: Floats) -> Candidates:
+        """In frames from the first of these."""
+        ...
 
     def arrays(self) -> dict[str, np.ndarray]:
         """All that it has learnt, for a detector file."""
         ...
 
-    @classmethod
-    def restore(cls, arrays: Mapping[str, np.ndarray]) -> Self:
-        """Raises KeyError or ValueError where the arrays are not what `arrays` gave."""
+
+class Method(Protocol):
+    """A module with these three functions. `limits` is the band outside which sound is to be ignored."""
+
+    def locate(
+        self, model: Model, recordings: Sequence[Floats], marked: Sequence[Example], limits: Band
+    ) -> list[Span]:
+        """The samples that hold the sound, in each unmarked recording."""
+        ...
+
+    def learn(
+        self, model: Model, examples: Sequence[Example], negatives: Sequence[Example], limits: Band
+    ) -> tuple[Matcher, list[bool]]:
+        """Also says which examples are unlike the rest."""
+        ...
+
+    def restore(self, model: Model, arrays: Mapping[str, np.ndarray]) -> Matcher:
+        """Raises KeyError or ValueError where the arrays are not what `Matcher.arrays` gave."""
         ...

@@ -1,17 +1,17 @@
-"""Any number of detectors over one recording, which is decoded and heard only once."""
+"""Any number of detectors over one recording, which is decoded only once for each rate."""
 
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 from typing import BinaryIO, Protocol
 
-from earmark.audio.decode import Samples
-from earmark.audio.source import Audio, Reading, Source
-from earmark.detection.example import in_samples
-from earmark.detection.matcher import Match, Matcher
+from earmark.audio.mel import RATE
+from earmark.audio.source import Audio, Source
+from earmark.detection.matcher import Matcher
+from earmark.detection.search import matches
 from earmark.errors import EarmarkError, EarmarkWarning
 from earmark.labels.event import Event
-from earmark.runtime.hearing import BLOCK, LIVE_BLOCK, listen
-from earmark.runtime.model import Model
+from earmark.runtime.blocks import BLOCK, LIVE_BLOCK
 
 
 class Finder(Protocol):
@@ -21,10 +21,6 @@ class Finder(Protocol):
     def name(self) -> str: ...
     @property
     def rate(self) -> int: ...
-    @property
-    def model(self) -> Model: ...
-    @property
-    def matcher(self) -> Matcher: ...
     def matcher_for(self, native_rate: int) -> Matcher | None: ...
 
 
@@ -41,35 +37,31 @@ def scan(
     if not 0 <= threshold <= 1:
         raise EarmarkError(f"the threshold must be a number from 0 to 1, not {threshold}")
     source = Source(audio, channel, rate)
-    groups: dict[tuple[str, int], list[Finder]] = {}
+    groups: dict[int, list[Finder]] = {}
     for detector in detectors:
-        groups.setdefault((detector.model.id, detector.rate), []).append(detector)
+        groups.setdefault(detector.rate, []).append(detector)
     if len(groups) > 1 and source.native_rate is None:
         raise EarmarkError("these detectors listen at different rates, so they cannot share one stream")
-    for (_, heard_at), group in groups.items():
-        reading = Reading(source, heard_at)
-        matchers = [_matcher(detector, source, reading.native_rate) for detector in group]
-        for index, match in matches(group[0].model, matchers, reading, LIVE_BLOCK if live else BLOCK):
+    for analysed_at, group in groups.items():
+        rates: list[int] = []
+        chunks = source.channels(analysed_at, rates.append)
+        first = list(islice(chunks, 1))  # Even a stream has now shown its own rate.
+        searched = [(each.name, found) for each in group if (found := _matcher(each, source, rates[0]))]
+        matchers = [matcher for _, matcher in searched]
+        for match in (
+            matches(matchers, chain(first, chunks), LIVE_BLOCK if live else BLOCK) if searched else ()
+        ):
             if match.score >= threshold:
-                start, end = in_samples(match.span)
-                onset, offset = start / heard_at, min(end, reading.samples) / heard_at
-                yield Event(source.name, onset, offset, group[index].name, match.score)
+                name, matcher = searched[match.matcher]
+                low, high = (round(hertz * analysed_at / RATE, 1) for hertz in matcher.band)
+                onset, offset = match.start / analysed_at, match.end / analysed_at
+                yield Event(
+                    source.name, onset, offset, name, match.score, low, high, channel or match.channel
+                )
 
 
-def matches(
-    model: Model, matchers: Sequence[Matcher], chunks: Iterable[Samples], block: int = BLOCK
-) -> Iterator[tuple[int, Match]]:
-    """Every match, however weak, with the index of its matcher."""
-    searches = [matcher.search(model) for matcher in matchers]
-    for heard, last in listen(model, chunks, block):
-        for index, search in enumerate(searches):
-            for match in search.feed(heard, last):
-                yield index, match
-
-
-def _matcher(detector: Finder, source: Source, native_rate: int) -> Matcher:
-    if matcher := detector.matcher_for(native_rate):
-        return matcher
-    message = f"{source.name or 'the audio'}: its sample rate may be too low to hold {detector.name}"
-    warnings.warn(message, EarmarkWarning, stacklevel=2)
-    return detector.matcher
+def _matcher(detector: Finder, source: Source, native_rate: int) -> Matcher | None:
+    if not (matcher := detector.matcher_for(native_rate)):
+        message = f"{source.name or 'the audio'}: its sample rate is too low to hold {detector.name}"
+        warnings.warn(message, EarmarkWarning, stacklevel=2)
+    return matcher

@@ -1,8 +1,10 @@
 """The .earmark file: a zip of detector.json and numpy arrays, none of them pickled.
 
-detector.json        format, name, method, rate, where each example came from, and what learnt it
+detector.json        format, name, method, rate, box, where each example came from, and what learnt it
 examples/N.npy       16-bit audio at `rate`; likewise negatives/N.npy
-learnt/NAME.npy      the matcher, good only for the model and the recipe that detector.json names
+learnt/NAME.npy      the matcher, good only for the model and the code that detector.json names
+
+Format 1 has no box, and its `learnt` is never used.
 """
 
 import io
@@ -20,10 +22,15 @@ from earmark.audio.decode import RATES
 from earmark.detection.example import Example
 from earmark.errors import EarmarkError
 from earmark.files import atomic
+from earmark.runtime.blocks import Band
 
-FORMAT = 1
+FORMAT = 2
 LARGEST = 2 << 30
 """Bytes, unpacked."""
+MOST_COMPRESSED = 20
+"""earmark does not compress its files, and another program can shrink them by less than this factor."""
+LONGEST_KEPT = 121
+"""Seconds of one sound. No release has stored a longer one."""
 DESCRIPTION = "detector.json"
 
 
@@ -32,11 +39,11 @@ class Stored:
     name: str
     method: str
     rate: int
+    box: Band | None
     examples: Sequence[Example]
     negatives: Sequence[Example]
     model: str
     recipe: int
-    matcher: str
     learnt: dict[str, np.ndarray]
 
 
@@ -45,7 +52,9 @@ def write(stored: Stored, path: Path) -> None:
     description = {"format": FORMAT} | {key: value for key, value in vars(stored).items() if key != "learnt"}
     arrays = {f"learnt/{name}": array for name, array in stored.learnt.items()}
     for group, examples in kept.items():
-        description[group] = [{k: v for k, v in vars(each).items() if k != "audio"} for each in examples]
+        description[group] = [
+            {k: v for k, v in vars(each).items() if k not in ("audio", "origin")} for each in examples
+        ]
         arrays |= {f"{group}/{number}": each.audio for number, each in enumerate(examples)}
     with atomic(path) as draft, zipfile.ZipFile(draft, "w") as archive:
         archive.writestr(zipfile.ZipInfo(DESCRIPTION), json.dumps(description, indent=1))
@@ -57,8 +66,9 @@ def write(stored: Stored, path: Path) -> None:
 def read(path: Path) -> Stored:
     try:
         with zipfile.ZipFile(path) as archive:
-            if sum(member.file_size for member in archive.infolist()) > LARGEST:
-                raise EarmarkError(f"{path}: unpacks to more than the limit of {LARGEST >> 30} GiB")
+            most = min(LARGEST, MOST_COMPRESSED * path.stat().st_size + (8 << 20))
+            if sum(member.file_size for member in archive.infolist()) > most:
+                raise EarmarkError(f"{path}: unpacks to more than its limit of {most / 1e6:,.0f} MB")
             description = json.loads(archive.read(DESCRIPTION))
             if description["format"] > FORMAT:
                 version = description["format"]
@@ -74,6 +84,7 @@ def read(path: Path) -> Stored:
         TypeError,
         EOFError,
         RuntimeError,
+        ArithmeticError,
     ) as error:
         raise EarmarkError(f"{path}: damaged, or not a detector file") from error
     except MemoryError as error:
@@ -91,8 +102,21 @@ def _parse(description: dict[str, Any], archive: zipfile.ZipFile) -> Stored:
         audio, start, end = array(f"{group}/{number}.npy"), int(about["start"]), int(about["end"])
         if audio.dtype != np.int16 or audio.ndim != 1 or not 0 <= start < end <= len(audio):
             raise ValueError(group)
-        times = float(about["onset"]), float(about["offset"])
-        return Example(str(about["source"]), *times, audio, start, end, bool(about["disagrees"]))
+        onset, offset = float(about["onset"]), float(about["offset"])
+        if not 0 <= onset < offset < 1e9 or end - start > LONGEST_KEPT * rate:
+            raise ValueError(group)
+        origin = round(onset * rate) - start
+        return Example(
+            str(about["source"]), onset, offset, audio, start, end, origin, bool(about["disagrees"])
+        )
+
+    rate, recipe = int(description["rate"]), int(description["recipe"])
+    box = None
+    if description.get("box"):
+        low, high = map(float, description["box"])
+        box = low, high
+        if not 0 <= low < high or low >= rate / 2:
+            raise ValueError("not a band")
 
     examples, negatives = (
         [example(group, number, about) for number, about in enumerate(description[group])]
@@ -101,6 +125,5 @@ def _parse(description: dict[str, Any], archive: zipfile.ZipFile) -> Stored:
     if not examples or description["rate"] not in RATES:
         raise ValueError("no examples")
     learnt = {Path(name).stem: array(name) for name in archive.namelist() if name.startswith("learnt/")}
-    name, method, model, matcher = (str(description[key]) for key in ("name", "method", "model", "matcher"))
-    rate, recipe = int(description["rate"]), int(description["recipe"])
-    return Stored(name, method, rate, examples, negatives, model, recipe, matcher, learnt)
+    name, method, model = (str(description[key]) for key in ("name", "method", "model"))
+    return Stored(name, method, rate, box, examples, negatives, model, recipe, learnt)

@@ -26,7 +26,7 @@ from earmark.models.frontend import Mel
 from earmark.progress import track
 from earmark.runtime.vectors import Floats, unit
 from earmark.settings import Settings
-from earmark.synthesis.bank import trim
+from earmark.synthesis.levels import trim
 from earmark.training.delta import DeltaRecipe, Embedding, train_delta
 from earmark.training.hardware import device
 

@@ -19,7 +19,6 @@ class Marks(NamedTuple):
     """The marked ones, whose paths the events bear, and any unmarked examples."""
     events: list[Event]
     rejected: list[Event]
-    uncertain: list[Event]
 
 
 def marks_for(
@@ -51,7 +50,7 @@ def marks_for(
     for path in [] if labels.is_review else unmarked:
         message = f"{path}: is not in {labels.path}, so it is taken to hold the sound once, unmarked"
         warnings.warn(message, EarmarkWarning, stacklevel=3)
-    groups = events, rejected, [event for event in labels.uncertain if event.file in paths]
+    groups = events, rejected
     placed = ([replace(event, file=str(paths[event.file])) for event in group] for group in groups)
     return Marks([*dict.fromkeys(paths.values()), *unmarked], *placed)
 

@@ -1,7 +1,6 @@
 """Networks as ONNX files, checked against torch."""
 
 import logging
-import shutil
 import warnings
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -14,8 +13,6 @@ from torch import Tensor, nn
 
 from earmark.audio.mel import BANDS
 from earmark.errors import EarmarkError
-from earmark.models.fine import Fine, load_fine
-from earmark.models.rivals import RIVALS
 from earmark.models.semantic import Semantic, load_semantic
 
 TOLERANCE = 1e-3
@@ -24,34 +21,17 @@ LARGE = 4_096
 """Weights with this many values are stored at half precision."""
 
 
-def export_networks(fine: Path, semantic: Path, out: Path) -> dict[str, float]:
-    """Write fine.onnx and semantic.onnx with their rivals, and return how far each is from torch."""
-    for name, folder in ("fine", fine), ("semantic", semantic):
-        shutil.copyfile(folder / RIVALS, out / f"{name}-{RIVALS}")
+def export_semantic(folder: Path, out: Path) -> float:
+    """Write semantic.onnx, and return how far it is from torch."""
     random = torch.Generator().manual_seed(0)
-
-    def mel(clips: int, frames: int) -> Tensor:
-        return torch.randn(clips, frames, BANDS, generator=random).exp()
-
-    axes = {0: "clip", 1: "frame"}
-    return {
-        "fine_onnx_error": to_onnx(
-            _ServedFine(load_fine(fine)[0]),
-            {"mel": mel(2, 200)},
-            out / "fine.onnx",
-            {"mel": axes},
-            outputs=["steps", "activity"],
-            check={"mel": mel(3, 334)},
-        ),
-        "semantic_onnx_error": to_onnx(
-            _ServedSemantic(load_semantic(semantic)[0]),
-            {"mel": mel(2, 200), "hop": torch.tensor(32)},
-            out / "semantic.onnx",
-            {"mel": axes},
-            outputs=["frames", "embedding", "direction"],
-            check={"mel": mel(3, 70), "hop": torch.tensor(48)},
-        ),
-    }
+    return to_onnx(
+        _ServedSemantic(load_semantic(folder)[0]),
+        {"mel": torch.randn(2, 200, BANDS, generator=random).exp(), "hop": torch.tensor(32)},
+        out / "semantic.onnx",
+        {"mel": {0: "clip", 1: "frame"}},
+        outputs=["frames", "embedding", "direction"],
+        check={"mel": torch.randn(3, 70, BANDS, generator=random).exp(), "hop": torch.tensor(48)},
+    )
 
 
 def to_onnx(
@@ -110,16 +90,6 @@ def _halved(model: onnx.ModelProto) -> onnx.ModelProto:
             weight.CopyFrom(onnx.numpy_helper.from_array(values.astype(np.float16), f"{name}.half"))
             model.graph.node.insert(0, onnx.helper.make_node("Cast", [weight.name], [name], to=1))
     return model
-
-
-class _ServedFine(nn.Module):
-    def __init__(self, network: Fine) -> None:
-        super().__init__()
-        self.network = network
-
-    def forward(self, mel: Tensor) -> tuple[Tensor, Tensor]:
-        steps, logits = self.network(mel.transpose(1, 2))
-        return steps, logits.sigmoid()
 
 
 class _ServedSemantic(nn.Module):

@@ -80,7 +80,7 @@ def _onnx(external: External, path: Path) -> Scorer:
 
 
 def _litert(external: External, path: Path) -> Scorer:
-    litert = _extra("ai_edge_litert.interpreter", "litert")
+    litert = extra("ai_edge_litert.interpreter", "litert")
     interpreter = litert.Interpreter(str(path), num_threads=torch.get_num_threads())
     waveform, scores = interpreter.get_input_details()[0], interpreter.get_output_details()[0]
 
@@ -141,7 +141,7 @@ def _hugging_face(external: External, path: Path) -> Scorer:
 
 def _from_hub(name: str) -> tuple[Any, Any]:
     """Its feature extractor and network. Neither pickled weights nor the repository's code is run."""
-    transformers = _extra("transformers", "huggingface")
+    transformers = extra("transformers", "huggingface")
     extractor = transformers.AutoFeatureExtractor.from_pretrained(name, trust_remote_code=False)
     network, report = transformers.AutoModelForAudioClassification.from_pretrained(
         name, use_safetensors=True, trust_remote_code=False, output_loading_info=True
@@ -151,8 +151,8 @@ def _from_hub(name: str) -> tuple[Any, Any]:
     return extractor, network
 
 
-def _extra(module: str, extra: str) -> ModuleType:
+def extra(module: str, name: str) -> ModuleType:
     try:
         return importlib.import_module(module)
     except ImportError as error:
-        raise EarmarkError(f'this teacher needs an extra: pip install "earmark[{extra}]"') from error
+        raise EarmarkError(f'this teacher needs an extra: pip install "earmark[{name}]"') from error

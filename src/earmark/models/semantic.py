@@ -6,10 +6,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from earmark.corpora.corpus import Corpus
 from earmark.corpora.lineage import Lineage
-from earmark.models.checkpoint import load
+from earmark.errors import EarmarkError
+from earmark.models.checkpoint import load, load_tagger
 from earmark.models.tagger import Tagger, TaggerConfig
-from earmark.models.yamnet import Yamnet
+from earmark.models.yamnet import Yamnet, read_yamnet
 from earmark.runtime.timing import PATCH, SEMANTIC_HOP
 from earmark.settings import Settings
 
@@ -67,6 +69,22 @@ class Semantic(nn.Module):
 def root(features: Tensor) -> Tensor:
     """Evens out rectified features, a few of which would otherwise decide every distance."""
     return (features + 0.01).sqrt()
+
+
+def start_semantic(
+    yamnet: str | None, tagger: Path | None, corpus: Corpus, classes: list[str]
+) -> tuple[Semantic, Lineage]:
+    """A network whose trunk is YAMNet or a trained tagger, and its lineage once it has met `classes`."""
+    if yamnet:
+        network = Semantic(SemanticConfig(tagger=None))
+        network.trunk = read_yamnet(Path(yamnet))
+        return network, Lineage.of(corpus, classes, "external")
+    if not tagger:
+        raise EarmarkError("there is no network to start from; set yamnet, or name a tagger under inputs")
+    trunk, ancestry = load_tagger(tagger)
+    network = Semantic(SemanticConfig(tagger=trunk.config))
+    network.trunk = trunk
+    return network, Lineage.of(corpus, classes).inherit(ancestry)
 
 
 def load_semantic(folder: Path) -> tuple[Semantic, Lineage]:

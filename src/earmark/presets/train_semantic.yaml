@@ -1,7 +1,6 @@
 demo:
   steps: 20
   patches: 16
-  rivals: 4
   sources: {generated: 16, recorded: 14, words: 2, melodies: 1, calls: 2}
 esc50:
   steps: 60

@@ -1,6 +1,7 @@
 """A served model: a folder of ONNX networks, with a model.json that says what they are."""
 
 import json
+import warnings
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -11,12 +12,12 @@ import onnxruntime
 
 from earmark.audio.decode import Samples
 from earmark.audio.mel import centred_frames
-from earmark.errors import EarmarkError
+from earmark.errors import EarmarkError, EarmarkWarning
 from earmark.runtime.threads import in_order
 from earmark.runtime.timing import PATCH, SEMANTIC_HOP
-from earmark.runtime.vectors import Floats, unit
+from earmark.runtime.vectors import Floats
 
-FORMAT = 1
+FORMAT = 2
 SHIPPED = Path(__file__).parents[1] / "model"
 LONGEST_PASS = 3_200
 """Mel frames given to the semantic network at once, which bounds its memory."""
@@ -29,13 +30,15 @@ class Model:
         self.folder = folder
         try:
             self.about: dict[str, Any] = json.loads((folder / "model.json").read_bytes())
-            version, self.id = int(self.about["format"]), str(self.about["id"])
+            self.format, self.id = int(self.about["format"]), str(self.about["id"])
         except (OSError, ValueError, KeyError, TypeError) as error:
             raise EarmarkError(
                 f"{folder}: not a served model (its model.json is missing or damaged)"
             ) from error
-        if version > FORMAT:
-            raise EarmarkError(f"{folder}: made by a newer earmark (model format {version}); upgrade earmark")
+        if self.format > FORMAT:
+            raise EarmarkError(
+                f"{folder}: made by a newer earmark (model format {self.format}); upgrade earmark"
+            )
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Model) and (self.folder, self.id) == (other.folder, other.id)
@@ -51,19 +54,29 @@ class Model:
     def session(self, name: str) -> onnxruntime.InferenceSession:
         return _session(self.folder / f"{name}.onnx", self.id)
 
-    def rivals(self, network: str) -> Floats:
-        """What a network made of assorted training sounds, which shows how alike sounds are by chance."""
-        return _rivals(self.folder / f"{network}-rivals.npy", self.id)
+    def run(self, network: str, **inputs: np.ndarray) -> list[Floats]:
+        session = self.session(network)
+        try:
+            return session.run(None, inputs)
+        except Exception as error:  # onnxruntime's errors share no narrower base.
+            raise EarmarkError(f"{self.folder / network}.onnx: could not run: {error}") from error
 
-    def steps(self, mel: Floats) -> tuple[Floats, Floats]:
-        """Mel (frame, band) -> unit vectors (step, dimension), and the chance of foreground (step,)."""
-        steps, activity = self.session("fine").run(None, {"mel": mel[None]})
-        return steps[0], activity[0]
+    def for_detection(self) -> "Model":
+        """A model of format 1 has no detector network, and borrows the packaged one."""
+        if self.format >= 2:
+            return self
+        message = f"{self.folder}: a model of format 1, so the default method uses the packaged detector"
+        warnings.warn(f"{message}; train the model again to get its own", EarmarkWarning, stacklevel=2)
+        return Model.load()
 
-    def direction(self, mel: Floats) -> Floats:
-        """A unit vector for the kind of sound in a stretch of mel frames (frame, band)."""
-        patches = max(1, round(len(mel) / PATCH + 0.25))
-        return self._semantic("direction", mel[None], -(-len(mel) // patches))[0]
+    @property
+    def version(self) -> str:
+        """Changes whenever any network that it may run does."""
+        return self.id if self.format >= 2 else f"{self.id}+{Model.load().id}"
+
+    @property
+    def embedding_size(self) -> int:
+        return self.session("search").get_inputs()[1].shape[-1]
 
     def patch_features(self, patches: Floats) -> Floats:
         """(patch, PATCH, band) -> (patch, channel)"""
@@ -84,15 +97,6 @@ class Model:
 
     def _semantic(self, output: str, mel: Floats, hop: int) -> Floats:
         return self.session("semantic").run([output], {"mel": mel, "hop": np.array(hop, np.int64)})[0]
-
-
-@lru_cache(maxsize=16)
-def _rivals(path: Path, model_id: str) -> Floats:
-    try:
-        vectors = np.load(path, allow_pickle=False).astype(np.float32)
-    except (OSError, ValueError, EOFError) as error:
-        raise EarmarkError(f"{path}: missing or damaged") from error
-    return unit(vectors)
 
 
 @lru_cache(maxsize=16)

@@ -4,8 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextvars import copy_context
-from functools import cache, partial
+from functools import cache
 from typing import TypeVar
 
 from threadpoolctl import ThreadpoolController
@@ -28,17 +27,10 @@ def in_order(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[
         yield from (future.result() for future in pending)
 
 
-def ahead(items: Iterator[Item]) -> Iterator[Item]:
-    """The same items, none of them None. Each is made on another thread while the last is in use."""
-    fetch = partial(copy_context().run, next, items, None)
-    with ThreadPoolExecutor(1) as pool:
-        coming = pool.submit(fetch)
-        while (item := coming.result()) is not None:
-            coming = pool.submit(fetch)
-            yield item
-
-
 def _cores() -> int:
+    """A pod sets OMP_NUM_THREADS to its request, since it can see all of its node's cores."""
+    if (wanted := os.environ.get("OMP_NUM_THREADS", "")).isdecimal() and int(wanted):
+        return int(wanted)
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 

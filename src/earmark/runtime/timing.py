@@ -1,14 +1,18 @@
 """How the networks' outputs line up with time. Training and detection both keep to these."""
 
-from earmark.audio.mel import HOP, RATE
+from earmark.audio.mel import HOP
 
-STRIDE = 2
-"""Mel frames between two steps of the fine network."""
-STEP = STRIDE * HOP / RATE
-"""The same in seconds."""
-BEHIND, AHEAD = 128, 12
-"""Steps on either side that a step of the fine network can hear."""
+STRIDE = 4
+"""Mel frames between two frames of the embedding."""
+EMBEDDING_STEP = STRIDE * HOP
+"""The same in samples. Frame `k` is centred on sample `k * EMBEDDING_STEP`."""
+EMBEDDING_BEHIND, EMBEDDING_AHEAD = 85, 10
+"""Frames on either side that a frame of the embedding depends on."""
+DETECTOR_BEHIND, DETECTOR_AHEAD = 174, 16
+"""The same for a frame of the detector's output."""
+ANCHOR_REACH = 13
+"""The most frames by which the frame that detects an event precedes its offset."""
 PATCH = 96
-"""Mel frames that the semantic network hears at once."""
+"""Mel frames that the semantic network takes at once."""
 SEMANTIC_HOP = 32
 """Mel frames between two frames of the semantic network."""

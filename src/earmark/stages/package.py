@@ -25,7 +25,7 @@ class Params(Tasks):
 
 class Inputs(NamedTuple):
     corpus: Path
-    fine: Path
+    detector: Path
     semantic: Path
     delta: Path
     head: Path
@@ -41,7 +41,7 @@ RESOURCES = Resources()
 def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
     corpus, folder = Corpus(inputs.corpus), outputs.model
     errors = assemble(
-        folder, fine=inputs.fine, semantic=inputs.semantic, delta=inputs.delta, head=inputs.head
+        folder, detector=inputs.detector, semantic=inputs.semantic, delta=inputs.delta, head=inputs.head
     )
     require_novel(lineage_of(folder), corpus.classes("validation"))
     measured = figures(folder, corpus, params)

@@ -65,7 +65,7 @@ class Params(Settings):
     speech: Location = ""
     """Recordings of speech, on which the speech teacher is distilled. They need no transcripts."""
     leave_out: list[str] = Field(default=[])
-    """Patterns such as "*bark*" for unlabelled files that hold a held-out class but are not named after it."""
+    """Patterns such as "*bark*" for unlabelled files that hold a held-out class under another name."""
     snr_db: float = Field(10.0, ge=-30, le=60)
     """How far the noisy variant's clips stand above their backgrounds."""
     skip_unreadable: bool = False

@@ -10,15 +10,17 @@ from earmark.job import Job
 from earmark.progress import track
 from earmark.settings import Settings
 from earmark.stages.contract import Metrics, Resources
-from earmark.synthesis.speech import say_family, voice
-from earmark.synthesis.takes import FAMILY, save_takes
+from earmark.synthesis.levels import trim
+from earmark.synthesis.speech import voice
+from earmark.synthesis.takes import Takes, save_takes
+from earmark.synthesis.words import FAMILY, similar_words
 
 RESOURCES = Resources(torch=False)
 
 
 class Params(Settings):
     voices: dict[str, PositiveInt] = Field(default_factory=dict)
-    """Words for each voice to say. A voice is espeak (needs espeak-ng) or a Piper voice (needs piper-tts)."""
+    """Words for each voice to say. A voice is espeak, flite-NAME or a Piper voice (needs piper-tts)."""
     takes: int = Field(3, ge=2)
     """Times that each word is said."""
 
@@ -33,12 +35,14 @@ class Outputs(NamedTuple):
 
 def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
     rng = np.random.default_rng(job.seed)
-    voices = {name: voice(name, rng) for name in params.voices}
-    words = [
-        word
-        for name, count in params.voices.items()
-        for _ in track(range(0, count, FAMILY), name)
-        for word in say_family(voices[name](), params.takes, rng)
-    ]
-    save_takes(words, outputs.speech)
-    return {"words": len(words)}
+    families = [similar_words(rng) for _ in range(0, max(params.voices.values(), default=0), FAMILY)]
+    sounds: list[Takes] = []
+    labels: list[int] = []
+    for name, count in params.voices.items():
+        speakers = voice(name, rng)
+        for family in track(rng.permutation(len(families))[: -(-count // FAMILY)], name):
+            say = speakers()
+            sounds += [[trim(say(word), 40) for _ in range(params.takes)] for word in families[family]]
+            labels += range(family * FAMILY, (family + 1) * FAMILY)
+    save_takes(sounds, labels, outputs.speech)
+    return {"words": len(sounds)}

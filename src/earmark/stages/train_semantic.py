@@ -6,19 +6,15 @@ from typing import NamedTuple
 from pydantic import Field, PositiveInt
 
 from earmark.corpora.corpus import Corpus
-from earmark.corpora.lineage import Lineage
-from earmark.errors import EarmarkError
 from earmark.job import Job
-from earmark.models.checkpoint import load_tagger, save
-from earmark.models.rivals import save_rivals
-from earmark.models.semantic import Semantic, SemanticConfig
-from earmark.models.yamnet import read_yamnet
+from earmark.models.checkpoint import save
+from earmark.models.semantic import start_semantic
 from earmark.settings import Settings
 from earmark.stages.contract import Metrics, Resources
 from earmark.synthesis.takes import load_takes
 from earmark.training.loop import Optimiser, fit
-from earmark.training.semantic import SemanticObjective, assorted_directions, find_centre, patch_pairs
-from earmark.training.studio import Sources, Studio
+from earmark.training.semantic import SemanticObjective, find_centre, patch_pairs
+from earmark.training.studio import Sources, Studio, pieces
 
 RESOURCES = Resources(memory_gb=16, gpu=True)
 
@@ -34,8 +30,6 @@ class Params(Settings):
     """The share of the layers that learn, from the input on. The rest keep their start."""
     kept: float = Field(1.0, gt=0, le=1)
     """The share of each weight's change that is kept. The start knows clean clips best."""
-    rivals: PositiveInt = 16
-    """Batches of 32 sounds that enrolment compares with, to set a threshold."""
     sources: Sources = Sources(recorded=14, words=2, melodies=1, calls=2)
     optimiser: Optimiser = Optimiser(learning_rate=1e-4, final_learning_rate=1e-6, weight_decay=0)
 
@@ -57,20 +51,11 @@ def sources(params: Params) -> list[str]:
 def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
     corpus = Corpus(inputs.corpus)
     clips = corpus.clips("train")
-    if params.yamnet:
-        network, lineage = (
-            Semantic(SemanticConfig(tagger=None)),
-            Lineage.of(corpus, clips.classes, "external"),
-        )
-        network.trunk = read_yamnet(Path(params.yamnet))
-    elif inputs.start:
-        tagger, ancestry = load_tagger(inputs.start)
-        network = Semantic(SemanticConfig(tagger=tagger.config))
-        network.trunk, lineage = tagger, Lineage.of(corpus, clips.classes).inherit(ancestry)
-    else:
-        raise EarmarkError("train_semantic: has nothing to start from; set yamnet or inputs.start")
-
-    studio = Studio(params.sources, clips, load_takes(inputs.speech), job.seed, shortest=0.25)
+    network, lineage = start_semantic(params.yamnet, inputs.start, corpus, clips.classes)
+    mix, recordings = params.sources, pieces([clips], params.sources.clips, job.seed)
+    studio = Studio(
+        mix.kinds(recordings, load_takes(inputs.speech), 0.25, job.seed), recordings, mix.generated
+    )
     find_centre(network, studio, params.patches)
     objective = SemanticObjective(network, params.learning)
     curves = fit(
@@ -83,5 +68,4 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
     )
     objective.keep(params.kept)
     save(outputs.model, network, network.config, lineage, curves)
-    save_rivals(outputs.model, assorted_directions(network, studio, params.rivals))
     return {"cosine": curves[-1]["cosine"]}

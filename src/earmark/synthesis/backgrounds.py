@@ -8,9 +8,10 @@ from torch import Tensor
 
 from earmark.audio.decode import Samples
 from earmark.audio.mel import HOP, RATE
-from earmark.synthesis.bank import AT_ONCE, Bank, frame_power, interpolate
+from earmark.synthesis.bank import AT_ONCE, Bank, interpolate
 from earmark.synthesis.draw import amplitude, chance, curve, log_uniform, uniform, unit_power
 from earmark.synthesis.filters import coloured_noise, colouring, filtered
+from earmark.synthesis.levels import frame_power
 from earmark.synthesis.rooms import reflections, responses, reverberate
 
 LOOP = 4 * RATE
@@ -65,7 +66,7 @@ def _gusts(rows: int) -> Tensor:
     drops = torch.randn(rows, LOOP) * (torch.rand(rows, LOOP) < log_uniform(2, 200, rows, 1) / RATE)
     ring = torch.randn(rows, 2 * HOP) * torch.exp(-torch.arange(2 * HOP) / log_uniform(3, 80, rows, 1))
     patter = unit_power(reverberate(drops, ring)) * chance(0.3, rows, 1)
-    beats = torch.randint(5, 60, (rows, 1)) * torch.linspace(0, torch.pi, LOOP)
+    beats = torch.randint(5, 60, (rows, 1)) * torch.arange(LOOP) * (torch.pi / LOOP)
     pulses = coloured_noise(rows, LOOP, depth_db=40) * beats.sin().abs() ** uniform(1, 12, rows, 1)
     noise = unit_power(noise)
     for part in patter, unit_power(pulses) * chance(0.15, rows, 1):

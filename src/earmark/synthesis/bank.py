@@ -1,22 +1,17 @@
 """The dry sounds that scenes are made of, in one array."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from earmark.audio.decode import Samples
-from earmark.audio.mel import HOP, RATE
-from earmark.synthesis.calls import calls
 from earmark.synthesis.draw import Range
-from earmark.synthesis.melodies import melodies
-from earmark.synthesis.takes import FAMILY, Takes
+from earmark.synthesis.takes import Takes
 
-TAKES = 3
-LONGEST = 5 * RATE // 2
-AT_ONCE = 16
+TAKES = 12
+AT_ONCE = 20
 
 
 @dataclass(frozen=True)
@@ -32,6 +27,15 @@ class Kind:
     """Seconds by which a moment may move between takes of equal length."""
     family: int = 1
     """Runs of so many sounds are easily confused, and so are made to share scenes."""
+    spread: Range = (0.005, 0.15)
+    """From which an episode draws the deviation of log speed between a sound's events."""
+    croppable: bool = False
+    """The start of a sound may stand for a shorter one."""
+    ordered: bool = False
+    """Its parts in another order are another sound."""
+    speech: bool = False
+    steady: bool = False
+    """It may go on for any time."""
 
 
 class Bank:
@@ -44,7 +48,9 @@ class Bank:
         distinct = {id(take): take for take in takes}
         starts = dict(zip(distinct, np.cumsum([1, *map(len, distinct.values())]).tolist(), strict=False))
         gains = {key: 1 / max(float(np.sqrt(np.mean(take**2))), 1e-6) for key, take in distinct.items()}
-        self.samples = torch.tensor(np.concatenate([[0], *distinct.values(), [0] * 3], dtype=np.float16))
+        self.samples = torch.tensor(
+            np.concatenate([[0], *distinct.values(), [0] * 3], dtype=np.float32)
+        ).half()
         self.start = torch.tensor([starts[id(take)] for take in takes]).view(-1, TAKES)
         self.length = torch.tensor([len(take) for take in takes]).view(-1, TAKES)
         self.gain = torch.tensor([gains[id(take)] for take in takes]).view(-1, TAKES)
@@ -53,6 +59,14 @@ class Bank:
         traits = torch.tensor([[*kind.speed, kind.drift, kind.slack] for kind, _ in self.kinds])
         self.slowest, self.fastest, self.drift, self.slack = traits.repeat_interleave(self.count, 0).T
         self.family = torch.tensor([kind.family for kind, _ in self.kinds]).repeat_interleave(self.count)
+        self.kind = torch.arange(len(self.kinds)).repeat_interleave(self.count)
+        self.spread = torch.tensor([kind.spread for kind, _ in self.kinds])[self.kind]
+        flags = torch.tensor(
+            [[kind.croppable, kind.ordered, kind.speech, kind.steady] for kind, _ in self.kinds]
+        )
+        self.croppable, self.ordered, self.speech, self.steady = flags[self.kind].T
+        self.takes = torch.tensor([min(len(s), TAKES) for kind, _ in self.kinds for s in kind.sounds])
+        """How many of a sound's takes are distinct. The later columns repeat them."""
         self.place = torch.cat([torch.arange(len(kind.sounds)) for kind, _ in self.kinds]) % self.family
 
     def choose(self, rows: int, slots: int) -> Tensor:
@@ -72,53 +86,3 @@ def interpolate(samples: Tensor, start: Tensor, position: Tensor) -> Tensor:
     index, x = start + position.long(), position.frac()
     a, b, c, d = (samples[index + shift].float() for shift in (-1, 0, 1, 2))
     return b + 0.5 * x * (c - a + x * (2 * a - 5 * b + 4 * c - d + x * (3 * (b - c) + d - a)))
-
-
-def trim(samples: Samples, floor_db: float = 30) -> Samples:
-    """Drop the lead-in and tail that lie `floor_db` below the loudest 10 ms."""
-    power = frame_power(samples)
-    loud = np.flatnonzero(power >= power.max() * 10 ** (-floor_db / 10))
-    return samples[loud[0] * HOP : (loud[-1] + 1) * HOP]
-
-
-def frame_power(samples: Samples) -> Samples:
-    power: Samples = np.square(np.pad(samples, (0, -len(samples) % HOP))).reshape(-1, HOP).mean(1)
-    return power
-
-
-def excerpts(clip: Samples, count: int, shortest: float, rng: np.random.Generator) -> Iterator[Samples]:
-    """Audible stretches of a recording, which mostly begin where it swells."""
-    power = frame_power(clip)
-    swell = np.diff(np.sqrt(power), prepend=0).clip(min=0).astype(float) ** 2
-    if swell.any():
-        for frame in rng.choice(len(power), count, p=swell / swell.sum()):
-            start = max(0, frame - rng.integers(2, 12)) * HOP
-            length = int(np.exp(rng.uniform(np.log(shortest * RATE), np.log(LONGEST))))
-            if len(excerpt := trim(clip[start : start + length])) >= 4 * HOP:
-                yield excerpt / abs(excerpt).max()
-
-
-def recorded_kind(clips: Sequence[Samples], shortest: float, rng: np.random.Generator) -> Kind:
-    return Kind(
-        [[piece] for clip in clips for piece in excerpts(clip, 8, shortest, rng)], (0.55, 1.8), drift=0.04
-    )
-
-
-def spoken_kind(words: Sequence[Takes]) -> Kind:
-    sounds = [[trim(take) for take in word] for word in words]
-    return Kind(sounds, (0.75, 1.25), drift=0.03, slack=0.06, family=FAMILY)
-
-
-def melody_kind(count: int, rng: np.random.Generator) -> Kind:
-    tunes = [tune for _ in range(0, count, AT_ONCE) for tune in melodies(AT_ONCE, LONGEST).cpu().numpy()]
-    sounds = [[trim(tune[: rng.integers(RATE // 2, LONGEST)]) / abs(tune).max()] for tune in tunes]
-    return Kind(sounds, (0.8, 1.2), drift=0.05)
-
-
-def call_kind(count: int, rng: np.random.Generator) -> Kind:
-    sounds = []
-    for _ in range(0, count, AT_ONCE):
-        samples = 2 * round(0.025 * RATE * 16 ** (rng.random() ** 1.5))
-        for takes in calls(AT_ONCE, TAKES, samples).cpu().numpy():
-            sounds.append(list(takes / abs(takes).max()))
-    return Kind(sounds, (0.8, 1.15), drift=0.03, slack=0.005)

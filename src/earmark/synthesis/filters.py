@@ -10,7 +10,7 @@ RESOLUTION = 256
 
 
 def hertz(bins: int) -> Tensor:
-    return torch.linspace(0, RATE / 2, bins).clamp(min=1)
+    return (torch.arange(bins) * (RATE / 2 / (bins - 1))).clamp(min=1)
 
 
 def colouring(rows: int, bins: int, depth_db: float, knots: int = 8) -> Tensor:

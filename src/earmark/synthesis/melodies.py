@@ -8,7 +8,7 @@ from earmark.synthesis.draw import amplitude, chance, log_uniform, uniform, unit
 from earmark.synthesis.filters import coloured_noise
 
 PARTIALS = 10
-BEATS = 64
+BEATS = 160
 
 
 def melodies(rows: int, samples: int) -> Tensor:

@@ -71,15 +71,6 @@ class SemanticObjective(nn.Module):
 
 
 @torch.no_grad()
-def assorted_directions(network: Semantic, studio: Studio, rounds: int) -> Tensor:
-    """The directions of degraded sounds: (sound, channel)."""
-    torch.manual_seed(0)
-    return torch.cat(
-        [network.direction(network(patch_pairs(studio, 32)[0], PATCH)[1]) for _ in range(rounds)]
-    )
-
-
-@torch.no_grad()
 def find_centre(network: Semantic, studio: Studio, rows: int, batches: int = 8) -> None:
     """Set the origin of `direction` to the mean of clean sounds."""
     network.to(studio.device).eval()

@@ -1,29 +1,32 @@
-"""Everything that the detection networks' scenes are made from. Of a corpus, only training clips enter."""
+"""Everything that training scenes are made from. Of a corpus, only what may be trained on enters."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import torch
 from pydantic import NonNegativeFloat, PositiveInt
 from torch import Tensor
 
+from earmark.audio.decode import Samples
 from earmark.audio.mel import RATE
 from earmark.corpora.clips import Clips
 from earmark.models.frontend import Mel
 from earmark.settings import Settings
 from earmark.synthesis.backgrounds import Backgrounds
-from earmark.synthesis.bank import AT_ONCE, Bank, call_kind, melody_kind, recorded_kind, spoken_kind
+from earmark.synthesis.bank import AT_ONCE, Bank, Kind
+from earmark.synthesis.kinds import call_kind, melody_kind, recorded_kind, spoken_kind
 from earmark.synthesis.rooms import reflections
 from earmark.synthesis.scenes import Conditions, Performance, degrade
 from earmark.synthesis.takes import Takes
 from earmark.training.hardware import device
 
-LONGEST_CLIP = 10 * RATE
+PIECE = 10 * RATE
+
+Kinds = list[tuple[Kind, float]]
+"""Each kind of sound with its weight."""
 
 
-class Sources(Settings):
-    clips: PositiveInt = 2_000
-    """The most training clips to take sounds from; they are held in memory."""
+class Mix(Settings):
     generated: PositiveInt = 512
     """Melodies, calls, rooms and backgrounds of each sort to generate."""
     recorded: NonNegativeFloat = 3
@@ -35,29 +38,49 @@ class Sources(Settings):
     calls: NonNegativeFloat = 2
     """The weight of generated calls."""
 
+    def kinds(
+        self, recordings: Sequence[Samples], words: Sequence[Takes], shortest: float, seed: int
+    ) -> Kinds:
+        """Excerpts of the recordings last `shortest` seconds or more, silence aside."""
+        rng = np.random.default_rng(seed)
+        torch.manual_seed(seed)
+        with device():
+            return [
+                (recorded_kind(recordings, 8, (shortest, 2.5), rng), self.recorded),
+                (spoken_kind(words), self.words),
+                (melody_kind(self.generated, (0.8, 3), rng), self.melodies),
+                (call_kind(2 * self.generated, (0.05, 0.6), rng), self.calls),
+            ]
+
+
+class Sources(Mix):
+    clips: PositiveInt = 2_000
+    """The most training clips to take sounds from; they are held in memory."""
+
+
+def pieces(selections: Iterable[Clips | None], most: int, seed: int) -> list[Samples]:
+    """A random sample of the clips' consecutive ten-second pieces."""
+    places = [
+        (clips, clip, start)
+        for clips in selections
+        if clips
+        for clip, length in enumerate(clips.lengths)
+        for start in range(0, length, PIECE)
+    ]
+    chosen = (places[index] for index in np.sort(np.random.default_rng(seed).permutation(len(places))[:most]))
+    return [clips.read(clip)[start : start + PIECE].copy() for clips, clip, start in chosen]
+
 
 class Studio:
     """Lives on the training device. Make scenes under `with studio.device:`."""
 
-    def __init__(
-        self, sources: Sources, clips: Clips, words: Sequence[Takes], seed: int, shortest: float
-    ) -> None:
-        """Excerpts of the clips last `shortest` seconds or more, silence aside."""
-        rng = np.random.default_rng(seed)
-        torch.manual_seed(seed)
-        recordings = [clips.read(i)[:LONGEST_CLIP] for i in rng.permutation(len(clips))[: sources.clips]]
+    def __init__(self, kinds: Kinds, recordings: Sequence[Samples], generated: int) -> None:
+        """Makes `generated` rooms, and as many backgrounds of each sort from the recordings and kinds."""
         self.device = device()
         with self.device:
-            self.bank = Bank(
-                [
-                    (recorded_kind(recordings, shortest, rng), sources.recorded),
-                    (spoken_kind(words), sources.words),
-                    (melody_kind(sources.generated, rng), sources.melodies),
-                    (call_kind(2 * sources.generated, rng), sources.calls),
-                ]
-            )
-            self.backgrounds = Backgrounds(recordings, self.bank, sources.generated)
-            self.rooms = torch.cat([reflections(AT_ONCE) for _ in range(0, sources.generated, AT_ONCE)])
+            self.bank = Bank(kinds)
+            self.backgrounds = Backgrounds(recordings, self.bank, generated)
+            self.rooms = torch.cat([reflections(AT_ONCE) for _ in range(0, generated, AT_ONCE)])
             self.mel = Mel()
 
     def record(self, show: Performance, conditions: Conditions) -> Tensor:

@@ -4,6 +4,8 @@ from earmark.workflow.wiring import Every, Node, One
 
 CORPUS = One("sync")
 SPEECH = One("synthesise_speech")
+EVENTS = One("pseudo_label_events")
+DETECTOR = ("distill_embedding", "meta_train_detector")
 TAGGERS = ("train_teacher", "distill", "train_strong")
 ENCODERS = ("warm_up", "distill", "train_strong")
 LEARNERS = Every(("meta_train",))
@@ -15,7 +17,11 @@ GRAPH: dict[str, Node] = {
     "distill": Node({"corpus": CORPUS, "teacher": One("train_teacher/large", optional=True)}, fans_out=True),
     "pseudo_label": Node({"corpus": CORPUS, "teacher": One("train_teacher/reference")}, splits=True),
     "train_strong": Node({"corpus": CORPUS, "student": One("distill/kd"), "labels": One("pseudo_label")}),
-    "train_fine": Node({"corpus": CORPUS, "speech": SPEECH}),
+    "pseudo_label_events": Node({"corpus": CORPUS, "teacher": One("train_strong", optional=True)}),
+    "distill_embedding": Node({"corpus": CORPUS, "speech": SPEECH, "events": EVENTS}),
+    "meta_train_detector": Node(
+        {"corpus": CORPUS, "speech": SPEECH, "events": EVENTS, "embedding": One("distill_embedding")}
+    ),
     "train_semantic": Node({"corpus": CORPUS, "speech": SPEECH, "start": One("train_strong", optional=True)}),
     "train_delta": Node({"corpus": CORPUS, "embedding": One("train_semantic")}),
     "warm_up": Node({"corpus": CORPUS}, fans_out=True),
@@ -25,7 +31,7 @@ GRAPH: dict[str, Node] = {
     "package": Node(
         {
             "corpus": CORPUS,
-            "fine": One("train_fine"),
+            "detector": One("meta_train_detector"),
             "semantic": One("train_semantic"),
             "delta": One("train_delta"),
             "head": One("meta_train/head"),
@@ -40,9 +46,7 @@ GRAPH: dict[str, Node] = {
             "mismatch": One("evaluate_mismatch"),
             "model": One("package"),
             "registration": One("register"),
-            "trained": Every(
-                (*TAGGERS, "train_fine", "train_semantic", "train_delta", "warm_up", "meta_train")
-            ),
+            "trained": Every((*TAGGERS, *DETECTOR, "train_semantic", "train_delta", "warm_up", "meta_train")),
         }
     ),
 }

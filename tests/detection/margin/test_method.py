@@ -8,8 +8,8 @@ from earmark.audio.encode import write
 from earmark.audio.mel import RATE
 from earmark.detection.detector import Detector
 from earmark.detection.enrol import enroll
-from earmark.detection.margin.search import MarginMatcher
-from earmark.detection.scan import matches
+from earmark.detection.margin.search import restore
+from earmark.detection.search import matches
 from earmark.labels.event import Event
 
 PITCHES = [300, 2_200, 600, 4_000, 1_100]
@@ -55,14 +55,14 @@ def test_it_finds_nothing_in_silence_or_noise(detector, samples):
     assert detector.detect(samples, rate=RATE) == []
 
 
-@pytest.mark.parametrize("block", [7, 333])
+@pytest.mark.parametrize("block", [2_240, 106_560])
 def test_every_match_is_the_same_however_the_recording_is_cut(detector, recording, block):
     def search(chunks, block):
-        return [match for _, match in matches(detector.model, [detector.matcher], chunks, block)]
+        return list(matches([detector.matcher], [chunk[None] for chunk in chunks], block))
 
-    whole, cut = search([recording], 10_000), search(np.array_split(recording, 200), block)
-    assert [match.span for match in cut] == [match.span for match in whole] != []
-    assert [match.evidence for match in cut] == pytest.approx([match.evidence for match in whole], abs=1e-3)
+    whole, cut = search([recording], 10**6), search(np.array_split(recording, 200), block)
+    assert [match[:3] for match in cut] == [match[:3] for match in whole] != []
+    assert [match.score for match in cut] == pytest.approx([match.score for match in whole], abs=1e-3)
 
 
 def test_marked_examples_keep_their_bounds_and_an_odd_one_is_pointed_out(packaged):
@@ -91,4 +91,4 @@ def test_a_saved_detector_finds_the_same_events_without_torch(detector, recordin
 def test_weights_that_do_not_fit_together_are_refused(detector, name):
     arrays = detector.matcher.arrays()
     with pytest.raises(ValueError):
-        MarginMatcher.restore(arrays | {name: arrays[name][:-3]})
+        restore(detector.model, arrays | {name: arrays[name][:-3]})

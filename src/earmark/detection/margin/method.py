@@ -5,42 +5,44 @@ from functools import partial
 
 import numpy as np
 
-from earmark.audio.mel import BANDS
-from earmark.detection.learning import Lesson
+from earmark.audio.mel import BANDS, HOP, centred_frames
+from earmark.detection.example import Example
 from earmark.detection.margin import classifier, curation
 from earmark.detection.margin.augmentation import CONTEXT, window_frames
 from earmark.detection.margin.frames import excerpt
-from earmark.detection.margin.search import MarginMatcher, patch_frames
-from earmark.detection.matcher import Sighting, Span
+from earmark.detection.margin.search import MarginMatcher, patch_frames, restore
+from earmark.detection.matcher import Span
 from earmark.runtime import timing
-from earmark.runtime.hearing import Heard
+from earmark.runtime.blocks import Band, in_band
 from earmark.runtime.model import Model
 from earmark.runtime.timing import SEMANTIC_HOP
 from earmark.runtime.vectors import Floats, unit
 
-__all__ = ["MarginMatcher", "curate", "learn"]
+__all__ = ["learn", "locate", "restore"]
 
 
-def curate(model: Model, recordings: Sequence[Heard], marked: Sequence[Sighting]) -> list[Span]:
+def locate(model: Model, recordings: Sequence[Floats], marked: Sequence[Example], limits: Band) -> list[Span]:
     """Marked examples take part in the grouping and the alignment, and keep their own boundaries."""
-    mels = [each.mel for each in recordings] + [each.around().mel for each in marked]
+    mels = [_mel(samples, limits) for samples in (*recordings, *(each.samples for each in marked))]
     spans = curation.curate(mels, partial(_embed, model))[: len(recordings)]
-    return [Span(span.start // timing.STRIDE, -(-span.end // timing.STRIDE)) for span in spans]
+    return [Span(max(0, span.start * HOP - HOP // 2), span.end * HOP - HOP // 2) for span in spans]
 
 
-def learn(model: Model, examples: Sequence[Sighting], negatives: Sequence[Sighting]) -> Lesson:
+def learn(
+    model: Model, examples: Sequence[Example], negatives: Sequence[Example], limits: Band
+) -> tuple[MarginMatcher, list[bool]]:
     def deform(frames: Floats, lots: Floats) -> Floats:
         return model.session("delta").run(None, {"frames": frames, "lots": lots})[0]
 
-    embed, (mels, spans) = partial(_embed, model), _in_mel_frames(examples)
+    embed, (mels, spans) = partial(_embed, model), _in_mel_frames(examples, limits)
     heard = classifier.hear(mels, spans, embed)
     # Digital silence is like no recorded background, so no masked example would rule it out.
-    other_mels, other_spans = _in_mel_frames(negatives)
+    other_mels, other_spans = _in_mel_frames(negatives, limits)
     other_mels, other_spans = [*other_mels, np.zeros((1, BANDS), np.float32)], [*other_spans, Span(0, 1)]
     others = classifier.hear(other_mels, other_spans, embed, window_frames(spans))
     learnt = classifier.learn(heard, deform, others)
     length = int(np.median([span.length for span in spans]))
-    return Lesson(MarginMatcher(learnt, length), _disagreeing(heard[:, 0] - learnt.centre))
+    return MarginMatcher(model, learnt, length, limits), _disagreeing(heard[:, 0] - learnt.centre)
 
 
 def _embed(model: Model, mels: Floats) -> Floats:
@@ -49,9 +51,15 @@ def _embed(model: Model, mels: Floats) -> Floats:
     return np.stack([patch_frames(model, excerpt(mel, -before, length)) for mel in mels])
 
 
-def _in_mel_frames(sightings: Sequence[Sighting]) -> tuple[list[Floats], list[Span]]:
-    spans = [Span(*((step - each.heard.start) * timing.STRIDE for step in each.span)) for each in sightings]
-    return [each.heard.mel for each in sightings], spans
+def _mel(samples: Floats, limits: Band) -> Floats:
+    return centred_frames(samples) * in_band(limits)
+
+
+def _in_mel_frames(examples: Sequence[Example], limits: Band) -> tuple[list[Floats], list[Span]]:
+    spans = [
+        Span(start := round(each.start / HOP), max(start + 1, round(each.end / HOP))) for each in examples
+    ]
+    return [_mel(each.surroundings, limits) for each in examples], spans
 
 
 def _disagreeing(heard: Floats) -> list[bool]:

@@ -1,0 +1,117 @@
+"""The detector's four ONNX files: embedding, locate, enrol and search."""
+
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+
+from earmark.audio import mel
+from earmark.detection.spectrogram import BANDS
+from earmark.models.checkpoint import load
+from earmark.models.detector import DetectorConfig, DetectorNetwork, Enrolment, Frames, Maps, Support
+from earmark.models.embedding import Embedding, load_embedding
+from earmark.models.export import to_onnx
+from earmark.models.locator import Locator, prominence
+
+Inputs = dict[str, Tensor]
+
+
+def export_detector(folder: Path, out: Path) -> dict[str, float]:
+    """From the output of meta_train_detector. Returns how far each file is from torch."""
+    embedding = _ServedEmbedding(load_embedding(folder / "embedding")[0])
+    locate = _ServedLocator(load(folder / "locator", DetectorConfig, lambda config: Locator(config.width))[0])
+    network = load(folder, DetectorConfig, DetectorNetwork)[0]
+    enrol, search = _ServedEnrolment(network).eval(), _ServedSearch(network)
+    random = torch.Generator().manual_seed(0)
+
+    @torch.no_grad()
+    def trial(rows: int, frames: int) -> list[Inputs]:
+        """Inputs for each file. The levels wander, so that no two frames tie for a place among the keys."""
+        swell = torch.randn(rows, 4 * frames, 1, generator=random).cumsum(1) / 2
+        mels = (torch.randn(rows, 4 * frames, mel.BANDS, generator=random) + swell.sin() * 3).exp()
+        audio = {"power": mels[:, ::4, :BANDS].transpose(1, 2), "embedding": embedding.eval()(mels)}
+        time = torch.arange(rows * frames)
+        marks = torch.tensor([[[20.0 + row * frames, 33.5 + row * (frames + 1)] for row in range(rows)]])
+        support = audio | {"kept": time, "marks": marks}
+        support |= {
+            "unmarked": (time % frames < 15).float()[None],
+            "negative": (time % frames > 50).float()[None],
+        }
+        known = dict(zip(Enrolment._fields, enrol(*support.values()), strict=False))
+        query = {name: each[:1] for name, each in audio.items()} | known
+        return [{"mel": mels}, {"mel": mels, "embedding": audio["embedding"]}, support, query]
+
+    rows, sized = {0: "row", 1: "frame"}, {1: "count"}
+    axes = {
+        "mel": {0: "row", 1: "mel_frame"},
+        "embedding": rows,
+        "power": {0: "row", 2: "frame"},
+        "kept": {0: "kept"},
+    }
+    axes |= {"marks": sized, "unmarked": {1: "kept"}, "negative": {1: "kept"}}
+    axes |= {name: {2: "key"} for name in ("spectral_keys", "pooled_keys")}
+    axes |= {name: {1: name} for name in ("examples", "context", "negatives")}
+    graphs = {
+        "embedding": (embedding, ["frames"]),
+        "locate": (locate, ["logits"]),
+        "enrol": (enrol, [*Enrolment._fields, "logits"]),
+        "search": (search, ["logits", "distances"]),
+    }
+    errors = {}
+    for (name, (module, outputs)), example, check in zip(
+        graphs.items(), trial(2, 60), trial(3, 71), strict=True
+    ):
+        dynamic = {key: axes[key] for key in example if key in axes}
+        errors[f"{name}_onnx_error"] = to_onnx(module, example, out / f"{name}.onnx", dynamic, outputs, check)
+    return errors
+
+
+class _ServedEmbedding(nn.Module):
+    def __init__(self, network: Embedding) -> None:
+        super().__init__()
+        self.network = network
+
+    def forward(self, mel: Tensor) -> Tensor:
+        return self.network(mel.transpose(1, 2))
+
+
+class _ServedLocator(nn.Module):
+    def __init__(self, network: Locator) -> None:
+        super().__init__()
+        self.network = network
+
+    def forward(self, mel: Tensor, embedding: Tensor) -> Tensor:
+        return self.network(prominence(mel.transpose(1, 2))[None], embedding[None])[0][0]
+
+
+class _ServedEnrolment(nn.Module):
+    """Each sound is encoded in a row of its own, and the `kept` frames of all rows make one scene."""
+
+    def __init__(self, network: DetectorNetwork) -> None:
+        super().__init__()
+        self.network = network
+
+    def forward(
+        self, power: Tensor, embedding: Tensor, kept: Tensor, *annotation: Tensor
+    ) -> tuple[Tensor, ...]:
+        maps = Maps(
+            *(each.flatten(0, 1)[kept][None] for each in self.network.encode(Frames(power, embedding)))
+        )
+        support = Support(*annotation)
+        known, left_out = self.network.enrol(maps, support)
+        known, logits = self.network.modulate(known, self.network.trunk(left_out), support)
+        return *known, logits
+
+
+class _ServedSearch(nn.Module):
+    def __init__(self, network: DetectorNetwork) -> None:
+        super().__init__()
+        self.network = network
+
+    def forward(self, power: Tensor, embedding: Tensor, *enrolment: Tensor) -> tuple[Tensor, Tensor]:
+        known = Enrolment(*enrolment)
+        hidden = self.network.trunk(
+            self.network.similarities(self.network.encode(Frames(power, embedding)), known)
+        )
+        logits, distances = self.network.predict(hidden, known)
+        return logits * self.network.calibration[0] + self.network.calibration[1], distances

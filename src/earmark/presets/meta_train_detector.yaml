@@ -1,0 +1,25 @@
+demo:
+  steps: 60
+  episodes: 8
+  block: 15
+  locator_steps: 30
+  calibration: 40
+  longest: 1
+  generated: 10
+  network: {width: 32}
+  optimiser: {learning_rate: 0.008, warm_up: 0.1, weight_decay: 0.05, max_gradient_norm: 1, muon: true}
+esc50:
+  steps: 800
+  episodes: 16
+  locator_steps: 200
+  calibration: 300
+  longest: 4
+  generated: 120
+release:
+  steps: 6000
+  episodes: 384
+  locator_steps: 800
+  generated: 1500
+audioset:
+  steps: 100000
+  generated: 4000

@@ -1,0 +1,101 @@
+"""A recording of any length as overlapping blocks, in constant memory.
+
+Every frame depends on a bounded stretch of audio, and each block comes with that much on both sides, so
+the frames are the same wherever the blocks are cut.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from earmark.audio.decode import Samples
+from earmark.audio.mel import HOP, WINDOW, band_centres, inner_frames
+from earmark.runtime.model import Model
+from earmark.runtime.timing import EMBEDDING_AHEAD, EMBEDDING_BEHIND, EMBEDDING_STEP, STRIDE
+from earmark.runtime.vectors import Floats
+
+BLOCK = 1_500 * EMBEDDING_STEP
+"""Samples in a block of a file, over all its channels: a minute at 16 kHz."""
+LIVE_BLOCK = 2 * EMBEDDING_STEP
+BEHIND, AHEAD = (EMBEDDING_BEHIND + 1) * EMBEDDING_STEP, EMBEDDING_AHEAD * EMBEDDING_STEP
+
+Band = tuple[float, float]
+"""The lowest and highest frequency, in hertz."""
+
+
+@dataclass(frozen=True, eq=False)
+class Block:
+    """Part of one channel. All positions count samples from the recording's start."""
+
+    samples: Samples
+    origin: int
+    """Of `samples`; a multiple of the embedding's step."""
+    start: int
+    end: int
+    """The frames that end after `start`, and by `end`, are this block's."""
+    last: bool
+    _embeddings: dict[tuple[str, bytes], Floats] = field(default_factory=dict)
+
+    @classmethod
+    def whole(cls, samples: Samples) -> "Block":
+        return cls(samples, 0, 0, len(samples), True)
+
+    def frames(self, step: int) -> range:
+        return range(self.start // step, -(-self.end // step) if self.last else self.end // step)
+
+    def cut(self, start: int, end: int) -> Samples:
+        """Beyond the recording's ends, the first and last sample are held."""
+        first, last = start - self.origin, end - self.origin
+        if first >= 0 and last <= len(self.samples):
+            return self.samples[first:last]
+        return self.samples.take(np.arange(first, last), mode="clip")
+
+    def mel(self, first: int, count: int) -> Floats:
+        """Mel frames, counted from the recording's start: (frame, band)."""
+        start = first * HOP - WINDOW // 2
+        return inner_frames(self.cut(start, start + (count - 1) * HOP + WINDOW), remove_offset=True)
+
+    def embedding(self, model: Model, band: Band) -> Floats:
+        """Of all the samples, within `band`: (frame, dimension). Detectors share it."""
+        passed = in_band(band)
+        if (key := (model.id, passed.tobytes())) not in self._embeddings:
+            mel = self.mel(self.origin // HOP, -(-len(self.samples) // EMBEDDING_STEP) * STRIDE)
+            self._embeddings[key] = model.run("embedding", mel=(mel if passed.all() else mel * passed)[None])[
+                0
+            ][0]
+        return self._embeddings[key]
+
+
+def in_band(band: Band) -> np.ndarray:
+    """Which mel bands lie within it."""
+    return (band[0] <= band_centres()) & (band_centres() <= band[1])
+
+
+def blocks(chunks: Iterable[Samples], size: int, longest_step: int) -> Iterator[list[Block]]:
+    """Chunks (channel, sample) as a block for each channel. Channels that are identical share a block.
+
+    Blocks hold `size` samples or, where more have arrived, up to BLOCK.
+    """
+    held: list[Samples] = []
+    origin = start = received = 0
+
+    def apart(samples: Samples, end: int, last: bool) -> list[Block]:
+        distinct: list[Block] = []
+        for channel in samples:
+            same = (each for each in distinct if np.array_equal(each.samples, channel))
+            distinct.append(next(same, None) or Block(channel, origin, start, end, last))
+        return distinct
+
+    for chunk in chunks:
+        held.append(chunk)
+        received += chunk.shape[1]
+        most = max(BLOCK // len(chunk), 4 * BEHIND)
+        while (ready := received - AHEAD) >= start + min(size, most):
+            samples = held[0] if len(held) == 1 else np.concatenate(held, axis=1)
+            end = min(ready, start + most)
+            yield apart(samples[:, : end + AHEAD - origin], end, False)
+            kept = max(0, end - BEHIND - longest_step) // EMBEDDING_STEP * EMBEDDING_STEP
+            held, origin, start = [samples[:, kept - origin :]], kept, end
+    if received:
+        yield apart(np.concatenate(held, axis=1), received, True)

@@ -1,0 +1,80 @@
+"""Distil a teacher of kinds of sound and a teacher of speech into the detector's frame embedding."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
+
+from earmark.corpora.corpus import Corpus
+from earmark.job import Job
+from earmark.models.checkpoint import save
+from earmark.models.embedding import Embedding, EmbeddingConfig
+from earmark.models.semantic import load_semantic
+from earmark.models.speech_teacher import SpeechTeacher
+from earmark.settings import Settings
+from earmark.stages.contract import Metrics, Resources
+from earmark.synthesis.kinds import running_speech_kind
+from earmark.synthesis.takes import load_takes
+from earmark.training.embedding import EmbeddingObjective, scene_pairs
+from earmark.training.events import TEACHER, EventLabels
+from earmark.training.loop import Optimiser, fit
+from earmark.training.studio import Mix, Studio, pieces
+
+RESOURCES = Resources(memory_gb=16, gpu=True)
+MOST_SPEECH = 10_000
+"""Pieces of up to 10 s."""
+
+
+class Params(Settings):
+    speech_teacher: str | None = None
+    """A Whisper model on the Hugging Face hub, such as openai/whisper-tiny, or its folder."""
+    steps: PositiveInt = 20_000
+    """Optimiser steps."""
+    scenes: PositiveInt = 128
+    """Pairs of 3 s scenes in a step."""
+    temperature: PositiveFloat = 0.1
+    """Of the contrastive loss."""
+    network: EmbeddingConfig = EmbeddingConfig()
+    sources: Mix = Mix(recorded=5, words=3, melodies=1.5, calls=1.5)
+    running_speech: NonNegativeFloat = 3
+    """The weight of the corpus's recorded speech, if there is any, beside those of `sources`."""
+    optimiser: Optimiser = Optimiser(learning_rate=4e-3, warm_up=0.03, weight_decay=0.05, muon=True)
+
+
+class Inputs(NamedTuple):
+    corpus: Path
+    speech: Path
+    events: Path
+    """Its recordings are the material, and its teacher is the teacher of kinds."""
+
+
+class Outputs(NamedTuple):
+    model: Path
+
+
+def sources(params: Params) -> list[str]:
+    return [params.speech_teacher] if params.speech_teacher and Path(params.speech_teacher).is_dir() else []
+
+
+def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
+    corpus = Corpus(inputs.corpus)
+    teacher, lineage = load_semantic(inputs.events / TEACHER)
+    speech_teacher = SpeechTeacher(params.speech_teacher) if params.speech_teacher else None
+    recordings = EventLabels(inputs.events, corpus).recordings
+    speech = pieces([corpus.extra("speech")], MOST_SPEECH, job.seed)
+    running = running_speech_kind(speech, (0.6, 3), np.random.default_rng(job.seed))
+    kinds = params.sources.kinds(recordings, load_takes(inputs.speech), 0.15, job.seed)
+    studio = Studio([*kinds, (running, params.running_speech)], recordings, params.sources.generated)
+    network = Embedding(params.network)
+    curves = fit(
+        EmbeddingObjective(network, teacher, speech_teacher, params.temperature),
+        lambda step: scene_pairs(studio, params.scenes),
+        steps=params.steps,
+        optimiser=params.optimiser,
+        job=job,
+        name="embedding",
+    )
+    lineage = lineage.model_copy(update={"track": "external"}) if speech_teacher else lineage
+    save(outputs.model, network, params.network, lineage, curves)
+    return {name: curves[-1][name] for name in ("contrast", "activity", "kind", "speech")}

@@ -1,0 +1,140 @@
+"""Train the detector on episodes, then its locator for unmarked examples, and calibrate its scores."""
+
+import shutil
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from pydantic import Field, NonNegativeFloat, PositiveInt
+
+from earmark.corpora.corpus import Corpus
+from earmark.job import Job
+from earmark.models.checkpoint import save
+from earmark.models.detector import DetectorConfig, DetectorNetwork
+from earmark.models.embedding import load_embedding
+from earmark.models.locator import Locator
+from earmark.settings import Settings
+from earmark.stages.contract import Metrics, Resources
+from earmark.synthesis import kinds
+from earmark.synthesis.takes import load_labels, load_takes
+from earmark.training.calibration import calibrate
+from earmark.training.detector import DetectorObjective, LocatorObjective
+from earmark.training.episodes import Blocks, EpisodeMaker
+from earmark.training.events import EventLabels
+from earmark.training.hardware import device
+from earmark.training.loop import Optimiser, fit
+from earmark.training.studio import Kinds, Studio, pieces
+
+RESOURCES = Resources(memory_gb=16, gpu=True)
+
+
+class Weights(Settings):
+    """How often each sort of sound plays in an episode, among those of a suitable length."""
+
+    repeats: NonNegativeFloat = 3
+    """Pseudo-labelled events, each with those like it in its own recording."""
+    classes: NonNegativeFloat = 3
+    """Pseudo-labelled events of one kind from several recordings."""
+    excerpts: NonNegativeFloat = 1
+    """Stretches of the recordings, cut without labels."""
+    calls: NonNegativeFloat = 4
+    phrases: NonNegativeFloat = 1.5
+    melodies: NonNegativeFloat = 1.5
+    drones: NonNegativeFloat = 0.7
+    one_speaker: NonNegativeFloat = 1.5
+    """Synthesised words in one voice."""
+    any_speaker: NonNegativeFloat = 3
+    """Synthesised words in several voices."""
+    running_speech: NonNegativeFloat = 1
+    """Stretches of recorded speech."""
+
+
+class Params(Settings):
+    steps: PositiveInt = 20_000
+    """Optimiser steps of the detector."""
+    episodes: PositiveInt = 128
+    """In a step."""
+    block: PositiveInt = 40
+    """Episodes are made for so many steps at once."""
+    passes: PositiveInt = 2
+    """Times that each episode is used."""
+    locator_steps: PositiveInt = 2_000
+    """Each has a quarter as many groups of unmarked recordings as a step of the detector has episodes."""
+    calibration: PositiveInt = 2_000
+    """Further episodes, on which scores are made into probabilities."""
+    longest: float = Field(10, ge=0.3)
+    """The most seconds that a training sound lasts. Longer ones look the same to the detector."""
+    generated: PositiveInt = 1_000
+    """Melodies, rooms and backgrounds of each sort to generate, with eight times as many calls."""
+    weights: Weights = Weights()
+    network: DetectorConfig = DetectorConfig()
+    optimiser: Optimiser = Optimiser(
+        learning_rate=3e-3, warm_up=0.02, weight_decay=0.05, max_gradient_norm=1, muon=True
+    )
+
+
+class Inputs(NamedTuple):
+    corpus: Path
+    speech: Path
+    events: Path
+    embedding: Path
+
+
+class Outputs(NamedTuple):
+    model: Path
+
+
+def episode_maker(params: Params, inputs: Inputs, seed: int) -> EpisodeMaker:
+    corpus, weights, count = Corpus(inputs.corpus), params.weights, params.generated
+    labels, words = EventLabels(inputs.events, corpus), load_takes(inputs.speech)
+    speech, rng = pieces([corpus.extra("speech")], 4 * count, seed), np.random.default_rng(seed)
+    torch.manual_seed(seed)
+    with device():
+        calls, repeats = kinds.call_kind(8 * count, (0.003, min(1, params.longest)), rng), labels.repeats()
+        sounds: Kinds = [
+            (kinds.event_kind(repeats, croppable=True), weights.repeats),
+            (kinds.event_kind(labels.classes(), croppable=False), weights.classes),
+            (kinds.recorded_kind(labels.recordings, 3, (0.1, params.longest), rng), weights.excerpts),
+            (calls, weights.calls),
+            (kinds.phrase_kind(2 * count, [*calls.sounds, *repeats[::3]], rng), weights.phrases),
+            (kinds.melody_kind(count, (params.longest / 8, params.longest), rng), weights.melodies),
+            (kinds.drone_kind(count // 3, (params.longest / 4, 2.5 * params.longest), rng), weights.drones),
+            (kinds.spoken_kind(words), weights.one_speaker),
+            (kinds.any_speaker_kind(words, load_labels(inputs.speech), rng), weights.any_speaker),
+            (kinds.running_speech_kind(speech, (0.2, 2.5), rng), weights.running_speech),
+        ]
+    return EpisodeMaker(
+        Studio(sounds, labels.recordings, count), load_embedding(inputs.embedding)[0], params.longest
+    )
+
+
+def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
+    maker = episode_maker(params, inputs, job.seed)
+    detector, locator = DetectorNetwork(params.network), Locator(params.network.width)
+    serving = params.block, params.passes, job.seed
+    located = fit(
+        LocatorObjective(locator),
+        Blocks(maker.unmarked, -(-params.episodes // 4), *serving),
+        steps=params.locator_steps,
+        optimiser=params.optimiser,
+        job=job,
+        name="locator",
+    )
+    curves = fit(
+        DetectorObjective(detector),
+        Blocks(maker.episodes, params.episodes, *serving),
+        steps=params.steps,
+        optimiser=params.optimiser,
+        job=job,
+        name="detector",
+    )
+    torch.manual_seed(job.seed)
+    figures = calibrate(detector, maker.episodes(params.calibration))
+    lineage = load_embedding(inputs.embedding)[1]
+    save(outputs.model, detector, params.network, lineage, curves)
+    save(outputs.model / "locator", locator, params.network, lineage, located)
+    shutil.copytree(
+        inputs.embedding, outputs.model / "embedding", ignore=shutil.ignore_patterns("task.json", "*.csv")
+    )
+    return figures | {"located": located[-1]["located"], "loss": curves[-1]["loss"]}

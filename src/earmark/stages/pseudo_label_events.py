@@ -1,0 +1,69 @@
+"""Cut events out of the training audio, and let a teacher say which are of one kind.
+
+These model-made labels supply the real sounds of the detector's episodes.
+"""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from pydantic import Field, PositiveInt
+
+from earmark.corpora.corpus import Corpus
+from earmark.errors import EarmarkError
+from earmark.job import Job
+from earmark.models.checkpoint import save
+from earmark.models.semantic import root, start_semantic
+from earmark.settings import Settings
+from earmark.stages.contract import Metrics, Resources
+from earmark.training.events import TEACHER, Description, embed, neighbours, segment
+from earmark.training.hardware import device
+
+RESOURCES = Resources(memory_gb=8, gpu=True)
+
+
+class Params(Settings):
+    yamnet: str | None = None
+    """The path of Google's 8-bit yamnet.tflite, as the teacher in place of the pipeline's own embedding."""
+    labelled: bool = True
+    """Use the corpus's training clips as well as its unlabelled audio."""
+    clips: PositiveInt = 4_000
+    """The most pieces of up to 10 s to use. Later stages hold them in memory."""
+    similarity: float = Field(0.55, gt=0, lt=1)
+    """The cosine, by the teacher, from which two events are of one kind."""
+
+
+class Inputs(NamedTuple):
+    corpus: Path
+    teacher: Path | None
+
+
+class Outputs(NamedTuple):
+    events: Path
+
+
+def sources(params: Params) -> list[str]:
+    return [params.yamnet] if params.yamnet else []
+
+
+def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
+    corpus = Corpus(inputs.corpus)
+    classes = corpus.classes("train") if params.labelled else []
+    teacher, lineage = start_semantic(params.yamnet, inputs.teacher, corpus, classes)
+    about = Description(corpus_hash=corpus.hash, labelled=params.labelled, most=params.clips, seed=job.seed)
+    recordings = about.recordings(corpus)
+    spans = np.array([(number, *span) for number, each in enumerate(recordings) for span in segment(each)])
+    if not len(spans):
+        raise EarmarkError(f"{corpus.name}: has no audio to cut events from; set labelled or sync.unlabelled")
+    features = embed(teacher.to(device()).eval(), [recordings[each][start:end] for each, start, end in spans])
+    teacher.centre.copy_(root(features).mean(dim=0))
+    within, across = neighbours(teacher.direction(features), spans, params.similarity)
+
+    np.savez_compressed(outputs.events / "events.npz", spans=spans, within=within, across=across)
+    (outputs.events / "events.json").write_text(about.model_dump_json(indent=2), encoding="utf-8")
+    save(outputs.events / TEACHER, teacher, teacher.config, lineage)
+    return {
+        "events": len(spans),
+        "repeated_in_recording": float(np.mean(within[:, 0] >= 0)),
+        "matched_across_recordings": float(np.mean(across[:, 0] >= 0)),
+    }

@@ -1,0 +1,75 @@
+"""From the dry tracks of an episode to a recording: rooms, echoes, microphones and backgrounds."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+from torch.nn import functional as F
+
+from earmark.synthesis.backgrounds import Backgrounds
+from earmark.synthesis.draw import Range, amplitude, chance, log_uniform, uniform
+from earmark.synthesis.filters import band_limit, colouring, hertz
+
+
+class Target(NamedTuple):
+    """What the acoustics are scaled to. All (row, 1)."""
+
+    length: Tensor
+    octave: Tensor
+    bandwidth: Tensor
+
+
+def record(
+    tracks: Sequence[tuple[Tensor, Range]], target: Target, snr_db: Tensor, rooms: Tensor, noises: Backgrounds
+) -> Tensor:
+    """Play each track (row, sample) into a room with that range of direct-to-reverberant ratios, over noise.
+
+    Levels are set within the target's band, so that `snr_db` (row, 1) says how audible it is.
+    """
+    rows, samples = tracks[0][0].shape
+    bins = samples // 2 + 1
+    band = torch.exp(
+        -0.5 * ((hertz(bins).log2() - target.octave) / target.bandwidth.clamp(0.3, 1.3)).square()
+    )
+    dry = chance(0.25, rows, 1)
+    spectrum = torch.zeros(rows, bins, dtype=torch.complex64)
+    for track, direct_db in tracks:
+        response = torch.fft.rfft(_responses(rooms, target.length, direct_db, dry, samples), samples)
+        response *= colouring(rows, bins, depth_db=6) * band_limit(rows, bins)
+        power = (response.abs().square() * band).sum(1, keepdim=True) / band.sum(1, keepdim=True)
+        spectrum += torch.fft.rfft(track) * response * (power + 1e-3).rsqrt()
+
+    noise = noises.draw(rows, samples)
+    density = torch.fft.rfft(noise, norm="forward").abs().square()
+    first, second = (
+        noise.roll(shift, 0) * (2 * (density.roll(shift, 0) * band).sum(1, keepdim=True) + 1e-4).rsqrt()
+        for shift in (0, 1)
+    )
+    # Joined recordings change their background abruptly.
+    cuts = uniform(0, samples, rows, 4).sort(1).values + samples * chance(0.7, rows, 1)
+    part = torch.searchsorted(cuts, torch.arange(samples, dtype=torch.float32).repeat(rows, 1))
+    gains = amplitude(-snr_db + 6 * torch.randn(rows, 5) * (torch.arange(5) > 0))
+    noiseless = chance(0.03, rows, 1)
+    spectrum += torch.fft.rfft(torch.where(part % 2 == 0, first, second) * gains.gather(1, part) * ~noiseless)
+
+    narrow = chance(0.1, rows, 1) & (target.octave < 11) & (hertz(bins) > uniform(3_400, 6_000, rows, 1))
+    audio = torch.fft.irfft(spectrum * torch.where(narrow, 1e-3, 1), samples)
+    limit = torch.where(chance(0.08, rows, 1), log_uniform(0.4, 4, rows, 1), torch.inf)
+    return torch.where(noiseless & (audio.abs() < 2e-3), 0, audio.clamp(-limit, limit))
+
+
+def _responses(rooms: Tensor, length: Tensor, direct_db: Range, dry: Tensor, samples: int) -> Tensor:
+    """Rooms, some of them cut down to the scale of the sound, and some with distinct echoes."""
+    rows = len(length)
+    tails = rooms[torch.randint(len(rooms), (rows,)), :samples]
+    time = torch.arange(tails.shape[1])
+    decay = torch.where(chance(0.5, rows, 1), length * log_uniform(0.1, 3, rows, 1), torch.inf)
+    tails = F.normalize(tails * torch.exp(-time / decay), dim=1) * amplitude(-uniform(*direct_db, rows, 1))
+    # Few people mark sounds that are much briefer than their reverberation.
+    response = tails * (length / 2_500).clamp(0.2, 1).sqrt() * ~dry
+    delays = (length * log_uniform(0.3, 5, rows, 2)).long()
+    echoes = amplitude(uniform(-26, -8, rows, 2)) * chance(0.2, rows, 1) * (delays < min(len(time), 5_000))
+    response.scatter_add_(1, delays.clamp(max=len(time) - 1), echoes)
+    response[:, 0] = 1
+    return response

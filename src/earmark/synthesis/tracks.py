@@ -1,0 +1,214 @@
+"""Tracks of events for episodes: which sounds play, how each event varies, and the waveform that results."""
+
+import math
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+
+from earmark.audio.mel import RATE
+from earmark.synthesis.bank import AT_ONCE, Bank, interpolate
+from earmark.synthesis.draw import amplitude, chance, log_uniform, uniform
+from earmark.synthesis.filters import hertz
+
+SHORTEST, LENGTHS = 32, 52
+"""Sounds are indexed by the lengths at which they can play: so many, a quarter of an octave apart."""
+VARIANTS, CANDIDATES = 6, 6
+LONGEST_CROP = 6
+ORDERS = (
+    (0, 1, 2, 3, 4),
+    (3, 0, 4, 2, 1),
+    (4, 2, 0, 1, 3),
+    (1, 4, 3, 0, 2),
+    (0, 3, 4, 1, 2),
+    (2, 1, 0, 4, 3),
+)
+"""In which the fifths of a sound may be played."""
+
+
+class Sources(NamedTuple):
+    """Classes of sound, all (row, source, VARIANTS). Most classes have one variant, repeated."""
+
+    sound: Tensor
+    speed: Tensor
+    longest: Tensor
+    """Samples after which an event is faded out."""
+    fade: Tensor
+    """The share of an event over which it fades out."""
+    spread: Tensor
+    stretch: Tensor
+    """The deviation of the log of `longest` between events."""
+    level_db: Tensor
+    order: Tensor
+
+
+class Events(NamedTuple):
+    """All (row, event)."""
+
+    start: Tensor
+    """In the bank's samples."""
+    pace: Tensor
+    duration: Tensor
+    fade: Tensor
+    gain: Tensor
+    spread: Tensor
+    order: Tensor
+
+
+class Catalogue:
+    """Finds a bank's sounds by length and by pitch."""
+
+    def __init__(self, bank: Bank) -> None:
+        self.bank, self.length = bank, bank.length.float().median(1).values
+        parts = [self._spectrum(some) for some in torch.arange(len(self.length)).split(50 * AT_ONCE)]
+        self.octave, self.bandwidth = torch.cat(parts).T
+        """The mean and deviation of each sound's log frequency."""
+        wanted = SHORTEST * 2 ** (torch.arange(LENGTHS)[:, None] / 4)
+        slow, fast = self.length / bank.slowest, self.length / bank.fastest
+        cropped = bank.croppable & (fast / LONGEST_CROP <= wanted)
+        fits = (wanted <= slow) * torch.where(fast <= wanted, 1, 0.1 * cropped)
+        totals = torch.zeros(LENGTHS, len(bank.kinds)).index_add(1, bank.kind, fits)
+        # A kind with few sounds of a length gives up its share, so that those few are not learnt by heart.
+        weights = fits * (bank.shares / totals.maximum(bank.count / 12))[:, bank.kind]
+        nearest = 1e-6 * torch.softmax(-8 * (self.length / wanted).log().abs(), 1)
+        cumulative = (weights + nearest).double().cumsum(1)
+        self.cumulative = (cumulative / cumulative[:, -1:] + torch.arange(LENGTHS)[:, None]).flatten()
+
+    def _spectrum(self, sounds: Tensor, samples: int = 4_096) -> Tensor:
+        length = self.bank.length[sounds, :1]
+        place = (length - samples).clamp(min=0) // 4 + torch.arange(samples)
+        audio = self.bank.samples[self.bank.start[sounds, :1] + place.minimum(length)] * (place < length)
+        power = torch.fft.rfft(audio.float()).abs().square() + 1e-12
+        share, octave = power / power.sum(1, keepdim=True), hertz(samples // 2 + 1).clamp(min=30).log2()
+        mean = (share * octave).sum(1, keepdim=True)
+        return torch.cat([mean, (share * (octave - mean).square()).sum(1, keepdim=True).sqrt()], 1)
+
+    def draw(self, length: Tensor) -> tuple[Tensor, Tensor]:
+        """Sounds that can last about so many samples, and the speeds at which to play them."""
+        row = (4 * (length / SHORTEST).log2()).round().clamp(0, LENGTHS - 1)
+        place = torch.searchsorted(self.cumulative, row + torch.rand(length.shape, dtype=torch.float64))
+        sound = place % len(self.length)
+        slowest, fastest = self.bank.slowest[sound], self.bank.fastest[sound]
+        exact, any_speed = (
+            self.length[sound] / length,
+            slowest * (fastest / slowest) ** torch.rand(length.shape),
+        )
+        return sound, torch.where(
+            (exact > fastest) & self.bank.croppable[sound], any_speed, exact.clamp(slowest, fastest)
+        )
+
+    def sources(self, length: Tensor, count: int) -> Sources:
+        """A target of `length` samples (row, 1, 1), and then distractors, many of them near misses."""
+        bank, rows = self.bank, len(length)
+        shape, first = (rows, count, 1), (torch.arange(count) == 0)[:, None]
+        target, pace = self.draw(length)
+        speech = bank.speech[target]
+        wanted = length * torch.where(first | chance(0.35, *shape), 1, log_uniform(0.25, 2.8, *shape))
+        # A target may be several sounds, such as any syllable of a song. Its distractors are then unlike it.
+        several = chance(0.2, rows, 1, 1) & ~speech
+        wanted = wanted * torch.exp(uniform(0.1, 0.6, *shape) * torch.randn(rows, count, VARIANTS))
+        sound, speed = self.draw(wanted[..., None].expand(-1, -1, -1, CANDIDATES))
+        apart = (self.octave[sound] + speed.log2() - (self.octave[target] + pace.log2())[..., None]).abs()
+        alike = torch.where(
+            speech, bank.speech[sound].flatten(2), bank.kind[sound].flatten(2) == bank.kind[target]
+        )
+        cost = apart * (first | (chance(0.6, *shape) & ~several))[..., None] + 99 * (
+            sound == target[..., None]
+        )
+        liking = torch.where(several, 2.0 * first - 1, torch.rand(shape) < torch.where(speech, 0.85, 0.45))
+        cost -= 3 * alike.view(sound.shape) * liking[..., None]
+        sound, speed = (
+            each.take_along_dim(cost.argmin(-1, keepdim=True), -1)[..., 0] for each in (sound, speed)
+        )
+
+        family = bank.family[target]
+        turn = torch.where(first, torch.arange(VARIANTS), 1 + torch.randint(4, sound.shape))
+        relative = bank.relatives(target[:, 0], VARIANTS).gather(1, turn.flatten(1)).view(sound.shape)
+        related = (family > 1) & torch.where(
+            first,
+            several & chance(0.6, *shape),
+            ~several & (torch.rand(shape) < uniform(-0.3, 0.9, rows, 1, 1)),
+        )
+        sound, speed = torch.where(related, relative, sound), torch.where(related, pace, speed)
+        wanted = torch.where(related, 9 * length, wanted)
+        variants = torch.where(chance(0.4, *shape) | speech, VARIANTS, 1)
+        variants = torch.where(
+            first, torch.where(several, torch.randint(2, VARIANTS + 1, shape), 1), variants
+        )
+        itself = first & (torch.arange(VARIANTS) == 0)
+
+        low, high = bank.spread[target].unbind(-1)
+        spread = low * (high / low) ** torch.rand(rows, 1, 1) ** 0.8
+        altered = (
+            ~first
+            & ~several
+            & ~speech
+            & (spread < 0.05)
+            & (torch.rand(shape) < 0.06 + 0.15 * bank.ordered[target])
+        )
+        scrambled = altered & bank.ordered[target] & (length > RATE) & chance(0.7, *shape)
+        shift = torch.where(
+            altered & ~scrambled, log_uniform(1.3, 1.9, *shape) ** torch.randn(shape).sign(), 1
+        )
+        sound, speed = (
+            torch.where(itself | altered, target, sound),
+            torch.where(itself | altered, pace * shift, speed),
+        )
+        longest = torch.where(bank.croppable[sound], torch.where(itself | altered, length, wanted), math.inf)
+        longest = torch.where(self.length[sound] / speed > 1.25 * longest, longest, math.inf)
+        fade = torch.where(bank.ordered[sound], 0.01, log_uniform(0.03, 0.9, *shape)) * longest.isfinite()
+        level_db = torch.where(first, 0, 6 * torch.randn(shape) - 1)
+        stretch = torch.where(chance(0.35, *shape) & ~bank.ordered[sound], uniform(0.2, 0.6, *shape), spread)
+        stretch, fade = torch.where(bank.steady[sound], 0.5, stretch), fade * ~bank.steady[sound]
+        order = scrambled * torch.randint(1, len(ORDERS), shape)
+        columns = sound, speed, longest, fade, spread, stretch, level_db, order
+        chosen = torch.arange(VARIANTS) % variants
+        return Sources(*(each.expand(sound.shape).gather(2, chosen) for each in columns))
+
+    def events(
+        self, sources: Sources, source: Tensor, take: Tensor, speed: Tensor, level_db: Tensor
+    ) -> Events:
+        """One event of each `source` (row, event), with the take that lies a share `take` along its sound's.
+
+        speed: what the scene multiplies speeds by. level_db: the deviation of levels. Both (row, 1).
+        """
+        place = source * VARIANTS + torch.randint(VARIANTS, source.shape)
+        own = Sources(*(each.flatten(1).gather(1, place) for each in sources))
+        column = (take * self.bank.takes[own.sound]).long() % self.bank.takes[own.sound]
+        pace = own.speed * speed * torch.exp(own.spread * torch.randn(source.shape))
+        longest = own.longest * own.speed / pace * torch.exp(own.stretch * torch.randn(source.shape))
+        gain = self.bank.gain[own.sound, column] * amplitude(
+            own.level_db + level_db * torch.randn(source.shape)
+        )
+        duration = ((self.bank.length[own.sound, column] - 1) / pace).minimum(longest)
+        return Events(
+            self.bank.start[own.sound, column], pace, duration, own.fade, gain, own.spread, own.order
+        )
+
+
+def render(bank: Bank, events: Events, onset: Tensor, samples: int) -> tuple[Tensor, Tensor]:
+    """The waveform, and the last event to have begun: both (row, sample). Onsets (row, event) must ascend.
+
+    Each event gets a time warp, a swell and a comb filter of its own.
+    """
+    time = torch.arange(samples, dtype=torch.float32).repeat(len(onset), 1)
+    current = (torch.searchsorted(onset.contiguous(), time, right=True) - 1).clamp(min=0)
+
+    def now(values: Tensor) -> Tensor:
+        return values.gather(1, current)
+
+    along = ((time - now(onset)) / now(events.duration)).clamp(0, 1)
+    envelope = ((1 - along) / now(events.fade.maximum(8 / events.duration))).clamp(max=1).square() * (
+        along > 0
+    )
+    arch = torch.sin(torch.pi * along)
+    warp, swell, comb = events.spread * torch.randn(3, *onset.shape).clamp(-2, 2)
+    along = along + now(warp * 0.25) * arch
+    if events.order.any():
+        fifth = (along * 4.999).long()
+        along = (along + (torch.tensor(ORDERS)[now(events.order), fifth] - fifth) / 5).clamp(0, 1)
+    dry = interpolate(bank.samples, now(events.start), along * now(events.duration * events.pace))
+    dry = dry * envelope * now(events.gain) * torch.exp(now(3 * swell) * (along - 0.5))
+    return dry + now((5 * comb).clamp(-0.8, 0.8)) * dry.roll(
+        int(torch.randint(1, 12, (), device="cpu")), 1
+    ), current

@@ -1,0 +1,128 @@
+"""Pseudo-strong labels for the detector: events cut from unlabelled audio, and grouped by a teacher.
+
+events.json   the Description below
+events.npz    spans (event, 3): a recording's number, and the event's first and last sample
+              within, across (event, TAKES): the events most like it in its own recording and in others, or -1
+teacher/      the teacher, as a semantic network
+"""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from scipy.ndimage import uniform_filter1d
+from torch import Tensor
+
+from earmark.audio.decode import Samples
+from earmark.audio.mel import RATE
+from earmark.corpora.corpus import Corpus
+from earmark.errors import EarmarkError
+from earmark.models.frontend import Mel
+from earmark.models.semantic import Semantic
+from earmark.progress import track
+from earmark.runtime.timing import PATCH
+from earmark.settings import Settings
+from earmark.synthesis.bank import TAKES
+from earmark.synthesis.takes import Takes
+from earmark.training.hardware import device, mixed_precision
+from earmark.training.studio import pieces
+
+TEACHER = "teacher"
+HOP = RATE // 500
+SMOOTHING = (5, 50)
+"""Frames of 2 ms over which the level is averaged: for single hits, and for calls and bursts."""
+PROMINENCE_DB, DEPTH_DB = 10, 24
+"""An event rises this far above its surroundings, and ends at most this far below its peak."""
+MOST_EVENTS = 8
+"""From one recording at one smoothing."""
+LENGTH_RATIO = 2.5
+"""The most by which two events of one group differ in length."""
+AT_ONCE = 128
+
+Indices = NDArray[np.int64]
+
+
+class Description(Settings):
+    corpus_hash: str
+    labelled: bool
+    most: int
+    seed: int
+
+    def recordings(self, corpus: Corpus) -> list[Samples]:
+        selections = [corpus.clips("train") if self.labelled else None, corpus.extra("unlabelled")]
+        return pieces(selections, self.most, self.seed)
+
+
+def segment(samples: Samples) -> list[tuple[int, int]]:
+    """The start and end of each prominent peak of the level."""
+    from scipy.signal import find_peaks, peak_widths
+
+    power = np.square(np.pad(samples - samples.mean(), (0, -len(samples) % HOP))).reshape(-1, HOP).mean(1)
+    spans: list[tuple[int, int]] = []
+    for frames in SMOOTHING if power.any() else ():
+        smooth = uniform_filter1d(power.astype(float), frames, mode="constant") / power.max()
+        level = np.pad(10 * np.log10(smooth.clip(min=1e-9)), 1, constant_values=-90)
+        peaks, about = find_peaks(level, height=level.max() - DEPTH_DB, prominence=PROMINENCE_DB)
+        depths = np.minimum(0.9 * about["prominences"], DEPTH_DB), about["left_bases"], about["right_bases"]
+        edges = np.transpose(peak_widths(level, peaks, 1, depths)[2:])[
+            np.argsort(-level[peaks])[:MOST_EVENTS]
+        ]
+        for left, right in (edges - 0.5 + [frames / 3, -frames / 3]) * HOP:
+            start, end = max(0, int(left)), min(len(samples), int(right))
+            overlaps = [(min(end, b) - max(start, a)) / (max(end, b) - min(start, a)) for a, b in spans]
+            if end - start >= 4 * HOP and max(overlaps, default=0) < 0.7 and samples[start:end].any():
+                spans.append((start, end))
+    return spans
+
+
+@torch.no_grad()
+def embed(teacher: Semantic, events: Sequence[Samples]) -> Tensor:
+    """The teacher's features of each event's first second; a shorter one is repeated: (event, channel)."""
+    mel, features = Mel().to(device()), []
+    for first in track(range(0, len(events), AT_ONCE), "Labelling events"):
+        mels = [mel(torch.tensor(each[:RATE], device=device())) for each in events[first : first + AT_ONCE]]
+        patches = torch.stack([each[:, torch.arange(PATCH) % each.shape[1]] for each in mels])
+        with mixed_precision():
+            features.append(teacher(patches, PATCH)[1].float())
+    return torch.cat(features)
+
+
+def neighbours(directions: Tensor, spans: Indices, least: float) -> tuple[Indices, Indices]:
+    """For each event, those whose cosine with it is at least `least`: in its own recording, and in others."""
+    recording, start, end = torch.tensor(spans, device=directions.device).T
+    length, found = (end - start).log(), []
+    for rows in torch.arange(len(spans), device=directions.device).split(AT_ONCE):
+        own = recording[rows, None] == recording
+        apart = ~own | (start[rows, None] >= end) | (end[rows, None] <= start)
+        comparable = apart & ((length[rows, None] - length).abs() < np.log(LENGTH_RATIO))
+        cosines = directions[rows] @ directions.T * comparable
+        best = torch.stack([cosines * own, cosines * ~own]).topk(min(TAKES - 1, len(spans)))
+        found.append(torch.where(best.values >= least, best.indices, -1))
+    within, across = torch.cat(found, 1).cpu().numpy()
+    return within, across
+
+
+class EventLabels:
+    def __init__(self, folder: Path, corpus: Corpus) -> None:
+        about = Description.model_validate_json((folder / "events.json").read_bytes())
+        if about.corpus_hash != corpus.hash:
+            raise EarmarkError(f"{folder}: labels another corpus; run pseudo_label_events again")
+        self.recordings = about.recordings(corpus)
+        with np.load(folder / "events.npz") as stored:
+            spans, self.within, self.across = stored["spans"], stored["within"], stored["across"]
+        events = (self.recordings[recording][start:end] for recording, start, end in spans)
+        self.events = [event / max(abs(event).max(), 1e-9) for event in events]
+
+    def repeats(self) -> list[Takes]:
+        """Each event, with those like it in its own recording."""
+        return [self._takes([event, *others]) for event, others in enumerate(self.within)]
+
+    def classes(self) -> list[Takes]:
+        """Events that have at least three like them in other recordings, with those."""
+        rows = enumerate(zip(self.within, self.across, strict=True))
+        return [self._takes([event, *own[:2], *others]) for event, (own, others) in rows if others[2:3] >= 0]
+
+    def _takes(self, events: Sequence[int]) -> Takes:
+        return [self.events[event] for event in events if event >= 0]
