@@ -87,5 +87,6 @@ def _spectra(scale: Scale, excerpt: Excerpt, passed: np.ndarray) -> tuple[np.nda
     floor = np.quantile(power, 0.4, axis=0)
     if mark:
         return power[mark.start // step - first : -(-mark.end // step) - first].mean(axis=0), floor
+    power = power[1:-1] if len(power) > 4 else power  # A sound that is cut off splatters at the edges.
     rise = (power - 10 * floor).clip(min=0) @ passed
     return power[rise >= 0.1 * rise.max()].mean(axis=0), floor

@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from io import IOBase
 from pathlib import Path
 from typing import Any
@@ -68,7 +69,7 @@ def enroll(
             if span.length > intake.LONGEST_SOUND * analysed_at:
                 limit = f"more than the limit of {intake.LONGEST_SOUND} s; cut it, or mark a part of it"
                 raise EarmarkError(f"{title}: the sound lasts {span.length / analysed_at:.0f} s, {limit}")
-            right.append(Example.cut(title, samples, *span, analysed_at))
+            right.append(replace(Example.cut(title, samples, *span, analysed_at), located=True))
     wrong = [example for each in given for example in each.examples(each.rejected, analysed_at)]
     if start:
         right, wrong = _added(start.examples, right, wrong), _added(start.negatives, wrong, right)

@@ -26,6 +26,8 @@ class Example:
     """Where the sound lies in `audio`."""
     origin: int
     """The sample of its source at which `audio` begins."""
+    located: bool = False
+    """Whether earmark found the sound in an unmarked recording."""
     disagrees: bool = False
     """Whether it is unlike the other examples."""
 

@@ -27,8 +27,8 @@ COMPARED = 6
 """The most unmarked recordings that are compared with one another."""
 LATEST = 13_000
 """Samples after an event's end by which it should be settled, so that live events come within a second."""
-DISAGREEING = 3.0
-"""How far an example's logit lies below both the others' median and even odds, if it is unlike them."""
+DISAGREEING = np.log(1_000)
+"""An example is unlike the others if they make it unlikely, at odds this far below their median."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -140,9 +140,14 @@ def learn(
     features, annotation = support.assemble(front.features, scale.step, used, examples, negatives)
     *outputs, logits = front.model.run("enrol", **front.inputs(features), **annotation)
     enrolment = _without_unused_keys(dict(zip(ENROLMENT, outputs, strict=True)))
-    lowest = min(float(np.median(logits)), 0) - DISAGREEING if len(used) > 2 else -np.inf
+    lowest = min(np.median(logits) - DISAGREEING, 0) if len(used) > 2 else -np.inf
     odd = {each for each, logit in zip(used, logits[0], strict=True) if logit < lowest}
-    return LearnedMatcher(front, band, enrolment), [each in odd for each in examples]
+    disagreeing = [each in odd for each in examples]
+    # A person's mark may widen the class on purpose, but an unmarked recording is just the wrong one.
+    if mistaken := {each for each in odd if each.located}:
+        rest = [each for each in examples if each not in mistaken]
+        return learn(model, rest, negatives, limits)[0], disagreeing
+    return LearnedMatcher(front, band, enrolment), disagreeing
 
 
 def _without_unused_keys(enrolment: dict[str, Floats]) -> dict[str, Floats]:

@@ -4,7 +4,7 @@ detector.json        format, name, method, rate, box, where each example came fr
 examples/N.npy       16-bit audio at `rate`; likewise negatives/N.npy
 learnt/NAME.npy      the matcher, good only for the model and the code that detector.json names
 
-Format 1 has no box, and its `learnt` is never used.
+Format 1 has no box and no `located`, and its `learnt` is never used.
 """
 
 import io
@@ -106,9 +106,8 @@ def _parse(description: dict[str, Any], archive: zipfile.ZipFile) -> Stored:
         if not 0 <= onset < offset < 1e9 or end - start > LONGEST_KEPT * rate:
             raise ValueError(group)
         origin = round(onset * rate) - start
-        return Example(
-            str(about["source"]), onset, offset, audio, start, end, origin, bool(about["disagrees"])
-        )
+        flags = bool(about.get("located")), bool(about["disagrees"])
+        return Example(str(about["source"]), onset, offset, audio, start, end, origin, *flags)
 
     rate, recipe = int(description["rate"]), int(description["recipe"])
     box = None

@@ -112,7 +112,7 @@ def _delayed(values: Tensor, frames: int, fill: float) -> Tensor:
 
 
 def anchors(spans: Tensor) -> Tensor:
-    """Where events (..., 2) are to be detected: at the centre, or later if the offset is not seen from there."""
+    """Where events (..., 2) are detected: at the centre, or later if the offset is not seen from there."""
     return spans.mean(-1).maximum(spans[..., 1] - ANCHOR_REACH)
 
 

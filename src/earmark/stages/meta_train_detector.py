@@ -34,7 +34,7 @@ class Weights(Settings):
 
     repeats: NonNegativeFloat = 3
     """Pseudo-labelled events, each with those like it in its own recording."""
-    classes: NonNegativeFloat = 3
+    classes: NonNegativeFloat = 4.5
     """Pseudo-labelled events of one kind from several recordings."""
     excerpts: NonNegativeFloat = 1
     """Stretches of the recordings, cut without labels."""
@@ -94,7 +94,7 @@ def episode_maker(params: Params, inputs: Inputs, seed: int) -> EpisodeMaker:
         calls, repeats = kinds.call_kind(8 * count, (0.003, min(1, params.longest)), rng), labels.repeats()
         sounds: Kinds = [
             (kinds.event_kind(repeats, croppable=True), weights.repeats),
-            (kinds.event_kind(labels.classes(), croppable=False), weights.classes),
+            (kinds.event_kind(labels.classes(rng), croppable=False), weights.classes),
             (kinds.recorded_kind(labels.recordings, 3, (0.1, params.longest), rng), weights.excerpts),
             (calls, weights.calls),
             (kinds.phrase_kind(2 * count, [*calls.sounds, *repeats[::3]], rng), weights.phrases),

@@ -26,8 +26,9 @@ class Scene(NamedTuple):
     """Where a person would put each event's onset and offset, in samples: (row, event, 2)."""
     target: Tensor
     """Which of the events are the target: (row, event)."""
-    speech: Tensor
-    """Whether the target is: (row, 1)."""
+    sound: Tensor
+    twinned: Tensor
+    """The target's number in the bank, and whether a distractor is nearly the same as it: (row, 1)."""
 
 
 class Marking(NamedTuple):
@@ -55,6 +56,7 @@ class Style(NamedTuple):
     overlap: Tensor
     """The gap between overlapping events, as `gap`; infinite for none."""
     coinciding: Tensor
+    twinned: Tensor
 
 
 class EpisodeGenerator:
@@ -68,18 +70,21 @@ class EpisodeGenerator:
         brevity = torch.where(
             marking.fixed > 0, log_uniform(0.25, 2.8, rows, 1), 1 / (1 + marking.before + marking.after)
         )
-        sources = self.catalogue.sources((length * brevity)[..., None], 1 + 4 * OTHERS)
+        twinned = chance(0.22, rows, 1)
+        sources = self.catalogue.sources((length * brevity)[..., None], 1 + 4 * OTHERS, twinned[..., None])
         shots = torch.tensor(SHOTS)[torch.randint(len(SHOTS), (rows, 1))]
-        speech = self._speech(sources)
-        style, other = _style(speech), _style(speech)
+        speech = self.catalogue.bank.speech[sources.sound[:, :1, 0]]
+        style, other = _style(speech, twinned), _style(speech, twinned)
 
         # The examples come from a run of the sound's takes, and the query mostly from the rest.
         first, run = torch.rand(rows, 1) * chance(0.6, rows, 1), uniform(0.1, 0.7, rows, 1)
         room = samples / length / (1.2 * shots + 1)
-        isolated = chance(0.3, rows, 1)
+        isolated = chance(0.38, rows, 1) & ~twinned
         gap = torch.where(isolated, uniform(1, 3, rows, 1), style.gap).minimum((room - 1).clamp(min=0.1))
         support_style = style._replace(
-            share=torch.where(isolated, 0.93, style.share.maximum(1.2 * (1 + gap) / room)),
+            share=torch.where(
+                isolated, 0.93, style.share.maximum(1.2 * (1 + gap) / room).minimum(1 - 0.3 * twinned)
+            ),
             gap=gap,
             snr_db=style.snr_db.clamp(min=6) + 3,
             overlap=torch.where(isolated & chance(0.8, rows, 1), torch.inf, style.overlap),
@@ -97,12 +102,15 @@ class EpisodeGenerator:
         style = style._replace(
             share=style.share * chance(0.9, rows, 1), level_db=style.level_db * uniform(1, 1.5, rows, 1)
         )
+        style = style._replace(
+            snr_db=style.snr_db.maximum(1.2 * style.level_db)
+        )  # Nobody marks the inaudible.
         takes = torch.where(
             chance(0.85, rows, SLOTS), first + run + (1 - run) * torch.rand(rows, SLOTS), takes
         )
-        own = own + 2 * OTHERS * (elsewhere & chance(0.45, rows, 2 * OTHERS))
+        own = own + 2 * OTHERS * (elsewhere & chance(0.45, rows, 2 * OTHERS) & ~(twinned & (own == 1)))
         spread = sources.spread[:, :1, 0]
-        speed = torch.exp(torch.randn(rows, 1).clamp(-2, 2) * spread * elsewhere)
+        speed = torch.exp(torch.randn(rows, 1).clamp(-2, 2) * spread * (elsewhere & ~twinned))
         return support, shots, self._scene(sources, own, takes, speed, marking, style, length, samples, False)
 
     def _scene(
@@ -120,8 +128,11 @@ class EpisodeGenerator:
         rows, slot = len(length), torch.arange(SLOTS)
         target = torch.rand(rows, SLOTS) < style.share
         if is_support:
-            target |= slot == torch.randint(2, (rows, 1))
+            target = (target & ~(style.twinned & (slot == 0))) | (
+                slot == torch.randint(2, (rows, 1)).maximum(style.twinned)
+            )
         turn = (torch.rand(rows, SLOTS) * torch.randint(1, OTHERS + 1, (rows, 1))).long()
+        turn *= ~(style.twinned & ((slot == 0) | chance(0.5, rows, SLOTS)))
         events = self.catalogue.events(
             sources, others.gather(1, turn) * ~target, takes, speed, style.level_db
         )
@@ -166,11 +177,11 @@ class EpisodeGenerator:
         near: Range = (2, 22)
         tracks = [(main * ~far, near), (main * far + overlapping, (-3, 15) if is_support else (-14, 12))]
         audio = record(tracks, self._target(sources, length), style.snr_db, self.rooms, self.backgrounds)
-        return Scene(audio, marks, target, self._speech(sources))
+        return Scene(audio, marks, target, sources.sound[:, :1, 0], style.twinned)
 
     def unmarked(self, length: Tensor, count: int, samples: int) -> Scene:
         """For each `length` (group, 1), `count` recordings of one sound, some with a stray noise."""
-        sources = self.catalogue.sources(length[..., None], 1 + count)
+        sources = self.catalogue.sources(length[..., None], 1 + count, length[..., None] < 0)
         sources = Sources(*(each.repeat_interleave(count, 0) for each in sources))
         length = length.repeat_interleave(count, 0)
         rows = len(length)
@@ -178,23 +189,23 @@ class EpisodeGenerator:
         source = (1 + torch.arange(rows)[:, None] % count) * ~target
         ones = torch.ones(rows, 1)
         events = self.catalogue.events(sources, source, torch.rand(rows, 3), ones, 3 * ones)
-        strays = chance(0.13, rows, 3) & (torch.arange(3) != 1) & (events.order == 0)
+        noisy = torch.where(chance(0.2, rows // count, 1), 0.4, 0.11).repeat_interleave(count, 0)
+        strays = (torch.rand(rows, 3) < noisy) & (torch.arange(3) != 1) & (events.order == 0)
         duration = events.duration.minimum(
-            torch.where(target, 0.93 * samples, uniform(0.1, 1.2, rows, 3) * RATE)
+            torch.where(target, 0.93 * samples, uniform(0.1, 1.5, rows, 3) * RATE)
         )
         events = events._replace(duration=duration, gain=events.gain * (target | strays))
         begin = (samples - duration[:, 1:2]) * uniform(0.3, 0.7, rows, 1)
-        pauses = uniform(0.3, 2, 2, rows, 1) * RATE
+        pauses = uniform(-0.4, 2, 2, rows, 1).clamp(min=0) * RATE
         onset = torch.cat(
             [begin - pauses[0] - duration[:, :1], begin, begin + duration[:, 1:2] + pauses[1]], 1
         )
         track = render(self.catalogue.bank, events, onset, samples)[0]
         about = self._target(sources, length.clamp(min=2_500))
         audio = record([(track, (0, 22))], about, uniform(8, 45, rows, 1), self.rooms, self.backgrounds)
-        return Scene(audio, torch.stack([onset, onset + duration], -1), target, self._speech(sources))
-
-    def _speech(self, sources: Sources) -> Tensor:
-        return self.catalogue.bank.speech[sources.sound[:, :1, 0]]
+        return Scene(
+            audio, torch.stack([onset, onset + duration], -1), target, sources.sound[:, :1, 0], ones == 0
+        )
 
     def _target(self, sources: Sources, length: Tensor) -> Target:
         sound = sources.sound[:, :1, 0]
@@ -215,10 +226,10 @@ def _marking(length: Tensor) -> Marking:
     )
 
 
-def _style(speech: Tensor) -> Style:
+def _style(speech: Tensor, twinned: Tensor) -> Style:
     rows = len(speech)
     running = speech & chance(0.55, rows, 1)
-    share = torch.where(chance(0.25, rows, 1), 1, log_uniform(0.1, 0.8, rows, 1))
+    share = torch.where(chance(0.25, rows, 1) & ~twinned, 1, log_uniform(0.1, 0.8, rows, 1))
     overlap = torch.where(torch.rand(rows, 1) < 0.45 - 0.3 * speech, log_uniform(0.3, 10, rows, 1), torch.inf)
     return Style(
         share=torch.where(speech, uniform(0.1, 0.4, rows, 1), share),
@@ -228,6 +239,7 @@ def _style(speech: Tensor) -> Style:
         snr_db=uniform(-2, 36, rows, 1) + 3 * speech + 25 * chance(0.1, rows, 1),
         overlap=overlap,
         coinciding=chance(0.25, rows, 1),
+        twinned=twinned,
     )
 
 

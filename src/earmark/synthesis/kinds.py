@@ -64,13 +64,13 @@ def any_speaker_kind(words: Sequence[Takes], labels: Sequence[int], rng: np.rand
 
 
 def melody_kind(count: int, seconds: Range, rng: np.random.Generator) -> Kind:
+    """A family is parts of one long melody, so it has one instrument, tempo and key."""
     sounds = []
     for _ in range(0, count, AT_ONCE):
-        tunes = melodies(AT_ONCE, 2 * (_samples(seconds, rng) // 2)).cpu().numpy()
-        sounds += [
-            [trim(tune[: rng.integers(len(tune) // 2, len(tune))]) / abs(tune).max()] for tune in tunes
-        ]
-    return Kind(sounds, (0.8, 1.2), drift=0.05, spread=(0.003, 0.03), croppable=True, ordered=True)
+        samples = _samples(seconds, rng) // 2 * 2
+        for tune in melodies(AT_ONCE // FAMILY, FAMILY * samples).view(-1, samples).cpu().numpy():
+            sounds.append([trim(tune[: rng.integers(samples // 2, samples)]) / (abs(tune).max() + 1e-9)])
+    return Kind(sounds, (0.8, 1.2), 0.05, family=FAMILY, spread=(0.003, 0.03), croppable=True, ordered=True)
 
 
 def drone_kind(count: int, seconds: Range, rng: np.random.Generator) -> Kind:

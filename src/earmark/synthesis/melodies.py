@@ -8,22 +8,23 @@ from earmark.synthesis.draw import amplitude, chance, log_uniform, uniform, unit
 from earmark.synthesis.filters import coloured_noise
 
 PARTIALS = 10
-BEATS = 160
+SHORTEST_BEAT = 0.06
 
 
 def melodies(rows: int, samples: int) -> Tensor:
     """(row, sample). Two voices take turns with the notes, so that each may ring on under the next."""
-    beat = log_uniform(0.06, 0.45, rows, 1)
+    beat = log_uniform(SHORTEST_BEAT, 0.45, rows, 1)
+    beats = int(samples / RATE / SHORTEST_BEAT) + 1
     root = log_uniform(150, 2_800, rows, 1)
-    steps = (torch.randn(rows, BEATS) * uniform(0.5, 5, rows, 1)).round()
+    steps = (torch.randn(rows, beats) * uniform(0.5, 5, rows, 1)).round()
     pitch = root * 2 ** (steps / 12)
-    plays = torch.rand(rows, BEATS) < uniform(0.4, 1.1, rows, 1)
+    plays = torch.rand(rows, beats) < uniform(0.4, 1.1, rows, 1)
     plays[:, 0] = True
-    odd = torch.arange(BEATS) % 2 * chance(0.6, rows, 1) == 1
+    odd = torch.arange(beats) % 2 * chance(0.6, rows, 1) == 1
     lead = _instrument(pitch.expand(2, -1, -1), torch.stack([plays & odd, plays & ~odd]), beat, samples)
     below = pitch.roll(1, 1) * 2 ** (-torch.randint(3, 25, (rows, 1)) / 12)
-    chords = _instrument(below[None], chance(0.35, 1, rows, BEATS), beat, samples)
-    age = _since_last(chance(0.4, 1, rows, BEATS), beat, samples)[1][0]
+    chords = _instrument(below[None], chance(0.35, 1, rows, beats), beat, samples)
+    age = _since_last(chance(0.4, 1, rows, beats), beat, samples)[1][0]
     drums = coloured_noise(rows, samples) * torch.exp(-age / log_uniform(0.008, 0.1, rows, 1))
     tune = unit_power(lead)
     for part, share in ((chords, 0.45), (drums, 0.3)):
@@ -34,8 +35,8 @@ def melodies(rows: int, samples: int) -> Tensor:
 def _since_last(plays: Tensor, beat: Tensor, samples: int) -> tuple[Tensor, Tensor]:
     """The beat of the last note played and its age in seconds, both (voice, row, sample)."""
     time = torch.arange(samples) / RATE
-    latest = torch.where(plays, torch.arange(BEATS), -BEATS * 10).cummax(-1).values
-    note = latest.gather(-1, (time / beat).long().clamp(max=BEATS - 1).expand(len(plays), -1, -1))
+    latest = torch.where(plays, torch.arange(plays.shape[-1]), -1_000).cummax(-1).values
+    note = latest.gather(-1, (time / beat).long().expand(len(plays), -1, -1))
     return note.clamp(min=0), (time - note * beat).clamp(min=0)
 
 

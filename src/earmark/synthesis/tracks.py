@@ -15,15 +15,10 @@ SHORTEST, LENGTHS = 32, 52
 """Sounds are indexed by the lengths at which they can play: so many, a quarter of an octave apart."""
 VARIANTS, CANDIDATES = 6, 6
 LONGEST_CROP = 6
-ORDERS = (
-    (0, 1, 2, 3, 4),
-    (3, 0, 4, 2, 1),
-    (4, 2, 0, 1, 3),
-    (1, 4, 3, 0, 2),
-    (0, 3, 4, 1, 2),
-    (2, 1, 0, 4, 3),
-)
-"""In which the fifths of a sound may be played."""
+ORDERS = ("01234", "30421", "42013", "14302", "03412", "21043", "01243", "10234", "02134", "01201", "01230")
+"""In which the fifths of a sound may be played: its own, scrambled, and slightly changed."""
+SLIGHT = 6
+"""The first of the slightly changed orders."""
 
 
 class Sources(NamedTuple):
@@ -97,15 +92,18 @@ class Catalogue:
             (exact > fastest) & self.bank.croppable[sound], any_speed, exact.clamp(slowest, fastest)
         )
 
-    def sources(self, length: Tensor, count: int) -> Sources:
-        """A target of `length` samples (row, 1, 1), and then distractors, many of them near misses."""
+    def sources(self, length: Tensor, count: int, twinned: Tensor) -> Sources:
+        """A target of `length` samples (row, 1, 1), and then distractors, many of them near misses.
+
+        Where `twinned` (row, 1, 1), the first is so like the target that only a negative can rule it out.
+        """
         bank, rows = self.bank, len(length)
         shape, first = (rows, count, 1), (torch.arange(count) == 0)[:, None]
         target, pace = self.draw(length)
         speech = bank.speech[target]
         wanted = length * torch.where(first | chance(0.35, *shape), 1, log_uniform(0.25, 2.8, *shape))
         # A target may be several sounds, such as any syllable of a song. Its distractors are then unlike it.
-        several = chance(0.2, rows, 1, 1) & ~speech
+        several = chance(0.25, rows, 1, 1) & ~speech & ~twinned
         wanted = wanted * torch.exp(uniform(0.1, 0.6, *shape) * torch.randn(rows, count, VARIANTS))
         sound, speed = self.draw(wanted[..., None].expand(-1, -1, -1, CANDIDATES))
         apart = (self.octave[sound] + speed.log2() - (self.octave[target] + pace.log2())[..., None]).abs()
@@ -129,6 +127,8 @@ class Catalogue:
             several & chance(0.6, *shape),
             ~several & (torch.rand(shape) < uniform(-0.3, 0.9, rows, 1, 1)),
         )
+        twin = twinned & (torch.arange(count) == 1)[:, None]
+        related |= twin & (family > 1) & (speech | chance(0.5, *shape))
         sound, speed = torch.where(related, relative, sound), torch.where(related, pace, speed)
         wanted = torch.where(related, 9 * length, wanted)
         variants = torch.where(chance(0.4, *shape) | speech, VARIANTS, 1)
@@ -139,6 +139,7 @@ class Catalogue:
 
         low, high = bank.spread[target].unbind(-1)
         spread = low * (high / low) ** torch.rand(rows, 1, 1) ** 0.8
+        spread = torch.where(twinned & ~speech, spread.clamp(max=0.035), spread)
         altered = (
             ~first
             & ~several
@@ -150,6 +151,12 @@ class Catalogue:
         shift = torch.where(
             altered & ~scrambled, log_uniform(1.3, 1.9, *shape) ** torch.randn(shape).sign(), 1
         )
+        order = scrambled * torch.randint(1, SLIGHT, shape)
+        changed = twin & bank.ordered[target] & chance(0.75, *shape)
+        twin = twin & ~related | changed
+        order = torch.where(twin, changed * torch.randint(SLIGHT, len(ORDERS), shape), order)
+        slight = log_uniform(1.08, 1.35, *shape) ** torch.randn(shape).sign()
+        shift, altered = torch.where(twin, torch.where(changed, 1, slight), shift), altered | twin
         sound, speed = (
             torch.where(itself | altered, target, sound),
             torch.where(itself | altered, pace * shift, speed),
@@ -160,7 +167,6 @@ class Catalogue:
         level_db = torch.where(first, 0, 6 * torch.randn(shape) - 1)
         stretch = torch.where(chance(0.35, *shape) & ~bank.ordered[sound], uniform(0.2, 0.6, *shape), spread)
         stretch, fade = torch.where(bank.steady[sound], 0.5, stretch), fade * ~bank.steady[sound]
-        order = scrambled * torch.randint(1, len(ORDERS), shape)
         columns = sound, speed, longest, fade, spread, stretch, level_db, order
         chosen = torch.arange(VARIANTS) % variants
         return Sources(*(each.expand(sound.shape).gather(2, chosen) for each in columns))
@@ -206,7 +212,10 @@ def render(bank: Bank, events: Events, onset: Tensor, samples: int) -> tuple[Ten
     along = along + now(warp * 0.25) * arch
     if events.order.any():
         fifth = (along * 4.999).long()
-        along = (along + (torch.tensor(ORDERS)[now(events.order), fifth] - fifth) / 5).clamp(0, 1)
+        along = (
+            along
+            + (torch.tensor([list(map(int, each)) for each in ORDERS])[now(events.order), fifth] - fifth) / 5
+        ).clamp(0, 1)
     dry = interpolate(bank.samples, now(events.start), along * now(events.duration * events.pace))
     dry = dry * envelope * now(events.gain) * torch.exp(now(3 * swell) * (along - 0.5))
     return dry + now((5 * comb).clamp(-0.8, 0.8)) * dry.roll(

@@ -28,8 +28,9 @@ SHARES |= {512: 11, 768: 8, 1_024: 5, 1_536: 4, 2_048: 2.5, 3_072: 1.5}
 """The percentage of the episodes that have each length of frame."""
 MOST_SAMPLES = {"cpu": 1 << 22, "cuda": 1 << 26}
 """Rendered at once."""
-RARE_WORDS = 5.0
-"""A word is far rarer in real speech than in an episode, so its false alarms weigh this much more."""
+RARE, BRIEF = 4.0, 64
+"""Words and tunes are far rarer in recordings than in episodes, so their false alarms weigh RARE times as
+much. Those of sounds whose frames are up to BRIEF samples long weigh double."""
 UNMARKED_SAMPLES, UNMARKED_RECORDINGS = 204 * EMBEDDING_STEP, 4
 
 Batch = TypeVar("Batch", "Episodes", "Unmarked")
@@ -105,7 +106,7 @@ class EpisodeMaker:
         return Episodes(*map(torch.cat, zip(*parts, strict=True)))
 
     def _at(self, scale: Scale, rows: int) -> Episodes:
-        length = log_uniform(*_lengths(scale.step), rows, 1)
+        bank, length = self.studio.bank, log_uniform(*_lengths(scale.step), rows, 1)
         support, shots, query = self.generator.pair(length, FRAMES * scale.step)
         marks, known, visible = _annotate(support, shots, scale.step)
         spectrum = _power(support.audio, scale) * visible[..., None]
@@ -118,7 +119,10 @@ class EpisodeMaker:
 
         # Another individual has another pitch at the same pace. Tunes, which are mostly long, do not.
         moved = (
-            torch.randn(rows, 1) * log_uniform(0.01, 0.1, rows, 1) * chance(0.5, rows, 1) * (length < RATE)
+            torch.randn(rows, 1)
+            * log_uniform(0.01, 0.1, rows, 1)
+            * chance(0.5, rows, 1)
+            * ((length < RATE) & ~query.twinned)
         )
         # Some queries end early, and those that end within an event end with it.
         end, truth = uniform(100, FRAMES, rows, 1) + FRAMES * chance(0.85, rows, 1), query.marks / scale.step
@@ -135,7 +139,9 @@ class EpisodeMaker:
             ).mT,
             self._embedded(query.audio, scale, searched, passed) * parts[:, None],
             truth,
-            torch.where(query.speech, RARE_WORDS, 1),
+            torch.where(
+                bank.speech[query.sound] | bank.ordered[query.sound], RARE, 1.0 + (scale.step <= BRIEF)
+            ),
         )
 
     def _embedded(self, audio: Tensor, scale: Scale, visible: Tensor, passed: Tensor) -> Tensor:
@@ -209,11 +215,12 @@ def _annotate(scene: Scene, shots: Tensor, step: int) -> tuple[Tensor, tuple[Ten
     rows, time, spans = len(shots), torch.arange(FRAMES) + 0.5, scene.marks / step
     whole = spans[..., 1] < FRAMES
     first = scene.target & (scene.target.cumsum(1) == 1)
-    missed = chance(0.15, rows, 1) & chance(0.3, *whole.shape)
+    missed = chance(0.12, rows, 1) & chance(0.3, *whole.shape) & ~scene.twinned
     mistaken = chance(0.06, rows, 1) & chance(0.3, *whole.shape) & (shots > 2) & (scene.target.cumsum(1) > 1)
     marked = (whole & ((scene.target & ~missed) | mistaken)) | first
     marked &= marked.cumsum(1) <= shots
-    rejected = whole & ~scene.target & ~marked & chance(0.25, rows, 1) & chance(0.7, *whole.shape)
+    reviewed = torch.rand(rows, 1) < torch.where(scene.twinned, 0.55, 0.18)
+    rejected = whole & ~scene.target & ~marked & reviewed & chance(0.8, *whole.shape)
 
     def covered(events: Tensor, before: Tensor | float = 0, after: Tensor | float = 0) -> Tensor:
         inside = (spans[..., :1] - before <= time) & (time < spans[..., 1:] + after)

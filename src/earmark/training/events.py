@@ -119,10 +119,19 @@ class EventLabels:
         """Each event, with those like it in its own recording."""
         return [self._takes([event, *others]) for event, others in enumerate(self.within)]
 
-    def classes(self) -> list[Takes]:
-        """Events that have at least three like them in other recordings, with those."""
-        rows = enumerate(zip(self.within, self.across, strict=True))
-        return [self._takes([event, *own[:2], *others]) for event, (own, others) in rows if others[2:3] >= 0]
+    def classes(self, rng: np.random.Generator) -> list[Takes]:
+        """Events that are like some in other recordings, with those: narrow classes and broad ones.
+
+        A broad class takes a neighbour of each neighbour, as one animal's bark is to another's.
+        """
+        groups = []
+        for event in np.flatnonzero((self.across >= 0).sum(axis=1) >= 3):
+            near = self.across[event][self.across[event] >= 0]
+            if rng.random() < 0.5:
+                groups.append([event, *self.within[event, :2], *near])
+            else:
+                groups.append([event, *self.across[near, rng.integers(self.across.shape[1], size=len(near))]])
+        return list(map(self._takes, groups))
 
     def _takes(self, events: Sequence[int]) -> Takes:
-        return [self.events[event] for event in events if event >= 0]
+        return [self.events[event] for event in dict.fromkeys(events) if event >= 0]
