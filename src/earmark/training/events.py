@@ -8,6 +8,7 @@ teacher/      the teacher, as a semantic network
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -133,5 +134,5 @@ class EventLabels:
                 groups.append([event, *self.across[near, rng.integers(self.across.shape[1], size=len(near))]])
         return list(map(self._takes, groups))
 
-    def _takes(self, events: Sequence[int]) -> Takes:
+    def _takes(self, events: Sequence[Any]) -> Takes:
         return [self.events[event] for event in dict.fromkeys(events) if event >= 0]

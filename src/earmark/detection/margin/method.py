@@ -20,6 +20,9 @@ from earmark.runtime.vectors import Floats, unit
 
 __all__ = ["learn", "locate", "restore"]
 
+GRID = 2 * HOP
+"""Samples to which an example's onset and offset are rounded up."""
+
 
 def locate(model: Model, recordings: Sequence[Floats], marked: Sequence[Example], limits: Band) -> list[Span]:
     """Marked examples take part in the grouping and the alignment, and keep their own boundaries."""
@@ -56,9 +59,8 @@ def _mel(samples: Floats, limits: Band) -> Floats:
 
 
 def _in_mel_frames(examples: Sequence[Example], limits: Band) -> tuple[list[Floats], list[Span]]:
-    spans = [
-        Span(start := round(each.start / HOP), max(start + 1, round(each.end / HOP))) for each in examples
-    ]
+    edges = ([-(-sample // GRID) * GRID // HOP for sample in (each.start, each.end)] for each in examples)
+    spans = [Span(start, max(start + 1, end)) for start, end in edges]
     return [_mel(each.surroundings, limits) for each in examples], spans
 
 
