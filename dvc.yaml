@@ -8,6 +8,7 @@ stages:
     deps:
     - src/earmark/audio/boxes.py
     - src/earmark/audio/decode.py
+    - src/earmark/audio/excerpts.py
     - src/earmark/audio/feed.py
     - src/earmark/audio/find.py
     - src/earmark/audio/headers.py
@@ -16,11 +17,15 @@ stages:
     - src/earmark/audio/parts.py
     - src/earmark/audio/recording.py
     - src/earmark/audio/track.py
+    - src/earmark/corpora/assignments.py
     - src/earmark/corpora/build.py
     - src/earmark/corpora/clips.py
     - src/earmark/corpora/corpus.py
+    - src/earmark/corpora/cuts.py
     - src/earmark/corpora/demo.py
+    - src/earmark/corpora/duplicates.py
     - src/earmark/corpora/extras.py
+    - src/earmark/corpora/grouping.py
     - src/earmark/corpora/index.py
     - src/earmark/corpora/layouts/audioset.py
     - src/earmark/corpora/layouts/esc50.py
@@ -29,6 +34,7 @@ stages:
     - src/earmark/corpora/layouts/hierarchy.py
     - src/earmark/corpora/layouts/manifest.py
     - src/earmark/corpora/layouts/recognise.py
+    - src/earmark/corpora/layouts/recordings.py
     - src/earmark/corpora/listing.py
     - src/earmark/corpora/partition.py
     - src/earmark/corpora/plan.py
@@ -39,10 +45,15 @@ stages:
     - src/earmark/corpora/sources/s3.py
     - src/earmark/corpora/sources/tree.py
     - src/earmark/corpora/sources/versioned.py
+    - src/earmark/corpora/tables.py
     - src/earmark/digests.py
     - src/earmark/errors.py
     - src/earmark/files.py
     - src/earmark/job.py
+    - src/earmark/labels/columns.py
+    - src/earmark/labels/event.py
+    - src/earmark/labels/pairing.py
+    - src/earmark/labels/read.py
     - src/earmark/labels/table.py
     - src/earmark/progress.py
     - src/earmark/runtime/threads.py
@@ -50,7 +61,8 @@ stages:
     - src/earmark/stages/contract.py
     - src/earmark/stages/sync.py
     outs:
-    - artifacts/sync
+    - artifacts/sync:
+        persist: true
   synthesise_speech:
     cmd: earmark stage synthesise_speech --output artifacts/synthesise_speech
     params:
@@ -152,14 +164,14 @@ stages:
     outs:
     - artifacts/train_teacher/large
   distill-kd:
-    cmd: earmark stage distill/kd --input corpus=artifacts/sync --input teacher=artifacts/train_teacher/large --output
-      artifacts/distill/kd
+    cmd: earmark stage distill/kd --input corpus=artifacts/sync --input 'teacher=artifacts/${distill.kd.inputs.teacher}'
+      --output artifacts/distill/kd
     params:
     - seed
     - distill.kd
     deps:
     - artifacts/sync
-    - artifacts/train_teacher/large
+    - artifacts/${distill.kd.inputs.teacher}
     - src/earmark/audio/mel.py
     - src/earmark/corpora/clips.py
     - src/earmark/corpora/corpus.py
@@ -226,14 +238,14 @@ stages:
     outs:
     - artifacts/distill/plain
   pseudo_label:
-    cmd: earmark stage pseudo_label --input corpus=artifacts/sync --input teacher=artifacts/train_teacher/reference
+    cmd: earmark stage pseudo_label --input corpus=artifacts/sync --input 'teacher=artifacts/${pseudo_label.inputs.teacher}'
       --output artifacts/pseudo_label
     params:
     - seed
     - pseudo_label
     deps:
     - artifacts/sync
-    - artifacts/train_teacher/reference
+    - artifacts/${pseudo_label.inputs.teacher}
     - src/earmark/audio/mel.py
     - src/earmark/corpora/clips.py
     - src/earmark/corpora/corpus.py
@@ -257,14 +269,14 @@ stages:
     outs:
     - artifacts/pseudo_label
   train_strong:
-    cmd: earmark stage train_strong --input corpus=artifacts/sync --input student=artifacts/distill/kd --input labels=artifacts/pseudo_label
-      --output artifacts/train_strong
+    cmd: earmark stage train_strong --input corpus=artifacts/sync --input 'student=artifacts/${train_strong.inputs.student}'
+      --input labels=artifacts/pseudo_label --output artifacts/train_strong
     params:
     - seed
     - train_strong
     deps:
     - artifacts/sync
-    - artifacts/distill/kd
+    - artifacts/${train_strong.inputs.student}
     - artifacts/pseudo_label
     - src/earmark/audio/mel.py
     - src/earmark/corpora/clips.py
@@ -297,14 +309,14 @@ stages:
     outs:
     - artifacts/train_strong
   pseudo_label_events:
-    cmd: earmark stage pseudo_label_events --input corpus=artifacts/sync --input teacher=artifacts/train_strong
+    cmd: earmark stage pseudo_label_events --input corpus=artifacts/sync --input 'teacher=artifacts/${pseudo_label_events.inputs.teacher}'
       --output artifacts/pseudo_label_events
     params:
     - seed
     - pseudo_label_events
     deps:
     - artifacts/sync
-    - artifacts/train_strong
+    - artifacts/${pseudo_label_events.inputs.teacher}
     - src/earmark/audio/boxes.py
     - src/earmark/audio/decode.py
     - src/earmark/audio/feed.py
@@ -491,14 +503,14 @@ stages:
     - artifacts/meta_train_detector
   train_semantic:
     cmd: earmark stage train_semantic --input corpus=artifacts/sync --input speech=artifacts/synthesise_speech --input
-      start=artifacts/train_strong --output artifacts/train_semantic
+      'start=artifacts/${train_semantic.inputs.start}' --output artifacts/train_semantic
     params:
     - seed
     - train_semantic
     deps:
     - artifacts/sync
     - artifacts/synthesise_speech
-    - artifacts/train_strong
+    - artifacts/${train_semantic.inputs.start}
     - src/earmark/audio/boxes.py
     - src/earmark/audio/decode.py
     - src/earmark/audio/feed.py
@@ -627,14 +639,14 @@ stages:
     outs:
     - artifacts/warm_up/convnet
   meta_train-head:
-    cmd: earmark stage meta_train/head --input corpus=artifacts/sync --input start=artifacts/train_semantic --output
-      artifacts/meta_train/head
+    cmd: earmark stage meta_train/head --input corpus=artifacts/sync --input 'start=artifacts/${meta_train.head.inputs.start}'
+      --output artifacts/meta_train/head
     params:
     - seed
     - meta_train.head
     deps:
     - artifacts/sync
-    - artifacts/train_semantic
+    - artifacts/${meta_train.head.inputs.start}
     - src/earmark/audio/mel.py
     - src/earmark/corpora/clips.py
     - src/earmark/corpora/corpus.py
@@ -684,14 +696,14 @@ stages:
     outs:
     - artifacts/meta_train/head
   meta_train-full:
-    cmd: earmark stage meta_train/full --input corpus=artifacts/sync --input start=artifacts/warm_up/convnet --output
-      artifacts/meta_train/full
+    cmd: earmark stage meta_train/full --input corpus=artifacts/sync --input 'start=artifacts/${meta_train.full.inputs.start}'
+      --output artifacts/meta_train/full
     params:
     - seed
     - meta_train.full
     deps:
     - artifacts/sync
-    - artifacts/warm_up/convnet
+    - artifacts/${meta_train.full.inputs.start}
     - src/earmark/audio/mel.py
     - src/earmark/corpora/clips.py
     - src/earmark/corpora/corpus.py
@@ -741,14 +753,14 @@ stages:
     outs:
     - artifacts/meta_train/full
   meta_train-no-animal:
-    cmd: earmark stage meta_train/no-animal --input corpus=artifacts/sync --input start=artifacts/warm_up/convnet
+    cmd: earmark stage meta_train/no-animal --input corpus=artifacts/sync --input 'start=artifacts/${meta_train.no-animal.inputs.start}'
       --output artifacts/meta_train/no-animal
     params:
     - seed
     - meta_train.no-animal
     deps:
     - artifacts/sync
-    - artifacts/warm_up/convnet
+    - artifacts/${meta_train.no-animal.inputs.start}
     - src/earmark/audio/mel.py
     - src/earmark/corpora/clips.py
     - src/earmark/corpora/corpus.py
@@ -956,7 +968,7 @@ stages:
     - artifacts/evaluate_mismatch
   package:
     cmd: earmark stage package --input corpus=artifacts/sync --input detector=artifacts/meta_train_detector --input
-      semantic=artifacts/train_semantic --input delta=artifacts/train_delta --input head=artifacts/meta_train/head
+      semantic=artifacts/train_semantic --input delta=artifacts/train_delta --input 'head=artifacts/${package.inputs.head}'
       --output artifacts/package
     params:
     - seed
@@ -966,7 +978,7 @@ stages:
     - artifacts/meta_train_detector
     - artifacts/train_semantic
     - artifacts/train_delta
-    - artifacts/meta_train/head
+    - artifacts/${package.inputs.head}
     - src/earmark/audio/boxes.py
     - src/earmark/audio/decode.py
     - src/earmark/audio/excerpts.py
@@ -1195,9 +1207,58 @@ stages:
 metrics:
 - reports/metrics.json
 plots:
-- reports/plots/curves.csv:
+- artifacts/train_teacher/reference/curves.csv:
     x: step
     y: loss
+    title: train_teacher/reference
+- artifacts/train_teacher/large/curves.csv:
+    x: step
+    y: loss
+    title: train_teacher/large
+- artifacts/distill/kd/curves.csv:
+    x: step
+    y: loss
+    title: distill/kd
+- artifacts/distill/plain/curves.csv:
+    x: step
+    y: loss
+    title: distill/plain
+- artifacts/train_strong/curves.csv:
+    x: step
+    y: loss
+    title: train_strong
+- artifacts/distill_embedding/curves.csv:
+    x: step
+    y: loss
+    title: distill_embedding
+- artifacts/meta_train_detector/curves.csv:
+    x: step
+    y: loss
+    title: meta_train_detector
+- artifacts/train_semantic/curves.csv:
+    x: step
+    y: loss
+    title: train_semantic
+- artifacts/train_delta/curves.csv:
+    x: step
+    y: loss
+    title: train_delta
+- artifacts/warm_up/convnet/curves.csv:
+    x: step
+    y: loss
+    title: warm_up/convnet
+- artifacts/meta_train/head/curves.csv:
+    x: step
+    y: loss
+    title: meta_train/head
+- artifacts/meta_train/full/curves.csv:
+    x: step
+    y: loss
+    title: meta_train/full
+- artifacts/meta_train/no-animal/curves.csv:
+    x: step
+    y: loss
+    title: meta_train/no-animal
 - reports/plots/confusion.csv:
     template: confusion
     x: actual

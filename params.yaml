@@ -6,12 +6,24 @@ seed: 0
 
 # Fetch and check the data, fix which classes stay novel, and pack the audio into shards.
 sync:
-  # A folder, manifest, archive, URL, s3://BUCKET/PREFIX or dvc+REPOSITORY#PATH. `demo` is generated.
+  # A folder, table, archive, URL, s3://BUCKET/PREFIX or dvc+REPOSITORY#PATH. `demo` is generated.
   source: demo
   # The git commit or tag at which dvc+ locations are read.
   revision: ''
   # The data's terms, for the model card. Empty: those of the recognised data set.
   licence: ''
+  # Whether the source's files are `clips`, or `recordings` with label files. `auto` goes by its tables.
+  layout: auto
+  # How labelled recordings are cut into clips.
+  recordings:
+    # Audio kept on each side of an event, as far as the next label.
+    context_seconds: 0.25
+    # The most background to take from between a recording's events. Use 0 if some events have no label.
+    background_seconds: 60.0
+    # The column that names each sound, where earmark cannot tell.
+    label_column: ''
+    # Labels such as Unknown, whose stretches become neither clips nor background.
+    ignore: []
   # Which classes stay novel.
   partition:
     # Novel classes for final figures: names, or how many to draw. null: the data set's own, or a fifth.

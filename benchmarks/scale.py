@@ -71,7 +71,7 @@ def without_audio(root: Path, clips: int) -> tuple[str, str]:
     def walk(_):
         return (f"audio/Y{clip:011d}.flac" for clip in range(clips))
 
-    def pack(_, tree, files):
+    def pack(_, tree, files, cuts):
         return np.ones(len(files), PLACE), np.arange(len(files), dtype=np.uint64)
 
     with mock.patch.object(Folder, "_walk", walk), mock.patch.object(Shards, "pack", pack):

@@ -17,6 +17,8 @@ class Job:
     share: int = 0
     shares: int = 1
     """Where several tasks make a stage's pieces between them: which this is, and how many there are."""
+    memory: Path | None = None
+    """A folder for what later runs must know, whatever their inputs. On a laptop it is the workspace."""
 
     def piece(self, number: int, name: str, make: Callable[[Path], None]) -> Path:
         """A file among the checkpoints, made now unless it is there already or falls to another share."""

@@ -147,3 +147,23 @@ def test_a_failed_sync_keeps_its_shards_but_never_one_whose_files_have_changed(s
     resumed = synced(data)
     assert set(decoded) == {"dog", "rain"}
     assert resumed.hash == synced(data).hash
+
+
+def test_every_unreadable_file_is_named_at_once_across_shards_and_sources(
+    synced, data, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(shards, "SHARD_CLIPS", 4)
+    write_clip(tmp_path / "scenes/cafe.wav")
+    broken = [
+        data / "bell/bell0.wav",
+        data / "bell/bell1.wav",
+        data / "rain/rain4.wav",
+        tmp_path / "scenes/cafe.wav",
+    ]
+    for path in broken:
+        path.write_text("not audio")
+    with pytest.raises(EarmarkError, match="4 files cannot be read") as error:
+        synced(data, backgrounds=str(tmp_path / "scenes"))
+    assert [line.split(": ")[0].strip() for line in str(error.value).splitlines()[1:]] == list(
+        map(str, broken)
+    )

@@ -1,3 +1,5 @@
+import shutil
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -110,3 +112,60 @@ def test_without_removes_a_domain_whether_it_is_named_or_brought(synced, tmp_pat
     assert (len(corpus.domain("pets")), len(corpus.domain("music"))) == (10, 6)
     with pytest.raises(EarmarkError, match="no domain called 'pest'"):
         corpus.clips("train", without="pest")
+
+
+def grown(synced, folder, classes, **partition):
+    """The split of each class, after a sync that remembers in `folder`."""
+    data = class_folders(folder / "data", [f"class{number}" for number in range(classes)], 2)
+    corpus = synced(data, partition, memory=folder)
+    return {name: split for split in ("train", "validation", "test") for name in corpus.classes(split)}
+
+
+def test_the_first_draw_is_that_of_the_first_release():
+    splits, _ = divide(many(20), Partition())
+    assert [[int(name[5:]) for name in splits[split]] for split in ("test", "validation")] == [
+        [13, 14, 17, 18, 3],
+        [19, 2, 4, 6, 8],
+    ]
+
+
+def test_a_class_keeps_its_split_as_the_corpus_grows_and_new_ones_keep_the_shares(synced, tmp_path):
+    sizes = [grown(synced, tmp_path, classes) for classes in (20, 21, 60)]
+    assert sizes[0].items() < sizes[1].items() < sizes[2].items()
+    assert Counter(sizes[2].values()) == {"train": 42, "validation": 6, "test": 12}
+
+
+def test_trying_another_seed_or_a_smaller_corpus_loses_nothing(synced, tmp_path):
+    grown(synced, tmp_path, 20)
+    before = grown(synced, tmp_path, 21)
+    assert grown(synced, tmp_path, 21, seed=1) != before
+    shutil.rmtree(tmp_path / "data")
+    assert set(grown(synced, tmp_path, 12).values()) == {"train"}
+    assert grown(synced, tmp_path, 21) == before
+
+
+def test_training_classes_become_novel_only_for_want_of_new_ones_and_are_named(synced, tmp_path):
+    grown(synced, tmp_path, 12)
+    with pytest.warns(EarmarkWarning, match=r"validation split, so it takes class\d+, class\d+, which"):
+        splits = grown(synced, tmp_path, 20)
+    assert "train" not in {splits[f"class{number}"] for number in range(12, 20)}
+    assert grown(synced, tmp_path, 20) == splits
+
+
+def test_a_damaged_record_is_an_error_and_not_a_new_draw(synced, tmp_path):
+    (tmp_path / "partition.json").write_text("<<<<<<< HEAD")
+    with pytest.raises(EarmarkError, match=r"partition\.json: .*restore it from git"):
+        grown(synced, tmp_path, 20)
+
+
+def test_copies_in_other_classes_or_parts_are_listed(synced, tmp_path):
+    data = class_folders(tmp_path / "data", ["bell", "cat", "dog", "rain"])
+    shutil.copy(data / "cat/cat0.wav", data / "dog/stray.wav")
+    shutil.copy(data / "cat/cat1.wav", data / "cat/twice.wav")
+    with pytest.warns(EarmarkWarning, match=r"cat0\.wav and .*stray\.wav: identical audio"):
+        corpus = synced(data, {"validation": ["cat"], "test": ["dog"]})
+    assert (corpus.folder / "duplicates.csv").read_text().split() == [
+        "set,file,part,labels",
+        "1,cat/cat0.wav,validation,cat",
+        "1,dog/stray.wav,test,dog",
+    ]

@@ -1,3 +1,4 @@
+import hashlib
 import io
 import os
 import shutil
@@ -149,6 +150,14 @@ def test_a_file_that_changed_meanwhile_is_fetched_anew_not_spliced(synced, data,
     write_clip(data / "bell/another.wav")
     web.content, web.etag, web.allowance = archived(data).read_bytes(), '"2"', None
     assert synced(web.url).hash == synced(data).hash
+
+
+def test_a_download_is_checked_against_the_checksum_in_its_url(synced, data, web):
+    web.allowance = None
+    checksum = hashlib.sha256(web.content).hexdigest()
+    assert synced(f"{web.url}#sha256={checksum}").hash == synced(data).hash
+    with pytest.raises(EarmarkError, match=f"the download is #sha256={checksum}, not #sha256=0000"):
+        synced(f"{web.url}#sha256={'0' * 64}")
 
 
 def test_a_missing_url_gives_the_servers_answer_without_the_query(synced, web):

@@ -8,12 +8,14 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import pytest
 import yaml
 
 from earmark.cli import main
+from earmark.corpora import shards
 from earmark.corpora.corpus import Corpus
 from earmark.errors import EarmarkError, EarmarkWarning
 from earmark.stages import evaluate_mismatch, synthesise_speech
@@ -129,6 +131,30 @@ def test_work_goes_on_when_mlflow_goes_away_and_is_logged_later_without_repeatin
     assert work.calls == 1
     assert read_record(OUTPUT)["metrics"] == {"attempts": 1}
     assert len(runs.client.get_metric_history(runs()[-1].info.run_id, "loss")) == 2
+
+
+@pytest.mark.parametrize("archived", [False, True])
+def test_sync_decodes_nothing_twice_when_mlflow_fails_at_its_end(runs, users_sounds, monkeypatch, archived):
+    source = shutil.make_archive("sounds", "zip", users_sounds) if archived else str(users_sounds)
+    task = Task("sync", 0, {"source": source}, {}, "params.yaml")
+    with mock.patch.object(shards, "_decode", wraps=shards._decode) as decode:
+        outage = mock.patch.object(type(runs.client), "log_artifact", side_effect=ConnectionRefusedError)
+        with outage, pytest.raises(EarmarkError, match="is kept"):
+            run_task(task, {}, OUTPUT, SCRATCH, PipelineRun({}))
+        run_task(task, {}, OUTPUT, SCRATCH, PipelineRun({}))
+    assert len(decode.call_args_list) == 240
+    assert len(Corpus(OUTPUT).clips("train").read(0)) == 4000
+
+
+def test_a_deleted_experiment_comes_with_the_command_that_restores_it(work, runs):
+    runs.client.delete_experiment(runs.client.get_experiment_by_name(str(Path.cwd())).experiment_id)
+    with pytest.raises(EarmarkError, match="was deleted; restore it with") as error:
+        run()
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    environment = {"PATH": path, "MLFLOW_DISABLE_TELEMETRY": "true"}
+    subprocess.run(str(error.value).split("`")[1], shell=True, check=True, env=environment)
+    run()
+    assert work.calls == 1
 
 
 def test_an_absent_mlflow_is_reported_before_any_work_and_without_its_password(work):

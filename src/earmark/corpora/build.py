@@ -1,8 +1,6 @@
 """Carry out a plan: decode the audio into shards, check it, and describe the result."""
 
-import csv
 import hashlib
-import warnings
 from pathlib import Path
 
 import numpy as np
@@ -10,22 +8,21 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
 from earmark.audio.mel import RATE
+from earmark.corpora import duplicates
 from earmark.corpora.corpus import Corpus, Description
-from earmark.corpora.index import Index, Part
+from earmark.corpora.index import EVENT, MILLISECOND, Index, Part
 from earmark.corpora.plan import Plan, Portion
 from earmark.corpora.shards import Shards
-from earmark.errors import EarmarkWarning
-from earmark.labels.table import as_text
-
-TRAINED_ON = [Part.TRAIN, Part.HOLDOUT, Part.ROOMS, Part.BACKGROUNDS, Part.UNLABELLED, Part.SPEECH]
-NOVEL = [Part.VALIDATION, Part.TEST, Part.DOMAIN, Part.SEQUENCES]
+from earmark.corpora.tables import csv_writer
 
 
 def build(plan: Plan, shards: Shards, folder: Path, snr_db: float) -> Corpus:
     plan.check()
     packed = [_pack(portion, shards) for portion in plan.portions]
-    _withdraw_copies(plan, [digests for _, digests in packed], TRAINED_ON, NOVEL)
-    _withdraw_copies(plan, [digests for _, digests in packed], [Part.TRAIN], [Part.HOLDOUT])
+    shards.require_readable()
+    duplicates.report(plan, [digests for _, digests in packed], folder / duplicates.DUPLICATES)
+    duplicates.withdraw(plan, [digests for _, digests in packed])
+    plan.keep_backgrounds_apart()
     trained = plan.listing.sizes(plan.portions[0].parts == Part.TRAIN)
     plan.check()
     plan.classes["train"] = [name for name in plan.classes["train"] if trained[name]]
@@ -35,7 +32,7 @@ def build(plan: Plan, shards: Shards, folder: Path, snr_db: float) -> Corpus:
     places, digests = (np.concatenate(column) for column in zip(*packed, strict=True))
     labels = vstack([_relabelled(portion, vocabulary) for portion in plan.portions], format="csr")
     used = parts != Part.UNUSED
-    index = Index(parts[used], places[used], labels[used])
+    index = Index(parts[used], places[used], labels[used], _strong_labels(plan, vocabulary, places[used]))
     conventions = plan.listing.conventions
     description = Description(
         name=conventions.name,
@@ -55,8 +52,10 @@ def build(plan: Plan, shards: Shards, folder: Path, snr_db: float) -> Corpus:
         content.update(array.tobytes())
     description = description.model_copy(update={"hash": content.hexdigest()})
     index.save(folder)
-    shards.move_to(folder)
+    shards.link_into(folder)
     _write_manifest(plan, [places for places, _ in packed], folder / "manifest.csv")
+    if plan.listing.cuts:
+        _write_events(plan, folder / "events.csv")
     (folder / "corpus.json").write_text(description.model_dump_json(indent=2), encoding="utf-8")
     return Corpus(folder)
 
@@ -64,27 +63,11 @@ def build(plan: Plan, shards: Shards, folder: Path, snr_db: float) -> Corpus:
 def _pack(portion: Portion, shards: Shards) -> tuple[NDArray[np.void], NDArray[np.uint64]]:
     listing, parts = portion
     wanted = parts != Part.UNUSED
-    packed, packed_digests = shards.pack(listing.tree, portion.used_files())
+    packed, packed_digests = shards.pack(listing.tree, portion.used_files(), listing.cuts)
     places, digests = np.zeros(len(parts), packed.dtype), np.zeros(len(parts), np.uint64)
     places[wanted], digests[wanted] = packed, packed_digests
     parts[places["length"] == 0] = Part.UNUSED
     return places, digests
-
-
-def _withdraw_copies(
-    plan: Plan, digests: list[NDArray[np.uint64]], trained: list[Part], judged: list[Part]
-) -> None:
-    """Train on nothing that is also evaluated on under another name."""
-    pairs = list(zip(plan.portions, digests, strict=True))
-    known = np.concatenate([own[np.isin(parts, judged)] for (_, parts), own in pairs])
-    for (listing, parts), own in pairs:
-        copies = np.flatnonzero(np.isin(parts, trained) & np.isin(own, known))
-        parts[copies] = Part.UNUSED
-        if len(copies):
-            more = f" and {len(copies) - 1} more" if len(copies) > 1 else ""
-            first = listing.tree.where(listing.files[copies[0]])
-            message = f"{first}{more}: the same audio as an evaluation clip, so not trained on"
-            warnings.warn(message, EarmarkWarning, stacklevel=2)
 
 
 def _relabelled(portion: Portion, vocabulary: list[str]) -> csr_array:
@@ -96,15 +79,34 @@ def _relabelled(portion: Portion, vocabulary: list[str]) -> csr_array:
     )
 
 
+def _strong_labels(plan: Plan, vocabulary: list[str], places: NDArray[np.void]) -> NDArray[np.void]:
+    numbers = {name: number for number, name in enumerate(vocabulary)}
+    events, first = [], 0
+    for portion in plan.portions:
+        cuts = portion.listing.cuts
+        for clip, name in enumerate(portion.used_files() if cuts else (), first):
+            events += [(clip, numbers[label.name], label.onset, label.offset) for label in cuts[name].labels]
+        first += int(np.count_nonzero(portion.parts))
+    table = np.array(events, EVENT)
+    for edge in ("onset", "offset"):
+        table[edge] = np.minimum(table[edge] * MILLISECOND, places["length"][table["clip"]])
+    return table
+
+
 def _write_manifest(plan: Plan, places: list[NDArray[np.void]], path: Path) -> None:
-    with path.open("w", encoding="utf-8", errors="replace", newline="") as file:
-        table = csv.writer(file)
-        table.writerow(["file", "part", "labels", "seconds"])
-        names = [part.name.lower() for part in Part]
+    names = [part.name.lower() for part in Part]
+    with csv_writer(path, ["file", "part", "labels", "seconds"]) as write:
         for (listing, parts), own in zip(plan.portions, places, strict=True):
-            starts, columns, seconds = listing.labels.indptr, listing.labels.indices, own["length"] / RATE
-            for row, name in enumerate(listing.files):
-                labels = "|".join(
-                    listing.classes[column] for column in columns[starts[row] : starts[row + 1]]
-                )
-                table.writerow([as_text(name), names[parts[row]], as_text(labels), f"{seconds[row]:.3f}"])
+            for row, (name, length) in enumerate(zip(listing.files, own["length"].tolist(), strict=True)):
+                if length or name not in listing.cuts or listing.cuts[name].labels:  # or it is no background
+                    write(
+                        [name, names[parts[row]], "|".join(listing.classes_of(row)), f"{length / RATE:.3f}"]
+                    )
+
+
+def _write_events(plan: Plan, path: Path) -> None:
+    with csv_writer(path, ["file", "onset", "offset", "label"]) as write:
+        for listing, _ in plan.portions:
+            for name in sorted(listing.cuts):
+                for onset, offset, label in listing.cuts[name].labels:
+                    write([name, f"{onset / 1000:.3f}", f"{offset / 1000:.3f}", label])

@@ -1,7 +1,8 @@
 """A selection of a corpus's clips, read from the shards on demand."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import csc_array, csr_array
 
-from earmark.corpora.index import FULL_SCALE, SAMPLE, shard_path
+from earmark.corpora.index import EVENT, FULL_SCALE, SAMPLE, shard_path
 from earmark.errors import EarmarkError
 
 
@@ -35,6 +36,8 @@ class Clips:
     membership: csr_array
     """(clip, class), boolean."""
     noise: Noise | None = None
+    strong_labels: NDArray[np.void] = field(default_factory=lambda: np.zeros(0, EVENT))
+    """In order of clip. Empty unless the clips were cut from labelled recordings."""
 
     def __len__(self) -> int:
         return len(self.places)
@@ -47,6 +50,11 @@ class Clips:
     def labels(self, clip: int) -> Sequence[int]:
         start, end = self.membership.indptr[clip : clip + 2]
         return list(map(int, self.membership.indices[start:end]))
+
+    def events(self, clip: int) -> list[tuple[int, int, int]]:
+        """The class, onset and offset, in samples, of each strong label. A clip with only tags has none."""
+        start, end = (bisect_left(self.strong_labels["clip"], number) for number in (clip, clip + 1))
+        return [event[1:] for event in self.strong_labels[start:end].tolist()]
 
     def targets(self, clips: ArrayLike) -> NDArray[np.float32]:
         """Multi-hot: (clip, class)."""

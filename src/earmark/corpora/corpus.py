@@ -2,7 +2,9 @@
 
 corpus.json        the Description below
 manifest.csv       each clip's source file, part, classes and length, for people
-index/             the same for programs, with each clip's place in the shards
+events.csv         the strong labels of clips that were cut from labelled recordings, likewise
+duplicates.csv     identical clips in different classes or parts
+index/             the labels for programs, with each clip's place in the shards
 shards/            16-bit samples at 16 kHz, clip after clip, and then a table of their lengths
 """
 
@@ -74,7 +76,7 @@ class Corpus:
             present = set(kept.indices.tolist())
             classes = [name for name in classes if self._numbers[name] in present]
             chosen &= outside & self._carrying(classes)
-        return self._select(chosen, classes, self._noise() if noisy else None)
+        return self._select(chosen, classes, self._noise(split) if noisy else None)
 
     def domain(self, name: str) -> Clips:
         """A domain's evaluation clips. They are novel only to a model trained `without` it."""
@@ -87,13 +89,19 @@ class Corpus:
         return domain.classes + domain.related
 
     def extra(self, kind: Extra) -> Clips | None:
-        """Audio without labels, each file a class of its own. The detector trains on the last two kinds."""
-        chosen = self._in(Part[kind.upper()])
+        """Unlabelled audio, each file its own class. Only `unlabelled` and `speech` train the detector."""
+        if kind == "unlabelled":
+            return self._unlabelled(Part.UNLABELLED, Part.TRAINING_BACKGROUNDS)
+        return self._unlabelled(Part[kind.upper()])
+
+    def _unlabelled(self, *parts: Part) -> Clips | None:
+        chosen = np.isin(self._index.parts, parts)
         names = [self._about.vocabulary[number] for number in self._index.labels[chosen].indices]
         return self._select(chosen, names) if names else None
 
-    def _noise(self) -> Noise:
-        backgrounds = self.extra("backgrounds")
+    def _noise(self, split: Split) -> Noise:
+        own = self._unlabelled(Part.TRAINING_BACKGROUNDS) if split in ("train", "holdout") else None
+        backgrounds = own or self.extra("backgrounds")
         if backgrounds is None:
             raise EarmarkError(f"{self.name} has no noisy variant: set sync.backgrounds")
         return Noise(backgrounds, self.snr_db, self._about.seed)
@@ -110,5 +118,11 @@ class Corpus:
         return carrying(self._index.labels, [self._numbers[name] for name in classes])
 
     def _select(self, chosen: NDArray[np.bool_], classes: list[str], noise: Noise | None = None) -> Clips:
-        membership = self._index.labels[chosen][:, [self._numbers[name] for name in classes]]
-        return Clips(self.folder, classes, self._index.places[chosen], membership.sorted_indices(), noise)
+        numbers = [self._numbers[name] for name in classes]
+        membership = self._index.labels[chosen][:, numbers].sorted_indices()
+        columns = np.full(len(self._numbers), -1)
+        columns[numbers] = range(len(numbers))
+        events = self._index.events
+        events = events[chosen[events["clip"]] & (columns[events["label"]] >= 0)]
+        events["clip"], events["label"] = (chosen.cumsum() - 1)[events["clip"]], columns[events["label"]]
+        return Clips(self.folder, classes, self._index.places[chosen], membership, noise, events)

@@ -9,10 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from earmark.audio.mel import RATE
+
+MILLISECOND = RATE // 1000
 FULL_SCALE = 32_768
 SAMPLE = np.dtype("<i2")
 PLACE = np.dtype([("shard", "<i4"), ("offset", "<i8"), ("length", "<i8")])
 """Offsets and lengths count samples."""
+EVENT = np.dtype([("clip", "<i8"), ("label", "<i4"), ("onset", "<i8"), ("offset", "<i8")])
+"""A strong label. Times count samples from the start of the clip."""
 
 
 class Part(IntEnum):
@@ -29,6 +34,7 @@ class Part(IntEnum):
     SEQUENCES = 8
     UNLABELLED = 9
     SPEECH = 10
+    TRAINING_BACKGROUNDS = 11
 
 
 def shard_path(folder: Path, shard: int) -> Path:
@@ -48,6 +54,8 @@ class Index:
     places: NDArray[np.void]
     labels: csr_array
     """(clip, class), boolean, over the corpus's whole vocabulary."""
+    events: NDArray[np.void]
+    """In order of clip. Empty unless the clips were cut from labelled recordings."""
 
     def arrays(self) -> dict[str, np.ndarray]:
         return {
@@ -55,6 +63,7 @@ class Index:
             "places": self.places,
             "label_starts": self.labels.indptr.astype("<i8"),
             "labels": self.labels.indices.astype("<i4"),
+            **({"events": self.events} if len(self.events) else {}),
         }
 
     def save(self, folder: Path) -> None:
@@ -68,6 +77,6 @@ class Index:
             np.load(folder / "index" / f"{name}.npy")
             for name in ("parts", "places", "label_starts", "labels")
         )
-        return cls(
-            parts, places, csr_array((np.ones(len(labels), bool), labels, starts), (len(parts), classes))
-        )
+        membership = csr_array((np.ones(len(labels), bool), labels, starts), (len(parts), classes))
+        events = folder / "index" / "events.npy"
+        return cls(parts, places, membership, np.load(events) if events.exists() else np.zeros(0, EVENT))

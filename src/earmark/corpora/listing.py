@@ -4,7 +4,7 @@ import unicodedata
 from array import array
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from earmark.corpora.corpus import Domain
+from earmark.corpora.cuts import Cut
 from earmark.corpora.sources.tree import Tree
 from earmark.errors import EarmarkError
 
@@ -52,6 +53,10 @@ class Listing:
     """(file, class), boolean."""
     holdout: NDArray[np.bool_]
     conventions: Conventions
+    cuts: dict[str, Cut] = field(default_factory=dict)
+    """Where the files are not whole ones but stretches of recordings: each of them, by its name."""
+    backgrounds: list[Cut] = field(default_factory=list)
+    """The stretches between those recordings' events."""
 
     @classmethod
     def of(cls, tree: Tree, entries: Iterable[Entry], conventions: Conventions | None = None) -> Self:
@@ -81,6 +86,16 @@ class Listing:
         """The columns of those of these classes that have clips here."""
         wanted = set(classes)
         return [number for number, name in enumerate(self.classes) if name in wanted]
+
+    def classes_of(self, row: int) -> list[str]:
+        start, end = self.labels.indptr[row : row + 2]
+        return [self.classes[column] for column in self.labels.indices[start:end]]
+
+    @cached_property
+    def recordings(self) -> NDArray[np.int64]:
+        """For each cut, a number that it shares with the others of its recording."""
+        numbers: dict[str, int] = {}
+        return np.array([numbers.setdefault(self.cuts[name].recording, len(numbers)) for name in self.files])
 
     def sizes(self, among: NDArray[np.bool_] | None = None) -> dict[str, int]:
         """How many clips each class has."""

@@ -1,6 +1,8 @@
 """Everything that is decided about a corpus before any audio is decoded."""
 
-from dataclasses import dataclass, field
+import warnings
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from itertools import compress
 from typing import NamedTuple, Self
 
@@ -9,9 +11,9 @@ from numpy.typing import NDArray
 
 from earmark.corpora.corpus import Domain
 from earmark.corpora.index import Part, carrying
-from earmark.corpora.listing import Listing
+from earmark.corpora.listing import Entry, Listing
 from earmark.corpora.partition import WAYS, Partition, divide, require_known
-from earmark.errors import EarmarkError
+from earmark.errors import EarmarkError, EarmarkWarning
 
 
 class Portion(NamedTuple):
@@ -33,8 +35,13 @@ class Plan:
     domains: dict[str, Domain] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, listing: Listing, partition: Partition) -> Self:
-        classes, parts = divide(listing, partition)
+    def of(cls, listing: Listing, partition: Partition, known: Mapping[str, str] | None = None) -> Self:
+        classes, parts = divide(listing, partition, known)
+        rare = sorted(set(listing.classes).difference(*classes.values()))
+        if rare and listing.cuts and partition.train is None:
+            names = ", ".join(rare[:20]) + f" and {len(rare) - 20:,} more" * (len(rare) > 20)
+            message = f"{listing.tree.location}: too few events to train on (sync.partition.min_clips)"
+            warnings.warn(f"{message}: {names}", EarmarkWarning, stacklevel=2)
         plan = cls(partition, classes, [Portion(listing, parts)])
         sizes = listing.sizes()
         for name, domain in listing.conventions.domains.items():
@@ -54,6 +61,30 @@ class Plan:
     def add(self, listing: Listing, part: Part) -> None:
         self.portions.append(Portion(listing, np.full(len(listing.files), part, np.uint8)))
 
+    def add_backgrounds(self, for_evaluation: bool) -> None:
+        """The audio between the events of labelled recordings, each on the side of its recording."""
+        listing, parts = self.portions[0]
+        sides = {cut.recording: Part.UNUSED for cut in listing.cuts.values()}
+        for name, part in zip(listing.files, parts, strict=True) if listing.cuts else ():
+            if part not in (Part.UNUSED, Part.DOMAIN):
+                sides[listing.cuts[name].recording] = Part(part)
+        # Few-shot learners train on the holdout, so its backgrounds serve only where nothing is novel.
+        judged = [Part.VALIDATION, Part.TEST] if self.novel else [Part.HOLDOUT]
+        trained = [cut for cut in listing.backgrounds if sides.get(cut.recording, Part.TRAIN) == Part.TRAIN]
+        kept = [cut for cut in listing.backgrounds if sides.get(cut.recording) in judged and for_evaluation]
+        for part, cuts in ((Part.TRAINING_BACKGROUNDS, trained), (Part.BACKGROUNDS, kept)):
+            if cuts:
+                entries = (Entry(cut.name, [f"{part.name.lower()}/{cut.name}"]) for cut in cuts)
+                by_name = {cut.name: cut for cut in cuts}
+                self.add(replace(Listing.of(listing.tree, entries), cuts=by_name), part)
+
+    def keep_backgrounds_apart(self) -> None:
+        """With no background of its own, noisy training would borrow evaluation's. Drop that too."""
+        if not any((parts == Part.TRAINING_BACKGROUNDS).any() for _, parts in self.portions):
+            for listing, parts in self.portions:
+                if listing.cuts:
+                    parts[parts == Part.BACKGROUNDS] = Part.UNUSED
+
     def mark_domain(self, name: str, classes: list[str], related: list[str] | None = None) -> None:
         """Make a domain of the corpus's own classes."""
         listing, parts = self.portions[0]
@@ -71,6 +102,11 @@ class Plan:
         listing, parts = self.portions[0]
         if len(self.classes["train"]) < 2:
             raise EarmarkError(f"{listing.tree.location}: training needs two classes that are not held out")
+        if listing.cuts and not (parts == Part.HOLDOUT).any():
+            raise EarmarkError(
+                f"{listing.tree.location}: no recording can be kept back for mAP without taking most of a "
+                "class; each training class needs events in two recordings or more"
+            )
         for split, classes in self.classes.items():
             if split == "train" and listing.multilabel:
                 continue  # a tagger can still learn a rare label beside others

@@ -1,6 +1,7 @@
 """Label the training clips every 100 ms with a teacher's verdict on 0.5 s windows (Kowtha et al., 3.2).
 
 The metrics say how often it fired, because a teacher of whole clips may be badly calibrated on short windows.
+Clips that were cut from labelled recordings keep their own onsets and offsets instead.
 """
 
 import warnings
@@ -10,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from pydantic import Field
 
 from earmark.corpora.corpus import Clips, Corpus
@@ -21,7 +23,7 @@ from earmark.progress import track
 from earmark.settings import Settings
 from earmark.stages.contract import Metrics, Resources
 from earmark.training.hardware import device, keep_freed_memory
-from earmark.training.pseudo_labels import BITS, Description, PseudoLabels, score_windows
+from earmark.training.pseudo_labels import BITS, HOP, Description, PseudoLabels, score_windows
 
 RESOURCES = Resources(cpus=4, memory_gb=8, gpu=True)
 PIECE_CLIPS = 256
@@ -56,13 +58,26 @@ def _pieces(params: Params, clips: Clips, teacher: Teacher, job: Job) -> list[Pa
     teacher.to(device())
 
     def label(first: int, path: Path) -> None:
-        audio = map(clips.read, range(len(clips))[first : first + PIECE_CLIPS])
+        some = range(len(clips))[first : first + PIECE_CLIPS]
+        if len(clips.strong_labels):
+            verdicts = (_from_strong_labels(clips, clip) for clip in some)
+        else:
+            scored = score_windows(teacher, map(clips.read, some), params.batch_size)
+            verdicts = (scores.numpy() >= params.threshold for scores in scored)
         with path.open("wb") as file:
-            for scores in score_windows(teacher, audio, params.batch_size):
-                file.write(np.packbits(scores.numpy() >= params.threshold, axis=1).tobytes())
+            file.writelines(np.packbits(fired, axis=1).tobytes() for fired in verdicts)
 
     firsts = track(range(0, len(clips), PIECE_CLIPS), f"Labelling pieces of {PIECE_CLIPS} clips")
     return [job.piece(number, "bits", partial(label, first)) for number, first in enumerate(firsts)]
+
+
+def _from_strong_labels(clips: Clips, clip: int) -> NDArray[np.bool_]:
+    """A class fires in the windows whose central 100 ms its events reach into: (window, class)."""
+    fired = np.zeros((clips.lengths[clip] // HOP + 1, len(clips.classes)), bool)
+    for label, onset, offset in clips.events(clip):
+        first, last = ((time + HOP // 2) // HOP for time in (onset, offset - 1))
+        fired[min(first, len(fired) - 1) : last + 1, label] = True
+    return fired
 
 
 def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:

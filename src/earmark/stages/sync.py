@@ -1,7 +1,7 @@
 """Fetch and check the data, fix which classes stay novel, and pack the audio into shards.
 
-The source may be class folders, a manifest, ESC-50, AudioSet or FSD50K, in a folder, an archive, a URL,
-an S3 bucket or a DVC remote. Every later stage reads the one corpus that this writes.
+The source may be class folders, a manifest, labelled recordings, ESC-50, AudioSet or FSD50K, in a folder,
+an archive, a URL, an S3 bucket or a DVC remote. Every later stage reads the one corpus that this writes.
 """
 
 import tempfile
@@ -14,13 +14,14 @@ from urllib.parse import urlsplit
 from pydantic import AfterValidator, Field
 
 from earmark.audio.mel import RATE
-from earmark.corpora import demo
+from earmark.corpora import assignments, demo
 from earmark.corpora.build import build
 from earmark.corpora.corpus import Corpus, Extra, Split
 from earmark.corpora.extras import held_out_files, list_extra
 from earmark.corpora.index import Part
 from earmark.corpora.layouts import recognise
-from earmark.corpora.partition import Partition
+from earmark.corpora.layouts.recordings import Cutting
+from earmark.corpora.partition import Partition, is_drawn
 from earmark.corpora.plan import Plan
 from earmark.corpora.shards import Shards
 from earmark.corpora.sources.archive import is_archive
@@ -45,11 +46,15 @@ Location = Annotated[str, AfterValidator(_without_password)]
 
 class Params(Settings):
     source: Location = Field(DEMO, min_length=1)
-    """A folder, manifest, archive, URL, s3://BUCKET/PREFIX or dvc+REPOSITORY#PATH. `demo` is generated."""
+    """A folder, table, archive, URL, s3://BUCKET/PREFIX or dvc+REPOSITORY#PATH. `demo` is generated."""
     revision: str = ""
     """The git commit or tag at which dvc+ locations are read."""
     licence: str = ""
     """The data's terms, for the model card. Empty: those of the recognised data set."""
+    layout: recognise.Layout = "auto"
+    """Whether the source's files are `clips`, or `recordings` with label files. `auto` goes by its tables."""
+    recordings: Cutting = Cutting()
+    """How labelled recordings are cut into clips."""
     partition: Partition = Partition()
     """Which classes stay novel."""
     domains: dict[str, Location | list[str]] = Field(default={})
@@ -82,13 +87,14 @@ class Outputs(NamedTuple):
 
 def sources(params: Params) -> list[str]:
     """The locations whose content can change while the parameters do not."""
-    named = [params.source, *(getattr(params, kind) for kind in get_args(Extra)), *params.domains.values()]
+    own = [] if params.source == DEMO else recognise.watched(params.source, params.layout, params.recordings)
+    named = [*(getattr(params, kind) for kind in get_args(Extra)), *params.domains.values()]
     locations = [location for location in named if isinstance(location, str) and location not in ("", DEMO)]
-    return [place for location in locations for place in recognise.watched(location)]
+    return own + [place for location in locations for place in recognise.watched(location)]
 
 
 def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
-    plan = _plan(params, job.checkpoints)
+    plan = _plan(params, job.checkpoints, job.memory)
     listed = len(plan.listing.files) + plan.listing.conventions.missing
     coverage = len(plan.listing.files) / listed
     if coverage < 1:
@@ -97,18 +103,23 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
         )
         warnings.warn(f"{message} ({coverage:.1%})", EarmarkWarning, stacklevel=2)
     corpus = build(plan, Shards(job, params.skip_unreadable), outputs.corpus, params.snr_db)
+    if job.memory and is_drawn(plan.listing, params.partition):
+        assignments.record(job.memory, params.partition, plan.classes)
     return {"coverage": coverage, **_sizes(corpus)}
 
 
 def make_pieces(params: Params, inputs: Inputs, job: Job) -> None:
     """Only for data that is read where it lies. Each task would have to fetch the whole of any other."""
-    if params.source != DEMO and recognise.watched(params.source) and not is_archive(params.source):
+    in_place = params.source != DEMO and recognise.watched(params.source, params.layout, params.recordings)
+    if in_place and not is_archive(params.source):
         with tempfile.TemporaryDirectory() as scratch:
-            portion = _plan(params, Path(scratch)).portions[0]
-            Shards(job, params.skip_unreadable).make(portion.listing.tree, portion.used_files())
+            portion = _plan(params, Path(scratch), job.memory).portions[0]
+            # The task that gathers the pieces meets any unreadable files again, and names them all.
+            shards = Shards(job, params.skip_unreadable)
+            shards.make(portion.listing.tree, portion.used_files(), portion.listing.cuts)
 
 
-def _plan(params: Params, scratch: Path) -> Plan:
+def _plan(params: Params, scratch: Path, memory: Path | None) -> Plan:
     extras = {kind: getattr(params, kind) for kind in get_args(Extra)}
     domains = params.domains
     if params.source == DEMO:
@@ -116,11 +127,13 @@ def _plan(params: Params, scratch: Path) -> Plan:
         extras |= {kind: str(scratch / DEMO / kind) for kind in demo.EXTRAS if not extras[kind]}
         domains = {"music": str(scratch / DEMO / "music")} | domains
     else:
-        listing = recognise.read(locate(params.source, scratch, params.revision))
+        listing = recognise.read(
+            locate(params.source, scratch, params.revision), params.layout, params.recordings
+        )
     if params.licence:
         listing = replace(listing, conventions=replace(listing.conventions, licence=params.licence))
 
-    plan = Plan.of(listing, params.partition)
+    plan = Plan.of(listing, params.partition, assignments.recall(memory, params.partition))
     for name, domain in domains.items():
         if isinstance(domain, list):
             plan.mark_domain(name, domain)
@@ -133,6 +146,7 @@ def _plan(params: Params, scratch: Path) -> Plan:
             if kind in ("backgrounds", "unlabelled", "speech"):
                 unfit = held_out_files(tree, plan.novel, listing.conventions, params.leave_out)
             plan.add(list_extra(kind, tree, unfit), Part[kind.upper()])
+    plan.add_backgrounds(for_evaluation=not params.backgrounds)
     return plan
 
 

@@ -7,14 +7,12 @@ from typing import Any
 import yaml
 
 from earmark.workflow.code import PACKAGE, code_digest, code_files, outside_sources
+from earmark.workflow.graph import GRAPH
 from earmark.workflow.params import Task, Tree
 
 HEADER = "# Written by `earmark render` from the stage graph and params.yaml. Edits here are overwritten.\n"
 LAST_STAGE = "report"
-PLOTS: list[Tree] = [
-    {"reports/plots/curves.csv": {"x": "step", "y": "loss"}},
-    {"reports/plots/confusion.csv": {"template": "confusion", "x": "actual", "y": "predicted"}},
-]
+CONFUSION = {"reports/plots/confusion.csv": {"template": "confusion", "x": "actual", "y": "predicted"}}
 
 
 def folder_of(task: str) -> str:
@@ -35,11 +33,13 @@ def is_checkout(workspace: Path) -> bool:
 def dvc_stage(task: Task, checkout: bool) -> Tree:
     """Code inside the workspace is a dependency file by file; installed code is named by its digest."""
     command = ["earmark", "stage", task.name]
+    deps = []
     for key, feeders in task.inputs.items():
-        command += [word for feeder in feeders for word in ("--input", f"{key}={folder_of(feeder)}")]
+        for feeder in feeders:
+            deps.append(folder_of(f"${{{task.key}.inputs.{key}}}" if key in task.chosen else feeder))
+            command += ["--input", f"{key}={deps[-1]}"]
     command += ["--output", folder_of(task.name)]
 
-    deps = [folder_of(feeder) for feeders in task.inputs.values() for feeder in feeders]
     deps += [_source(task, source) for source in outside_sources(task.stage, task.params())]
     if checkout:
         deps += [f"src/{file.relative_to(PACKAGE.parent).as_posix()}" for file in code_files(task.stage)]
@@ -48,11 +48,14 @@ def dvc_stage(task: Task, checkout: bool) -> Tree:
 
     # The last stage watches the whole file, so that no edit (a new task, a stray key) goes unchecked.
     params: list[Any] = [{"params.yaml": None}] if task.stage == LAST_STAGE else ["seed", task.key]
+    # DVC's run cache knows only the sources in this file, and an experiment may name others. It leaves alone
+    # a stage whose output persists; the runner replaces that output whole.
+    output = folder_of(task.name)
     return {
         "cmd": shlex.join(command),
         "params": params,
         "deps": list(dict.fromkeys(deps)),
-        "outs": [folder_of(task.name)],
+        "outs": [output if GRAPH[task.stage].repeatable else {output: {"persist": True}}],
     }
 
 
@@ -63,5 +66,9 @@ def _source(task: Task, source: str) -> str:
 
 def dvc_text(tasks: dict[str, Task], checkout: bool) -> str:
     stages = {dvc_name(name): dvc_stage(task, checkout) for name, task in tasks.items()}
-    document = {"stages": stages, "metrics": ["reports/metrics.json"], "plots": PLOTS}
+    curves = [
+        {f"{folder_of(name)}/curves.csv": {"x": "step", "y": "loss", "title": name}}
+        for name in tasks[LAST_STAGE].inputs["trained"]
+    ]
+    document = {"stages": stages, "metrics": ["reports/metrics.json"], "plots": [*curves, CONFUSION]}
     return HEADER + yaml.safe_dump(document, sort_keys=False, allow_unicode=True, width=110)

@@ -29,6 +29,8 @@ class Task:
     """For each input, the tasks that feed it."""
     origin: str
     """Where the settings came from, for messages."""
+    chosen: frozenset[str] = frozenset()
+    """The inputs whose one feeder the settings name."""
 
     @property
     def stage(self) -> str:
@@ -112,7 +114,8 @@ def task_of(name: str, seed: int, section: Tree, earlier: Iterable[str], origin:
         raise EarmarkError(f"{where}.{key}: {unknown(key, feeds)}")
     inputs = {key: _resolve(feed, chosen, key, earlier, where) for key, feed in feeds.items()}
     settings = {key: value for key, value in section.items() if key != "inputs"}
-    return Task(name, seed, settings, inputs, origin)
+    named = frozenset(key for key, feeder in chosen.items() if isinstance(feeder, str))
+    return Task(name, seed, settings, inputs, origin, named)
 
 
 def unknown(word: object, known: Iterable[str]) -> str:

@@ -30,7 +30,14 @@ RECORD = "task.json"
 Folders = Mapping[str, list[Path]]
 
 
-def run_task(task: Task, inputs: Folders, output: Path, scratch: Path, pipeline: PipelineRun) -> None:
+def run_task(
+    task: Task,
+    inputs: Folders,
+    output: Path,
+    scratch: Path,
+    pipeline: PipelineRun,
+    memory: Path | None = None,
+) -> None:
     """Fill `output`.
 
     The work happens in a folder of `scratch` named for everything that decides the result. A later
@@ -53,7 +60,8 @@ def run_task(task: Task, inputs: Folders, output: Path, scratch: Path, pipeline:
         with track(task, params, pipeline, attempt) as run:
             if not (finished and staged.exists()):
                 started = time.monotonic()
-                metrics = _execute(task, inputs, staged, Job(task.seed, attempt / "checkpoints", run.log))
+                job = Job(task.seed, attempt / "checkpoints", run.log, memory=memory)
+                metrics = _execute(task, inputs, staged, job)
                 _write_record(task, params, metrics, staged)
                 print(f"{task.name}: finished in {time.monotonic() - started:.0f} s", file=sys.stderr)
             corpus = staged if task.stage == "sync" else next(iter(inputs.get("corpus", [])), None)
@@ -77,9 +85,10 @@ def _execute(task: Task, inputs: Folders, output: Path, job: Job) -> dict[str, f
     return stage.run(task.params(), _stage_inputs(task, inputs), stage.Outputs(output), job)
 
 
-def run_share(task: Task, inputs: Folders, scratch: Path, share: int, shares: int) -> None:
+def run_share(task: Task, inputs: Folders, scratch: Path, share: int, shares: int, memory: Path) -> None:
     """Make some of a task's pieces, and leave them where `run_task` will look."""
-    job = Job(task.seed, attempt_folder(task, inputs, scratch) / "checkpoints", share=share, shares=shares)
+    checkpoints = attempt_folder(task, inputs, scratch) / "checkpoints"
+    job = Job(task.seed, checkpoints, share=share, shares=shares, memory=memory)
     load_stage(task.stage).make_pieces(task.params(), _stage_inputs(task, inputs), job)
 
 

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import time
@@ -55,6 +56,8 @@ def reaching_mlflow(consequence: str) -> Iterator[None]:
     """MLflow's failures come as the exceptions of whichever database, HTTP or S3 client lies behind it."""
     try:
         yield
+    except EarmarkError:
+        raise
     except Exception as error:
         cause = " ".join(str(error).split())[:300]
         where = os.environ.get("MLFLOW_TRACKING_URI")
@@ -74,7 +77,16 @@ def connect() -> tuple["MlflowClient", str]:
         with FileLock(f"{file}.lock") if (file := database_file(uri)) else nullcontext():
             client = MlflowClient(uri)
             experiment = client.get_experiment_by_name(name)
-            return client, experiment.experiment_id if experiment else client.create_experiment(name)
+            if experiment is None:
+                return client, client.create_experiment(name)
+    if experiment.lifecycle_stage == "deleted":
+        restore = f"mlflow experiments restore --experiment-id {experiment.experiment_id}"
+        raise EarmarkError(
+            f"the MLflow experiment {name!r} was deleted; restore it with "
+            f"`MLFLOW_TRACKING_URI={shlex.quote(without_secrets(uri))} {restore}`, "
+            "or set MLFLOW_EXPERIMENT_NAME to another"
+        )
+    return client, experiment.experiment_id
 
 
 def parent_run(client: "MlflowClient", experiment: str, pipeline: PipelineRun) -> str:
@@ -82,8 +94,8 @@ def parent_run(client: "MlflowClient", experiment: str, pipeline: PipelineRun) -
     query = f"tags.earmark.pipeline_run = {json.dumps(pipeline.id)}"
     if found := client.search_runs([experiment], query, max_results=1):
         return found[0].info.run_id
-    tags = {"earmark.pipeline_run": pipeline.id, **_git_tags()}
-    run = client.create_run(experiment, tags=tags, run_name=pipeline.id).info.run_id
+    tags = {"earmark.pipeline_run": pipeline.id, **_source_tags()}
+    run = client.create_run(experiment, tags=tags, run_name=dvc_experiment() or pipeline.id).info.run_id
     client.log_batch(run, params=_params(pipeline.tree))
     return run
 
@@ -97,7 +109,7 @@ class TaskRun:
         self.next_send = time.monotonic() + SECONDS_BETWEEN_SENDS
         self.client, experiment = connect()
         self.parent = parent_run(self.client, experiment, pipeline)
-        tags = {"mlflow.parentRunId": self.parent, "earmark.stage": task.stage, **_git_tags()}
+        tags = {"mlflow.parentRunId": self.parent, "earmark.stage": task.stage, **_source_tags()}
         self.id = self.client.create_run(experiment, tags=tags, run_name=task.name).info.run_id
         settings = {**params.model_dump(mode="json"), "seed": task.seed, "inputs": task.inputs}
         self.client.log_batch(self.id, params=_params(settings))
@@ -192,11 +204,17 @@ def git_commit() -> str:
     return subprocess.run(command, capture_output=True, text=True).stdout.strip()
 
 
-def _git_tags() -> dict[str, str]:
+def dvc_experiment() -> str:
+    """The name of the `dvc exp run` that this task is part of, if any."""
+    return os.environ.get("DVC_EXP_NAME", "")
+
+
+def _source_tags() -> dict[str, str]:
+    tags = {"dvc.experiment": dvc_experiment()} if dvc_experiment() else {}
     if not (commit := git_commit()):
-        return {}
+        return tags
     clean = commit.removesuffix("-dirty")
-    return {"mlflow.source.git.commit": clean, "mlflow.source.git.dirty": str(clean != commit).lower()}
+    return tags | {"mlflow.source.git.commit": clean, "mlflow.source.git.dirty": str(clean != commit).lower()}
 
 
 def _flat(tree: Tree, prefix: str = "") -> Iterator[tuple[str, Any]]:

@@ -10,10 +10,10 @@ from earmark.digests import digest_path
 from earmark.errors import EarmarkError
 from earmark.files import atomic
 from earmark.workflow.dvc_file import HEADER, dvc_name, dvc_stage, dvc_text, is_checkout
-from earmark.workflow.params import Task, read_tasks, read_tree, tasks_of, unknown
+from earmark.workflow.params import Task, Tree, read_tasks, read_tree, tasks_of, unknown
 from earmark.workflow.presets import params_text, preset_with
 from earmark.workflow.runner import Folders, run_task
-from earmark.workflow.tracking import PipelineRun
+from earmark.workflow.tracking import PipelineRun, dvc_experiment
 
 SCRATCH = Path(".earmark")
 IGNORED = [
@@ -87,7 +87,8 @@ def run(name: str, params: Path, inputs: Folders, output: Path) -> None:
         raise EarmarkError(f"{params}: the task {name} is {unknown(name, tasks)}{advice}")
     if "DVC_STAGE" in os.environ:
         check(params.parent, tasks, tasks[name])
-    run_task(tasks[name], inputs, output, SCRATCH, PipelineRun(tree))
+    home = Path(os.environ.get("DVC_ROOT", params.parent))  # `dvc exp run --temp` works in a copy
+    run_task(tasks[name], inputs, output, SCRATCH, PipelineRun(tree), memory=home)
 
 
 def check(folder: Path, tasks: dict[str, Task], running: Task) -> None:
@@ -103,9 +104,20 @@ def check(folder: Path, tasks: dict[str, Task], running: Task) -> None:
     stages = yaml.safe_load((folder / "dvc.yaml").read_bytes())["stages"]
     stale = [name for name, stage in expected.items() if stages.get(name) != stage]
     stale += sorted(stages.keys() - map(dvc_name, tasks))
+    if stale and dvc_experiment() and all(_same_work(stages.get(name), expected.get(name)) for name in stale):
+        render(folder)  # `dvc exp run -S` has named other data, which later runs must watch
+        return
     if stale:
         raise EarmarkError(f"dvc.yaml: out of date for {stale[0]}; run `earmark render`, then repeat this")
     write_text(stamp, edit)
+
+
+def _same_work(stage: Tree | None, expected: Tree | None) -> bool:
+    """Whether two stages of dvc.yaml differ only in the outside data that they watch."""
+    if not (stage and expected):
+        return False
+    code, wanted = ({dep for dep in each["deps"] if dep.startswith("src/")} for each in (stage, expected))
+    return code == wanted and stage | {"deps": []} == expected | {"deps": []}
 
 
 def _require_ours(path: Path) -> None:

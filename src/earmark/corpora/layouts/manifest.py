@@ -26,10 +26,8 @@ def read(tree: Tree, table: str = TABLE) -> Listing:
     return Listing.of(tree, _entries(tree, table))
 
 
-def tops(table: Path) -> list[str]:
-    """The files and folders beside a manifest under which its clips lie."""
-    found = (re.match(r"(\.\./)*(/.*/)?[^/]*", _file(row)) for row in read_table(table, REQUIRED))
-    return sorted({top[2] or top[0] for top in found if top})
+def files(table: Path) -> Iterator[str]:
+    return map(_file, read_table(table, REQUIRED))
 
 
 def _file(row: Row) -> str:

@@ -3,10 +3,12 @@
 import hashlib
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import urldefrag
 
 from earmark.corpora.sources.archive import is_archive, unpack
 from earmark.corpora.sources.download import download
 from earmark.corpora.sources.tree import Folder, Tree
+from earmark.digests import digest_path
 from earmark.errors import EarmarkError
 
 TABLES = (".csv", ".tsv", ".txt")
@@ -23,9 +25,10 @@ def locate(location: str, scratch: Path, revision: str = "") -> Located:
     own = scratch / hashlib.sha256(location.encode()).hexdigest()[:16]
     own.mkdir(parents=True, exist_ok=True)
     if location.startswith(("http://", "https://")):
-        download(location, own / "download")
+        url, fragment = urldefrag(location)
+        download(url, own / "download")
         try:
-            return _unpacked(own / "download", own, location.partition("?")[0])
+            return _unpacked(own / "download", own, url.partition("?")[0], fragment)
         except EarmarkError:
             (own / "download").unlink()
             raise
@@ -34,7 +37,7 @@ def locate(location: str, scratch: Path, revision: str = "") -> Located:
     if location.startswith("dvc+"):
         from earmark.corpora.sources.versioned import fetch
 
-        return _on_disk(fetch(location, revision, own / "versioned"), own, location)
+        return _on_disk(fetch(location, revision, own / "versioned"), own, location, fetched=True)
     if "://" in location:
         raise EarmarkError(
             f"{location}: give a path, an http(s) URL, s3://BUCKET/PREFIX or dvc+REPOSITORY#PATH"
@@ -42,11 +45,11 @@ def locate(location: str, scratch: Path, revision: str = "") -> Located:
     return _on_disk(Path(location).expanduser(), own, location)
 
 
-def _on_disk(path: Path, scratch: Path, location: str) -> Located:
+def _on_disk(path: Path, scratch: Path, location: str, fetched: bool = False) -> Located:
     if not path.exists():
         raise EarmarkError(f"{location}: no such file or folder")
     if path.is_dir():
-        return Located(Folder(path, location))
+        return Located(Folder(path, location, digest_path(path) if fetched else ""))
     if path.suffix.lower() in TABLES:
         return Located(Folder(path.parent), path.name)
     return _unpacked(path, scratch, location)
@@ -64,5 +67,10 @@ def _in_bucket(uri: str, scratch: Path) -> Located:
     return Located(Bucket(uri, scratch))
 
 
-def _unpacked(archive: Path, scratch: Path, location: str) -> Located:
-    return Located(Folder(unpack(archive, scratch / "unpacked", location), location))
+def _unpacked(archive: Path, scratch: Path, location: str, fragment: str = "") -> Located:
+    """A URL's `fragment` may give the archive's checksum, as it does for pip."""
+    with archive.open("rb") as file:
+        found = hashlib.file_digest(file, "sha256").hexdigest()
+    if fragment and fragment.lower() != f"sha256={found}":
+        raise EarmarkError(f"{location}: the download is #sha256={found}, not #{fragment}")
+    return Located(Folder(unpack(archive, scratch / "unpacked", location), location, found))

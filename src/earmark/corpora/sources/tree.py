@@ -59,14 +59,17 @@ class Tree(ABC):
 
 
 class Folder(Tree):
-    def __init__(self, root: Path, location: str | None = None) -> None:
+    def __init__(self, root: Path, location: str | None = None, version: str = "") -> None:
+        """`version` stamps every file of a folder that is made afresh for each attempt, with new times."""
         super().__init__(location or str(root))
-        self.root = root
+        self.root, self.version = root, version
 
     def has(self, name: str) -> bool:
         return os.path.isfile(os.path.join(self.root, name))  # noqa: PTH113, PTH118 (a Path doubles the cost)
 
     def stamp(self, name: str) -> str:
+        if self.version:
+            return self.version
         try:
             status = (self.root / name).stat()
         except OSError:

@@ -16,6 +16,7 @@ from typing import Any
 
 from threadpoolctl import threadpool_limits
 
+from earmark.digests import digest
 from earmark.workflow.code import load_stage
 from earmark.workflow.devices import is_first_process, require_gpus
 from earmark.workflow.graph import GRAPH
@@ -93,12 +94,14 @@ def run_stage(stage: str, step: Step) -> None:
             Path(links, feeder).symlink_to(folder)
         inputs = {key: [Path(links, feeder) for feeder in feeders] for key, feeders in task.inputs.items()}
         scratch = Path(os.environ.get("EARMARK_SCRATCH", SCRATCH))
+        memory = scratch / "sources" / digest(task.settings.get("source"))  # the volume serves every corpus
         if "share" in order:
-            run_share(task, inputs, scratch, *order["share"])
+            share, shares = order["share"]
+            run_share(task, inputs, scratch, share, shares, memory)
             output.mkdir(exist_ok=True)
             step.answer()
             return
-        run_task(task, inputs, output, scratch, step.pipeline_run({}))
+        run_task(task, inputs, output, scratch, step.pipeline_run({}), memory)
     if not is_first_process():
         return
     metrics = read_record(output)["metrics"]
