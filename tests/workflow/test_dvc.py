@@ -1,5 +1,6 @@
 """What DVC reruns, asked of DVC itself."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -115,6 +116,61 @@ def test_init_and_preset_lose_nothing_of_the_users(tmp_path, monkeypatch, capsys
     Path("dvc.yaml").write_text("stages: {}")
     assert main(["render"]) == 1
     assert Path("dvc.yaml").read_text() == "stages: {}"
+
+
+def test_an_experiment_may_name_other_data_and_its_name_reaches_mlflow(runs, users_sounds):
+    assert main(["init", "."]) == 0
+    os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    for command in (
+        "config user.name test",
+        "config user.email test@example.org",
+        "add .",
+        "commit -m start",
+    ):
+        subprocess.run(["git", *command.split()], check=True)
+    subprocess.run(
+        ["dvc", "exp", "run", "-n", "mine", "-S", f"sync.source='{users_sounds}'", "sync"], check=True
+    )
+
+    assert read_record(Path("artifacts/sync"))["metrics"]["train_classes"] == 12
+    assert [(run.info.run_name, run.data.tags["dvc.experiment"]) for run in runs()] == [
+        ("mine", "mine"),
+        ("sync", "mine"),
+    ]
+    with Repo() as repo:
+        assert str(users_sounds) in [dep.fs_path for dep in repo.stage.get_target("sync").deps]
+    assert Path("partition.json").exists()
+
+
+def test_choosing_another_feeder_rewires_dvc_without_a_render(pulled):
+    workspace.render(pulled)
+    edit(pulled, "distill.kd.inputs.teacher=train_teacher/reference")
+    tasks = read_tasks(pulled / "params.yaml")
+    workspace.check(pulled, tasks, tasks["distill/kd"])
+    with chdir(pulled), Repo() as repo:
+        stage = repo.stage.get_target("distill-kd")
+    assert "teacher=artifacts/train_teacher/reference" in stage.cmd
+    assert "artifacts/train_teacher/reference" in [dep.def_path for dep in stage.deps]
+
+
+def test_an_experiment_does_not_run_on_wiring_that_dvc_has_not_seen(pulled):
+    workspace.render(pulled)
+    os.environ["DVC_EXP_NAME"] = "mine"
+    edit(pulled, "distill.plain.inputs.teacher=train_teacher/reference")
+    tasks = read_tasks(pulled / "params.yaml")
+    with pytest.raises(EarmarkError, match="out of date for distill-plain"):
+        workspace.check(pulled, tasks, tasks["sync"])
+
+
+def test_dvc_plots_gives_each_task_its_own_curve(pulled):
+    losses = {"distill/kd": "0.25", "distill/plain": "0.75"}
+    for task, loss in losses.items():
+        (pulled / folder_of(task) / "curves.csv").write_text(f"step,loss\n1,{loss}\n")
+    (pulled / folder_of("meta_train/head") / "curves.csv").write_text("step\n")  # as with no episodes
+    command = [sys.executable, "-m", "dvc", "plots", "show", "--json"]
+    charts = json.loads(subprocess.check_output(command, cwd=pulled))["data"].values()
+    drawn = [chart["content"] for each in charts for chart in each if chart.get("content")]
+    assert {each["title"]["text"]: each["data"]["values"][0]["loss"] for each in drawn} == losses
 
 
 def test_dvc_repro_runs_a_new_workspace_on_class_folders_and_watches_them(runs, users_sounds):

@@ -58,7 +58,7 @@ class LabelFiles:
             return bool(self.headed or any(table.files for table in self.tables.values()))
         if self.headed & self.faults.keys():
             return True
-        if not any(table.events for table in self.tables.values()):
+        if not (self.headed or any(table.events for table in self.tables.values())):
             return False
         audio = list(self.tree.audio())
         if any("/" not in file for file in audio) or 2 * len(self.recordings()) >= len(audio):
