@@ -18,7 +18,7 @@ from earmark.corpora.sources import download
 from earmark.corpora.sources.s3 import Bucket
 from earmark.errors import EarmarkError
 from earmark.stages import sync
-from fixtures.corpora import class_folders, write_clip
+from fixtures.corpora import class_folders, noise_named, write_clip
 from fixtures.processes import free_port
 
 
@@ -278,3 +278,16 @@ def test_a_dvc_remote_gives_the_data_as_it_was_at_a_revision(synced, tmp_path, m
         synced(source, revision="v3")
     with pytest.raises(EarmarkError, match="not in the repository at v1"):
         synced(f"{source}/absent", revision="v1")
+
+
+def test_labelled_recordings_in_a_bucket_pair_with_their_own_folders_labels(synced, bucket, tmp_path):
+    for site, label in (("north", "wren"), ("south", "rook")):
+        for take in "abc":
+            write_clip(tmp_path / f"survey/{site}/{take}.wav", noise_named(site + take, 1_600))
+        rows = "".join(f"{take}.wav,0.02,0.05,{label}\n" for take in "abc")
+        (tmp_path / f"survey/{site}/events.csv").write_text(f"file,onset,offset,label\n{rows}")
+    for path in tmp_path.glob("survey/*/*"):
+        bucket.upload_file(str(path), path.relative_to(tmp_path).as_posix())
+    corpus = synced("s3://sounds/survey")
+    assert corpus.hash == synced(tmp_path / "survey").hash
+    assert [corpus.clips("train").labels(clip) for clip in range(4)] == [[1], [1], [0], [0]]
