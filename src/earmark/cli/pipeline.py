@@ -46,10 +46,15 @@ def preset(name: Annotated[str, typer.Argument(help=PRESET_HELP)], changes: Chan
 
 @app.command()
 def render() -> None:
-    """Check params.yaml and write dvc.yaml; in a checkout, write the Kubeflow files too."""
+    """Check params.yaml, upgrade an old one, and write dvc.yaml; in a checkout, the Kubeflow files too."""
     from earmark.workflow import workspace
     from earmark.workflow.dvc_file import is_checkout
 
+    if nearest := workspace.upgrade_params(Path()):
+        say(
+            f"Upgraded params.yaml, with new settings from the {nearest} preset. The earlier file is "
+            "params.yaml.old. Look over the difference, then run `dvc repro`."
+        )
     workspace.render(Path())
     if is_checkout(Path()):
         from earmark.workflow.kubeflow.render import rendered_files

@@ -1,6 +1,7 @@
 demo: {}
 esc50: &esc50
-  source: https://github.com/karolpiczak/ESC-50/archive/master.zip
+  # By commit, with no checksum: GitHub does not promise the same bytes for an archive that it generates.
+  source: https://github.com/karolpiczak/ESC-50/archive/33c8ce9eb2cf0b1c2f8bcf322eb349b6be34dbb6.zip
 release:
   <<: *esc50
   unlabelled: data/unlabelled

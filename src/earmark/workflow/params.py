@@ -18,6 +18,8 @@ from earmark.workflow.wiring import Every, One, stage_of
 Tree = dict[str, Any]
 Model = TypeVar("Model", bound=BaseModel)
 LARGEST_FILE = 1_000_000
+RETIRED_STAGE = "train_fine"
+"""A file that has this section is from before the learned detector."""
 
 
 @dataclass(frozen=True)
@@ -90,6 +92,8 @@ def read_tasks(path: Path) -> dict[str, Task]:
 
 def tasks_of(tree: Tree, origin: str) -> dict[str, Task]:
     """Every task, in an order that can run. Checks all but the settings, so it imports no stage."""
+    if RETIRED_STAGE in tree:
+        raise EarmarkError(f"{origin}: is from an earlier earmark; run `earmark render` to upgrade it")
     for key in tree:
         if key != "seed" and key not in GRAPH:
             raise EarmarkError(f"{origin}: {key}: {unknown(key, ['seed', *GRAPH])}")
@@ -116,6 +120,12 @@ def task_of(name: str, seed: int, section: Tree, earlier: Iterable[str], origin:
     settings = {key: value for key, value in section.items() if key != "inputs"}
     named = frozenset(key for key, feeder in chosen.items() if isinstance(feeder, str))
     return Task(name, seed, settings, inputs, origin, named)
+
+
+def flat(tree: Tree, prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """Each value, by its dotted key."""
+    for key, value in tree.items():
+        yield from flat(value, f"{prefix}{key}.") if isinstance(value, dict) else [(f"{prefix}{key}", value)]
 
 
 def unknown(word: object, known: Iterable[str]) -> str:

@@ -21,7 +21,7 @@ from earmark.digests import files_under
 from earmark.errors import EarmarkError, EarmarkWarning
 from earmark.registry.store import database_file, tracking_uri
 from earmark.workflow.graph import GRAPH
-from earmark.workflow.params import Task, Tree
+from earmark.workflow.params import Task, Tree, flat
 
 if TYPE_CHECKING:
     from mlflow import MlflowClient
@@ -217,11 +217,6 @@ def _source_tags() -> dict[str, str]:
     return tags | {"mlflow.source.git.commit": clean, "mlflow.source.git.dirty": str(clean != commit).lower()}
 
 
-def _flat(tree: Tree, prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for key, value in tree.items():
-        yield from _flat(value, f"{prefix}{key}.") if isinstance(value, dict) else [(f"{prefix}{key}", value)]
-
-
 def _name(text: str) -> str:
     return re.sub(r"[^\w\-. /]", "_", text)
 
@@ -229,7 +224,7 @@ def _name(text: str) -> str:
 def _params(tree: Tree) -> list[Any]:
     from mlflow.entities import Param
 
-    return [Param(_name(key), str(value)[:6000]) for key, value in _flat(without_secrets(tree))]
+    return [Param(_name(key), str(value)[:6000]) for key, value in flat(without_secrets(tree))]
 
 
 def _metrics(points: dict[tuple[str, int], float]) -> list[Any]:

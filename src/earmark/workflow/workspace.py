@@ -1,6 +1,7 @@
 """A folder in which `dvc repro` runs the pipeline."""
 
 import os
+import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import yaml
 from earmark.digests import digest_path
 from earmark.errors import EarmarkError
 from earmark.files import atomic
+from earmark.workflow import upgrade
 from earmark.workflow.dvc_file import HEADER, dvc_name, dvc_stage, dvc_text, is_checkout
 from earmark.workflow.params import Task, Tree, read_tasks, read_tree, tasks_of, unknown
 from earmark.workflow.presets import params_text, preset_with
@@ -61,15 +63,31 @@ def init(folder: Path, preset: str, changes: Iterable[str]) -> None:
 
 def switch_preset(folder: Path, preset: str, changes: Iterable[str]) -> None:
     """Rewrite params.yaml and dvc.yaml. The earlier settings stay in params.yaml.old."""
-    path = folder / "params.yaml"
     if not (folder / ".dvc").is_dir():
         raise EarmarkError(f"{folder.resolve()}: not a workspace; `earmark init` makes one")
     text = params_text(preset_with(preset, changes), preset)
     _require_ours(folder / "dvc.yaml")
-    if path.exists() and path.read_bytes() != text.encode():
-        path.replace(folder / "params.yaml.old")
-    write_text(path, text)
+    _replace_params(folder, text)
     render(folder)
+
+
+def upgrade_params(folder: Path) -> str | None:
+    """Upgrade a params.yaml from an earlier release. Return the preset that its new settings come from."""
+    if not upgrade.is_old(folder / "params.yaml"):
+        return None
+    text, preset = upgrade.upgraded(folder / "params.yaml")
+    _require_ours(folder / "dvc.yaml")
+    _replace_params(folder, text)
+    return preset
+
+
+def _replace_params(folder: Path, text: str) -> None:
+    path = folder / "params.yaml"
+    if upgrade.is_old(path):
+        upgrade.keep_partition(folder)
+    if path.exists() and path.read_bytes() != text.encode():
+        shutil.copyfile(path, folder / "params.yaml.old")
+    write_text(path, text)
 
 
 def render(folder: Path) -> None:
