@@ -1,3 +1,4 @@
+import hashlib
 import io
 import os
 import shutil
@@ -17,7 +18,7 @@ from earmark.corpora.sources import download
 from earmark.corpora.sources.s3 import Bucket
 from earmark.errors import EarmarkError
 from earmark.stages import sync
-from fixtures.corpora import class_folders, write_clip
+from fixtures.corpora import class_folders, noise_named, write_clip
 from fixtures.processes import free_port
 
 
@@ -151,6 +152,14 @@ def test_a_file_that_changed_meanwhile_is_fetched_anew_not_spliced(synced, data,
     assert synced(web.url).hash == synced(data).hash
 
 
+def test_a_download_is_checked_against_the_checksum_in_its_url(synced, data, web):
+    web.allowance = None
+    checksum = hashlib.sha256(web.content).hexdigest()
+    assert synced(f"{web.url}#sha256={checksum}").hash == synced(data).hash
+    with pytest.raises(EarmarkError, match=f"the download is #sha256={checksum}, not #sha256=0000"):
+        synced(f"{web.url}#sha256={'0' * 64}")
+
+
 def test_a_missing_url_gives_the_servers_answer_without_the_query(synced, web):
     with pytest.raises(EarmarkError, match=r"data\.zip: cannot download: the server answered 404"):
         synced(f"{web.url}?signature=private")
@@ -269,3 +278,16 @@ def test_a_dvc_remote_gives_the_data_as_it_was_at_a_revision(synced, tmp_path, m
         synced(source, revision="v3")
     with pytest.raises(EarmarkError, match="not in the repository at v1"):
         synced(f"{source}/absent", revision="v1")
+
+
+def test_labelled_recordings_in_a_bucket_pair_with_their_own_folders_labels(synced, bucket, tmp_path):
+    for site, label in (("north", "wren"), ("south", "rook")):
+        for take in "abc":
+            write_clip(tmp_path / f"survey/{site}/{take}.wav", noise_named(site + take, 1_600))
+        rows = "".join(f"{take}.wav,0.02,0.05,{label}\n" for take in "abc")
+        (tmp_path / f"survey/{site}/events.csv").write_text(f"file,onset,offset,label\n{rows}")
+    for path in tmp_path.glob("survey/*/*"):
+        bucket.upload_file(str(path), path.relative_to(tmp_path).as_posix())
+    corpus = synced("s3://sounds/survey")
+    assert corpus.hash == synced(tmp_path / "survey").hash
+    assert [corpus.clips("train").labels(clip) for clip in range(4)] == [[1], [1], [0], [0]]
