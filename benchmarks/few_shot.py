@@ -6,7 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from earmark.classification.head import probabilities
+from earmark.classification.fusion import Features, posteriors
+from earmark.classification.timbre import timbre
 from earmark.corpora.corpus import Corpus
 from earmark.evaluation.fewshot import DIRICHLET
 from earmark.evaluation.intervals import mean_and_interval
@@ -29,14 +30,18 @@ def main():
     parser.add_argument("--model", help="a served model's folder; by default the one in the package")
     arguments = parser.parse_args()
     model, clips = Model.load(arguments.model), Corpus(arguments.corpus).clips("test")
-    embeddings = model.embed_clips([clips.read(clip) for clip in range(len(clips))])
+    audio = [clips.read(clip) for clip in range(len(clips))]
+    embeddings, timbres = model.embed_clips(audio), np.stack(list(map(timbre, audio)))
     members = [clips.members(label) for label in range(len(clips.classes))]
+
+    def features(chosen):
+        return Features(embeddings[chosen], timbres[chosen])
 
     def accuracy(ways, shots, queries, concentration, independent):
         drawn = draw_many(members, ways, shots, queries, EPISODES, concentration)
         labels = np.arange(ways).repeat(shots)
         chances = [
-            probabilities(model, embeddings[support], labels, embeddings[batch], independent=independent)
+            posteriors(model, features(support), labels, features(batch), independent=independent)
             for support, batch in zip(drawn.support, drawn.queries, strict=True)
         ]
         mean, interval = mean_and_interval((np.argmax(chances, -1) == drawn.answers).mean(1))

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -15,6 +16,7 @@ from earmark.fewshot.learner import Learner, LearnerConfig
 from earmark.models import checkpoint
 from earmark.models.export import to_onnx
 from earmark.runtime.model import Model
+from fixtures.recordings import scene
 
 LINEAGE = Lineage(corpus_hash="0", corpus_name="none", synthetic=True, classes=[])
 
@@ -107,7 +109,7 @@ def test_an_unreadable_clip_can_be_passed_over(model, tmp_path):
 def test_a_silent_clip_is_marked_as_a_guess(model):
     with pytest.warns(EarmarkWarning, match="array 1: is silent"):
         found = classify(EXAMPLES, [tone(300), np.zeros(800)], model, rate=16_000)
-    assert (found[0].label, found[1].score) == ("low", 1 / 3)
+    assert (found[0].label, found[1].score) == ("low", 0)
 
 
 @pytest.mark.parametrize(
@@ -134,3 +136,21 @@ def test_other_heads_can_be_served(method, tmp_path):
 def test_a_head_that_users_could_not_run_is_refused(config, tmp_path):
     with pytest.raises(EarmarkError, match="served"):
         export_head(head(tmp_path / "head", **config), tmp_path)
+
+
+def test_a_clip_of_no_known_class_scores_low():
+    noise = np.random.default_rng(0).normal(0, 0.1, (4, 24_000))
+    trills = [scene(16_000, [0.3], 1.5, seed=take) for take in range(4)]
+    found = classify(
+        {"trill": trills[:3], "noise": list(noise[:3])}, [trills[3], noise[3], tone(200, 1.5)], rate=16_000
+    )
+    assert [(each.label, each.score > 0.9) for each in found[:2]] == [("trill", True), ("noise", True)]
+    assert found[2].score < 0.2
+
+
+def test_speakers_are_told_apart(shared_data):
+    folders = sorted(path for path in (shared_data / "classes/speakers").iterdir() if path.is_dir())[:8]
+    clips = {folder.name: sorted(folder.glob("*.flac")) for folder in folders}
+    examples = {name: paths[:3] for name, paths in clips.items()}
+    found = classify(examples, [path for paths in clips.values() for path in paths[3:6]], independent=True)
+    assert np.mean([Path(each.file).parent.name == each.label for each in found]) > 0.9

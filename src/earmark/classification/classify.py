@@ -10,8 +10,8 @@ import numpy as np
 
 from earmark.audio.find import is_hidden
 from earmark.audio.source import Audio
-from earmark.classification.clips import embedded, named_clips
-from earmark.classification.head import probabilities
+from earmark.classification.clips import Embedded, embedded, named_clips
+from earmark.classification.fusion import Features, posteriors, typicality
 from earmark.errors import EarmarkError, EarmarkWarning
 from earmark.progress import track
 from earmark.runtime.model import Model
@@ -22,7 +22,7 @@ class Prediction(NamedTuple):
     """The clip's path, or for an array its position, as in "array 0"."""
     label: str
     score: float
-    """The label's probability, given that the clip is of one of the classes."""
+    """The label's probability among the classes, lowered for a clip that is unlike its examples."""
 
 
 def classify(
@@ -57,21 +57,26 @@ def classify(
         for example in listen(clips):
             if example.silent:
                 raise EarmarkError(f"{example.name}: is silent, so it cannot be an example of {label}")
-            known.append(example.embedding)
+            known.append(example)
             numbers.append(number)
 
     unknown = list(listen(track(queries, "Classifying"), on_error=on_error))
-    chances = np.full((len(unknown), len(classes)), 1 / len(classes))
+    chances, typical = np.zeros((2, len(unknown), len(classes)))
     if heard := [place for place, clip in enumerate(unknown) if not clip.silent]:
-        batch = np.stack([unknown[place].embedding for place in heard])
-        chances[heard] = probabilities(served, np.stack(known), numbers, batch, independent=independent)
+        support, batch = _stacked(known), _stacked([unknown[place] for place in heard])
+        chances[heard] = posteriors(served, support, numbers, batch, independent=independent)
+        typical[heard] = typicality(support.embeddings, numbers, batch.embeddings)
     for name in (clip.name for clip in unknown if clip.silent):
         warnings.warn(f"{name}: is silent, so its label is a guess", EarmarkWarning, stacklevel=2)
     labels = list(classes)
     return [
-        Prediction(clip.name, labels[row.argmax()], float(row.max()))
-        for clip, row in zip(unknown, chances, strict=True)
+        Prediction(clip.name, labels[best], float(scores[best]))
+        for clip, best, scores in zip(unknown, chances.argmax(1), chances * typical, strict=True)
     ]
+
+
+def _stacked(clips: Sequence[Embedded]) -> Features:
+    return Features(np.stack([each.embedding for each in clips]), np.stack([each.timbre for each in clips]))
 
 
 def _subfolders(folder: Path) -> dict[str, Path]:

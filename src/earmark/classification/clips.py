@@ -1,4 +1,4 @@
-"""Files and arrays as embeddings, without holding all their audio at once."""
+"""Files and arrays as embeddings and timbres, without holding all their audio at once."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
@@ -10,6 +10,7 @@ from earmark.audio.decode import Samples, joined
 from earmark.audio.find import audio_files
 from earmark.audio.mel import RATE
 from earmark.audio.source import Audio, Source
+from earmark.classification.timbre import timbre
 from earmark.errors import EarmarkError
 from earmark.runtime.model import Model
 from earmark.runtime.vectors import Floats
@@ -21,6 +22,7 @@ HELD_SAMPLES = 2**23
 class Embedded(NamedTuple):
     name: str
     embedding: Floats
+    timbre: Floats
     silent: bool
 
 
@@ -64,4 +66,4 @@ def embedded(
 def _embed(model: Model, clips: list[tuple[str, Samples]]) -> Iterator[Embedded]:
     embeddings = model.embed_clips([samples for _, samples in clips])
     for (name, samples), embedding in zip(clips, embeddings, strict=True):
-        yield Embedded(name, embedding, not samples.any())
+        yield Embedded(name, embedding, timbre(samples), not samples.any())
