@@ -13,29 +13,35 @@ if TYPE_CHECKING:
     from earmark.api import Detector, classify, enroll
     from earmark.errors import EarmarkError, EarmarkWarning
     from earmark.labels.compare import score
+    from earmark.labels.effort import Effort
     from earmark.labels.event import Event
     from earmark.labels.read import read_events
+    from earmark.survey.summary import summarize
 
 __all__ = [
     "Detector",
     "EarmarkError",
     "EarmarkWarning",
+    "Effort",
     "Event",
     "classify",
     "enroll",
     "read_events",
     "score",
+    "summarize",
 ]
 
 _HOMES = {
     "Detector": "api",
     "EarmarkError": "errors",
     "EarmarkWarning": "errors",
+    "Effort": "labels.effort",
     "Event": "labels.event",
     "classify": "api",
     "enroll": "api",
     "read_events": "labels.read",
     "score": "labels.compare",
+    "summarize": "survey.summary",
 }
 
 

@@ -43,5 +43,5 @@ def test_clips_and_cards_come_from_an_events_own_channel(tmp_path):
     clips = [read(clip) for clip in sorted((tmp_path / "clips").iterdir())]
     np.testing.assert_allclose(clips, channels[16_000:32_000].T, atol=1e-4)
     (page := Page("found.csv")).add_recording(path, events, None)
-    assert [card.picture for card in page.events] == [picture(each) for each in channels[8_000:40_000].T]
-    assert "score,channel,verdict" in "".join(page.html())
+    assert [card.picture for card in page.events] == [picture(each) for each in channels[:56_000].T]
+    assert '"details": ["channel"]' in "".join(page.html())

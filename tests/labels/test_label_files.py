@@ -105,7 +105,7 @@ def test_ravens_time_runs_across_files_and_the_file_offset_places_it(parse, tmp_
     first, second = (str(save(tmp_path / name, np.zeros(48_000))) for name in ("a.wav", "b.wav"))
     events = [Event(first, 1, 2, "wren", 0.9), Event(second, 0.5, 0.75, "wren", 0.8)]
     lines = list(event_lines(events, Format.RAVEN))
-    assert lines[2].split("\t")[3:9] == ["3.5000", "3.7500", "0", "8000.0", second, "0.5000"]
+    assert lines[2].split("\t")[3:9] == ["3.5000", "3.7500", "0.0", "8000.0", second, "0.5000"]
     assert parse("".join(lines)).events == [replace(e, low_hz=0, high_hz=8000, channel=1) for e in events]
 
 

@@ -3,11 +3,13 @@
 import os
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from earmark.errors import EarmarkError
 from earmark.labels.event import label_key
 
 Channel = Annotated[
@@ -26,10 +28,25 @@ ModelSource = Annotated[
 
 
 def split_detectors(paths: Sequence[Path]) -> tuple[list[Path], list[Path]]:
-    """The .earmark files, and the rest."""
-    detectors = [path for path in paths if path.suffix.lower() == ".earmark" and not path.is_dir()]
-    distinct = {os.path.realpath(path): path for path in detectors}
-    return list(distinct.values()), [path for path in paths if path not in detectors]
+    """The .earmark files, and the rest. A folder that holds detectors and no recordings stands for them."""
+    found = {path: _detectors(path) for path in paths}
+    distinct = {os.path.realpath(file): file for files in found.values() for file in files}
+    return list(distinct.values()), [path for path in paths if not found[path]]
+
+
+def _detectors(path: Path) -> list[Path]:
+    from earmark.audio.find import SUFFIXES, files_in
+
+    if not path.is_dir():
+        return [path] if path.suffix.lower() == ".earmark" else []
+    found = []
+    with suppress(EarmarkError):  # whoever looks for audio there will say so
+        for file in files_in(path, lambda _: None):
+            if file.suffix.lower() in SUFFIXES:
+                return []
+            if file.suffix.lower() == ".earmark" and file.parent == path:
+                found.append(file)
+    return found
 
 
 def distinct_labels(names: Sequence[str], files: Sequence[Path]) -> list[str]:

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from random import Random
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -15,6 +16,11 @@ from earmark.errors import EarmarkError
 from earmark.files import protect_inputs
 from earmark.progress import track
 
+if TYPE_CHECKING:
+    from earmark.labels.event import Event
+    from earmark.labels.read import Labels
+    from earmark.review.page import Standing
+
 app = typer.Typer()
 
 
@@ -24,21 +30,28 @@ def review(
         list[Path],
         typer.Argument(
             metavar="DETECTIONS [NAME.earmark] [AUDIO]",
-            help="What `detect` wrote; its detectors, for their examples; the audio, if it has moved.",
+            help="Detections or a saved review; the detectors, for their examples; the audio, if it moved.",
         ),
     ],
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="[default: DETECTIONS as .html]")
     ] = None,
+    sample: Annotated[
+        int | None,
+        typer.Option(min=1, max=10_000, metavar="N", help="Draw this many, spread over labels and scores."),
+    ] = None,
     label_column: LabelColumn = None,
     channel: Channel = None,
 ) -> None:
-    """Write a page on which to hear, confirm and reject detections."""
+    """Write a page on which to hear, confirm, reject and correct detections.
+
+    A saved review reopens with its answers.
+    """
     from earmark.audio.find import audio_files
     from earmark.detection import storage
     from earmark.labels.locate import Locator
     from earmark.labels.read import read_labels
-    from earmark.review.page import Page, best_that_fit
+    from earmark.review.page import Page, first_that_fit
 
     detectors, others = split_detectors(paths)
     if not others:
@@ -48,12 +61,18 @@ def review(
     protect_inputs(output, [*paths, *given])
     if output.suffix.lower() not in (".html", ".htm"):
         raise EarmarkError(f"{output}: the page's name must end in .html")
-    if not (events := labels.events + labels.uncertain):
+    if not (events := _standings(labels, sample)):
         raise EarmarkError(f"{labels.path}: holds no events to review; detect with a lower --threshold")
-    if len(shown := best_that_fit(events)) < len(events):
+    if len(shown := first_that_fit(events)) < len(events):
+        if sample or labels.is_review:  # saving the page would drop answers, or leave the weights wrong
+            raise EarmarkError(
+                f"{labels.path}: a page has room for {len(shown):,} of these {len(events):,} events"
+            )
         warn(f"{labels.path}: the page holds the best {len(shown):,} of its {len(events):,} events")
 
-    page, locator, batch = Page(labels.path.name), Locator(labels, given, others[1:]), Batch()
+    answered_at = labels.path.stat().st_mtime if labels.is_review else 0.0
+    page = Page(labels.path.name, standings=events, answered_at=answered_at)
+    locator, batch = Locator(labels, given, others[1:]), Batch()
     stored, used = list(map(storage.read, detectors)), {event.label for event in events}
     names = distinct_labels([each.name for each in stored], detectors)
     for path, detector, name in zip(detectors, stored, names, strict=True):
@@ -63,10 +82,34 @@ def review(
     by_file = defaultdict(list)
     for event in shown:
         by_file[event.file].append(event)
-    for name in track([name for name in labels.files if name in by_file], "Cutting clips"):
+    for name in track(sorted(by_file), "Cutting clips"):
         with batch.attempt():
             page.add_recording(locator.find(name), by_file[name], channel)
+    if batch.failed and labels.is_review:
+        raise EarmarkError(
+            f"{labels.path}: not reopened, because saving it again would lose the answers on those"
+        )
     if page.events:
         emit(page.html(), output)
         say(f"Open {output} in a browser to review {len(page.events):,} events.")
     batch.finish()
+
+
+def _standings(labels: "Labels", size: int | None) -> "dict[Event, Standing]":
+    """The events to show, those that most deserve a place first."""
+    from earmark.labels.matching import rank
+    from earmark.review.page import Standing
+    from earmark.review.sample import sample
+
+    if labels.is_review and size:
+        raise EarmarkError(f"{labels.path}: is already a review; draw the sample from what `detect` wrote")
+    if labels.is_review:
+        groups = {"unreviewed": labels.uncertain, "rejected": labels.rejected, "confirmed": labels.events}
+        verdicts = {event: verdict for verdict, events in groups.items() for event in events}
+        order = Random(0).sample(list(verdicts), len(verdicts))
+        return {e: Standing(verdicts[e], labels.weights.get(e), place) for place, e in enumerate(order)}
+    events = labels.events + labels.uncertain
+    if not size:
+        return dict.fromkeys(sorted(events, key=rank), Standing())
+    drawn = sample(events, size)
+    return {e: Standing(weight=weight, rank=place) for place, (e, weight) in enumerate(drawn.items())}

@@ -1,5 +1,6 @@
 """`earmark score`."""
 
+from math import isnan
 from pathlib import Path
 from typing import Annotated
 
@@ -40,6 +41,6 @@ def score(
     rows: list[list[object]] = [["subset" if dcase else "label", *columns]]
     for name, scores in results.items():
         rates = scores.precision, scores.recall, scores.f1, scores.average_precision
-        figures = ["" if rate is None else f"{rate:.4f}" for rate in rates]
+        figures = ["" if rate is None or isnan(rate) else f"{rate:.4f}" for rate in rates]
         rows.append([name, scores.references, scores.detections, scores.hits, *figures])
     emit_table(rows, output)

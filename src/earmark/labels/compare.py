@@ -10,10 +10,12 @@ from typing import cast
 
 from earmark.audio.find import files_in
 from earmark.errors import EarmarkError, EarmarkWarning
+from earmark.labels.effort import ENDING
 from earmark.labels.event import UNNAMED, Event, label_key
 from earmark.labels.matching import LEAST_IOU
 from earmark.labels.pairing import Disk, Reference, pair
 from earmark.labels.read import Labels, read_several
+from earmark.labels.sampled import sampled_scores
 from earmark.labels.scoring import Scores, after_shots, harmonic, pooled, score_events
 
 Source = str | Path | Iterable[Event]
@@ -35,6 +37,8 @@ def score(
     `labels` may also be several files, or a folder of them. Under the `dcase` rule the scores are for
     each subset, which is the folder that a label file lies in. `label_column` names the column that says
     what each sound is, where earmark does not know it by its name.
+
+    A review of a sample, or one with events left unanswered, gives only precision: recall and F1 are NaN.
     """
     if not 0 <= iou < 1:
         raise EarmarkError(f"the intersection over union must be at least 0 and below 1, not {iou}")
@@ -46,8 +50,13 @@ def score(
         raise EarmarkError(
             f"{origin}: lacks the scores to apply a threshold to; only CSV and Raven keep them"
         )
-    _same_files(found, tables)
+    sampled = _is_sample(tables)
+    _same_files(found, tables, sampled)
     found, names = _same_labels(found, tables, label)
+    if sampled:
+        kept = [e for e in found if threshold is None or e.score is None or e.score >= threshold]
+        by_name = {name: sampled_scores(kept, tables, [name], iou) for name in names}
+        return by_name | {OVERALL: sampled_scores(kept, tables, names, iou)}
     groups: dict[str, list[Labels]] = defaultdict(list)
     for table in tables:
         groups[table.path.absolute().parent.name if dcase else OVERALL].append(table)
@@ -81,6 +90,7 @@ def label_files(paths: Iterable[str | Path]) -> list[Path]:
         found = [path]
         if path.is_dir():
             found = [file for file in files_in(path, stop) if file.suffix.lower() in (".csv", ".tsv", ".txt")]
+            found = [file for file in found if not file.name.endswith(ENDING)]
         if not found:
             raise EarmarkError(f"{path}: no label files in this folder")
         for file in found:
@@ -120,7 +130,23 @@ def _items(source: Source | Sequence[str | Path], side: str) -> list[str | Path 
     return items
 
 
-def _same_files(found: list[Event], tables: list[Labels]) -> None:
+def _is_sample(tables: list[Labels]) -> bool:
+    """Whether the truth says nothing of most detections. No review says much of what was missed."""
+    sample = next((table for table in tables if table.is_sample), None)
+    if sample and (whole := next((table for table in tables if not table.is_review), None)):
+        raise EarmarkError(
+            f"{sample.path}: answers for only some detections; score it apart from {whole.path}"
+        )
+    if sample:
+        message = f"{sample.path}: answers for only some detections, which shows precision but not recall"
+        warnings.warn(message, EarmarkWarning, stacklevel=3)
+    elif review := next((table for table in tables if table.is_review), None):
+        message = f"{review.path}: is a review, so recall leaves out the sounds that it never listed"
+        warnings.warn(message, EarmarkWarning, stacklevel=3)
+    return sample is not None
+
+
+def _same_files(found: list[Event], tables: list[Labels], sampled: bool) -> None:
     """Give the tables' recordings the names that the detections use."""
     searched = list(dict.fromkeys(event.file for event in found))
     references = [Reference(table.path, name) for table in tables for name in table.files or [""]]
@@ -137,11 +163,12 @@ def _same_files(found: list[Event], tables: list[Labels]) -> None:
             name: paired.get(Reference(table.path, name), f"{table.path}: {name}")
             for name in table.files or [""]
         }
-        table.events, table.uncertain = (
+        table.events, table.uncertain, table.rejected = (
             [replace(event, file=names[event.file]) for event in group]
-            for group in (table.events, table.uncertain)
+            for group in (table.events, table.uncertain, table.rejected if sampled else [])
         )
-        table.rejected, table.without_events = [], list(names.values())
+        table.weights = {replace(e, file=names[e.file]): weight for e, weight in table.weights.items()}
+        table.without_events = list(names.values())
     mentioned = set(paired.values())
     if strangers := [file for file in searched if file not in mentioned]:
         problem = f"{tables[0].path}: does not mention {strangers[0]}"
@@ -149,12 +176,15 @@ def _same_files(found: list[Event], tables: list[Labels]) -> None:
             other = Disk().beside(references[0]) or references[0].name or "no name"
             raise EarmarkError(f"{problem} or any other recording with detections; it has {other}")
         more = f" or {len(strangers) - 1} more" if strangers[1:] else ""
-        warnings.warn(f"{problem}{more}, so all detections there are wrong", EarmarkWarning, stacklevel=3)
+        if not sampled:
+            warnings.warn(f"{problem}{more}, so all detections there are wrong", EarmarkWarning, stacklevel=3)
 
 
 def _same_labels(found: list[Event], tables: list[Labels], only: str | None) -> tuple[list[Event], list[str]]:
     """The labels to score. Where each side has just one, they are taken to mean the same sound."""
-    theirs = {label_key(event.label): event.label for table in tables for event in table.events}
+    theirs = {
+        label_key(event.label): event.label for table in tables for event in table.events + table.rejected
+    }
     ours = {label_key(event.label): event.label for event in found}
     path, marked = tables[0].path, set(theirs)
     if only is not None:

@@ -11,6 +11,10 @@ from earmark.labels.pairing import Disk, Reference, doubt, is_another, pair
 from earmark.labels.read import Labels
 
 
+class MissingRecording(EarmarkError):
+    """A label file names a recording that is nowhere to be found."""
+
+
 @dataclass
 class Locator:
     labels: Labels
@@ -39,7 +43,7 @@ class Locator:
             raise EarmarkError(
                 f"{reference.table}: does not say which recording it belongs to; give that too"
             )
-        raise EarmarkError(
+        raise MissingRecording(
             f"{reference.table}: its recording {name} was not found; "
             "give the folder that holds it too, with the folders in that name"
         )

@@ -1,17 +1,23 @@
 """What a label file says about one sound, for enrolment."""
 
 import warnings
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain, islice, zip_longest
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 from earmark.audio.find import audio_files
 from earmark.errors import EarmarkError, EarmarkWarning
 from earmark.labels.event import UNNAMED, Event, label_key
-from earmark.labels.locate import Locator
+from earmark.labels.locate import Locator, MissingRecording
 from earmark.labels.pairing import Disk, Reference
 from earmark.labels.read import Labels
+
+MOST_OTHERS = 64
+"""A detector keeps the audio of its negatives, so it takes only so many."""
 
 
 class Marks(NamedTuple):
@@ -19,6 +25,8 @@ class Marks(NamedTuple):
     """The marked ones, whose paths the events bear, and any unmarked examples."""
     events: list[Event]
     rejected: list[Event]
+    others: list[Event]
+    """Some events of the other labels, in which this sound is not marked."""
 
 
 def marks_for(
@@ -42,17 +50,55 @@ def marks_for(
     if label is None:
         label = _own_label(labels, [*events, *rejected], names, improving)
     chosen = _chosen(labels, [*events, *rejected], label)
+    # A review's other labels may be other detectors of the same sound, and it rejects what is wrong outright.
+    others = [] if labels.is_review else _others(events, labels.uncertain, chosen)
     events, rejected = ([e for e in group if label_key(e.label) == chosen] for group in (events, rejected))
-    paths = {file: locator.find(file) for file in dict.fromkeys(event.file for event in (*events, *rejected))}
+    paths = _located(locator, [*events, *rejected], others)
 
     # A folder is only somewhere to look, but a file named outright is meant as an example.
     unmarked = [path for path in recordings if path in given and path not in paired.values()]
     for path in [] if labels.is_review else unmarked:
         message = f"{path}: is not in {labels.path}, so it is taken to hold the sound once, unmarked"
         warnings.warn(message, EarmarkWarning, stacklevel=3)
-    groups = events, rejected
-    placed = ([replace(event, file=str(paths[event.file])) for event in group] for group in groups)
+    groups = events, rejected, others
+    placed = ([replace(e, file=str(paths[e.file])) for e in group if e.file in paths] for group in groups)
     return Marks([*dict.fromkeys(paths.values()), *unmarked], *placed)
+
+
+def sounds_in(labels: Labels, given: Sequence[Path]) -> list[str]:
+    """The labels that have an event on the given files and folders or, with none given, anywhere."""
+    paired = Locator(labels, audio_files(given), given).among
+    events = (e for e in labels.events if labels.is_review or not given or e.file in paired)
+    return sorted({label_key(event.label): event.label for event in events}.values())
+
+
+def _others(events: Sequence[Event], uncertain: Sequence[Event], chosen: str) -> list[Event]:
+    """As many of each other label. One that overlaps the sound holds it, and one without a name may be it."""
+    own, by_label = defaultdict(list), defaultdict(list)
+    for event in (*events, *uncertain):
+        if label_key(event.label) == chosen:
+            own[event.file].append(event)
+    for event in Random(0).sample(events, len(events)):
+        if (key := label_key(event.label)) != chosen and key not in UNNAMED:
+            by_label[key].append(event)
+    in_turn = filter(None, chain.from_iterable(zip_longest(*by_label.values())))
+    apart = (e for e in in_turn if not any(o.onset < e.offset and e.onset < o.offset for o in own[e.file]))
+    return list(islice(apart, MOST_OTHERS))
+
+
+def _located(locator: Locator, marks: Sequence[Event], others: Sequence[Event]) -> dict[str, Path]:
+    """A recording that is missing costs only its own marks, unless all are."""
+    paths, missing = {}, []
+    for file in dict.fromkeys(event.file for event in (*marks, *others)):
+        try:
+            paths[file] = locator.find(file)
+        except MissingRecording as error:
+            missing.append(error)
+    if not any(event.file in paths for event in marks):
+        raise missing[0]
+    for problem in missing:
+        warnings.warn(f"{problem}; its marks are skipped", EarmarkWarning, stacklevel=4)
+    return paths
 
 
 def _own_label(labels: Labels, marks: Sequence[Event], names: Sequence[str], improving: bool) -> str | None:

@@ -10,6 +10,7 @@ from pathlib import Path
 from earmark.errors import EarmarkError
 from earmark.labels.columns import NO, NO_COLUMN, YES, Meaning, meaning
 from earmark.labels.event import Event
+from earmark.labels.jsonl import is_json_lines, json_events
 from earmark.labels.table import DELIMITERS, HEADER_WITHIN, NUMBER, Row, Table, column_key, find_table, lines
 
 LARGEST_FILE = 1 << 30
@@ -32,6 +33,9 @@ VERDICTS = {
     **dict.fromkeys(["rejected", "neg", *NO], "rejected"),
     **dict.fromkeys(["unreviewed", "unk", ""], "uncertain"),
 }
+JSON = "{"
+"""Stands for the delimiter of JSON Lines, which has neither cells nor a header."""
+WEIGHT = "sample_weight"
 AUDACITY_BOX = {"low_hz": 1, "high_hz": 2}
 MISSING = ("", "NA", "N/A", "#N/A", "NaN", "nan")
 """As R, pandas and spreadsheets write an optional number that is not there."""
@@ -48,11 +52,18 @@ class Labels:
     without_events: list[str] = field(default_factory=list)
     """Recordings that a row names with no times."""
     is_review: bool = False
+    weights: dict[Event, float] = field(default_factory=dict)
+    """In the review of a sample, the number of detections that each drawn event stands for."""
 
     @property
     def files(self) -> list[str]:
         named = [event.file for event in (*self.events, *self.rejected, *self.uncertain)]
         return list(dict.fromkeys(named + self.without_events))
+
+    @property
+    def is_sample(self) -> bool:
+        """Whether it is a review that answers for only some of the detections."""
+        return self.is_review and bool(self.weights or self.uncertain)
 
     def add(self, event: Event, verdict: str) -> None:
         getattr(self, VERDICTS[verdict]).append(event)
@@ -62,17 +73,20 @@ def read_events(path: str | Path, label_column: str | None = None) -> list[Event
     return read_labels(path, label_column).events
 
 
-def read_labels(path: str | Path, label_column: str | None = None) -> Labels:
-    """Read an earmark, Audacity, Raven, DCASE Task 5, DESED or sed_eval file.
+def read_labels(path: str | Path, label_column: str | None = None, any_times: bool = False) -> Labels:
+    """Read an earmark, Audacity, Raven, DCASE Task 5, DESED, sed_eval or JSON Lines file.
 
-    `label_column` names the column that says what each sound is, or is "none" if none does.
+    `label_column` names the column that says what each sound is, or is "none" if none does. With
+    `any_times`, a row is not refused for a negative time or an end before its start.
     """
-    return read_several([path], label_column)[0]
+    return read_several([path], label_column, any_times)[0]
 
 
-def read_several(paths: Sequence[str | Path], label_column: str | None = None) -> list[Labels]:
+def read_several(
+    paths: Sequence[str | Path], label_column: str | None = None, any_times: bool = False
+) -> list[Labels]:
     """`label_column` holds for the tables that have it, and one must."""
-    tables = [_table(Path(path)) for path in paths]
+    tables = [replace(_table(Path(path)), any_times=any_times) for path in paths]
     columns = {column_key(heading): heading for table in tables for heading in table.header}
     if label_column is not None and label_column != NO_COLUMN and column_key(label_column) not in columns:
         listed = ", ".join(map(repr, columns.values())) or "none with a name"
@@ -83,12 +97,16 @@ def read_several(paths: Sequence[str | Path], label_column: str | None = None) -
 def _table(path: Path) -> Table:
     if path.is_file() and path.stat().st_size > LARGEST_FILE:
         raise EarmarkError(f"{path}: is over 1 GB, the limit for a label file")
-    common = {"verdict": [], **DETAILS}
+    if is_json_lines(path):
+        return Table(path, JSON, [], {})
+    common = {"verdict": [], WEIGHT: [], **DETAILS}
     raven = find_table(path, RAVEN_SPANS, {**RAVEN_PLACES, **common})
     return raven or find_table(path, SPANS, {"file": FILE, **common}) or _headerless(path)
 
 
 def _read(table: Table, label_column: str | None) -> Labels:
+    if table.delimiter == JSON:
+        return Labels(table.path, list(json_events(table.path)))
     if table.header:
         says = meaning(table, label_column)
     else:
@@ -116,7 +134,11 @@ def _span_events(table: Table, says: Meaning, labels: Labels) -> None:
         if not (verdicts := list(_verdicts(row, says))):
             labels.without_events.append(row["file"])
         for label, verdict in verdicts:
-            labels.add(_event(row, *_span(row), label), verdict)
+            labels.add(event := _event(row, *_span(row), label), verdict)
+            if labels.is_review and row[WEIGHT] not in MISSING:
+                if (weight := row.number(WEIGHT)) <= 0:
+                    raise row.error(f"{WEIGHT} {weight:g} is not above 0")
+                labels.weights[event] = weight
 
 
 def _verdicts(row: Row, says: Meaning) -> Iterator[tuple[str, str]]:
@@ -204,13 +226,13 @@ def _numbered(columns: list[str], rows: list[list[str]]) -> dict[str, int]:
 
 def _span(row: Row, start: str = "onset", end: str = "offset") -> tuple[float, float]:
     onset, offset = _time(row, start), _time(row, end)
-    if offset < onset:
+    if offset < onset and not row.table.any_times:
         raise row.error(f"ends at {offset:g} s, before it starts at {onset:g} s")
     return onset, offset
 
 
 def _time(row: Row, column: str) -> float:
-    if (seconds := row.number(column)) < 0:
+    if (seconds := row.number(column)) < 0 and not row.table.any_times:
         raise row.error(f"{column} {seconds:g} lies before the start of the recording")
     return seconds
 

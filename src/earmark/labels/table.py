@@ -79,6 +79,8 @@ class Table:
     """Where each column that was asked for, and found, lies."""
     header_line: int = 0
     """Counted from 1; 0 for a table that has no header."""
+    any_times: bool = False
+    """Whether a negative time, or an end before its start, is left for the caller to judge."""
     marks: set[str] = field(default_factory=set)
     """The decimal marks met so far."""
     doubtful: str = ""

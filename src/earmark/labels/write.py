@@ -3,13 +3,15 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import datetime
 from enum import StrEnum
 from itertools import groupby
 from pathlib import Path
 
 from earmark.errors import EarmarkError
 from earmark.labels.event import Event
+from earmark.labels.jsonl import json_line
 from earmark.labels.table import as_text
 
 Cells = Sequence[object]
@@ -21,17 +23,26 @@ class Format(StrEnum):
     RAVEN = "raven"
     DCASE = "dcase"
     DESED = "desed"
+    JSONL = "jsonl"
 
     @classmethod
     def of(cls, path: Path | None) -> "Format":
         """The format that a file's name suggests."""
         name = path.name.lower() if path else ""
-        endings = {".selections.txt": cls.RAVEN, ".txt": cls.AUDACITY, ".tsv": cls.DESED}
+        endings = {".selections.txt": cls.RAVEN, ".txt": cls.AUDACITY, ".tsv": cls.DESED, ".jsonl": cls.JSONL}
         return next((form for ending, form in endings.items() if name.endswith(ending)), cls.CSV)
 
 
-def event_lines(events: Iterable[Event], form: Format, files: Iterable[str] = ()) -> Iterator[str]:
-    """`files` were searched: DESED lists those that gave no events. It is read after the last event."""
+def event_lines(
+    events: Iterable[Event],
+    form: Format,
+    files: Iterable[str] = (),
+    when: Callable[[Event], datetime | None] = lambda _: None,
+) -> Iterator[str]:
+    """`files` were searched: DESED lists those that gave no events. It is read after the last event.
+
+    `when` gives an event's wall-clock time, for JSON Lines.
+    """
     match form:
         case Format.CSV:
             yield csv_line(["file", "onset", "offset", "label", "score"])
@@ -45,6 +56,8 @@ def event_lines(events: Iterable[Event], form: Format, files: Iterable[str] = ()
             yield from map(tab_line, _raven(events))
         case Format.DESED:
             yield from map(tab_line, _desed(events, files))
+        case Format.JSONL:
+            yield from (json_line(event, when(event)) for event in events)
 
 
 def csv_line(cells: Cells) -> str:
@@ -82,7 +95,8 @@ def _raven(events: Iterable[Event]) -> Iterator[Cells]:
             placed[event.file], end = (end, nyquist), end + seconds
         start, nyquist = placed[event.file]
         path = Path(event.file).absolute() if Path(event.file).is_file() else event.file
-        box = [*_span(event, round(start, 4)), event.low_hz or 0, event.high_hz or nyquist]
+        band = float(event.low_hz or 0), float(event.high_hz or nyquist)  # crowsetta refuses whole numbers
+        box = [*_span(event, round(start, 4)), *band]
         where = [event.channel or 1, *box, path, _span(event)[0]]
         yield [selection, "Spectrogram 1", *where, event.label, _score(event)]
 

@@ -1,253 +1,227 @@
-// Only one page of cards exists at a time, and a clip is unpacked when it is shown, so thousands stay quick.
-// Every name from a label file reaches the page through textContent.
-"use strict";
+// The list of cards, and the controls. Only one page of cards exists at a time, so thousands stay quick.
 
 const PAGE = 24;
-const $ = (selector, root = document) => root.querySelector(selector);
-const data = JSON.parse($("#data").textContent);
-const events = data.events;
-[...events, ...data.examples].forEach((item, id) => Object.assign(item, { id, verdict: "unreviewed" }));
-
-const starts = new Map(); // the timeline lays the recordings end to end
-let length = 0;
-for (const [file, seconds] of data.recordings) {
-  starts.set(file, length);
-  length += seconds;
-}
-
-const player = new Audio();
-const answered = []; // [event, its verdict before], for undo
-let listed = [], current = 0, cards = new Map(), playhead = null, unsaved = false;
+let listed = [], first = 0, cards = new Map();
+let current = null; // the event that the keys act on: none once all are answered, until one is chosen
+let marking = null; // the event in whose picture a missed one is being marked
 
 const threshold = () => $("#threshold").valueAsNumber;
-const strength = (event) => event.score ?? 1;
-const position = (event) => starts.get(event.file) + event.onset;
-const media = (item) => $(`#media-${item.id}`).textContent.split(" ");
+const chosen = (select) => ($(select).selectedIndex > 0 ? $(select).value : null);
 const count = (test) => events.filter(test).length.toLocaleString("en");
-
-function clock(seconds) {
-  const text = new Date(Math.round(seconds * 100) * 10).toISOString().slice(14, 22);
-  return seconds >= 3600 ? `${Math.floor(seconds / 3600)}:${text}` : text;
-}
-
-// Cards
-
-function makeCard(item) {
-  const card = $("#card").content.firstElementChild.cloneNode(true);
-  const share = (seconds) => `${(100 * seconds) / (item.end - item.start)}%`;
-  $("img", card).src = `data:image/jpeg;base64,${media(item)[0]}`;
-  $(".event", card).style.left = share(item.onset - item.start);
-  $(".event", card).style.width = share(item.offset - item.onset);
-  $(".score", card).textContent = item.score?.toFixed(2) ?? "";
-  $(".label", card).textContent = $(".label", card).title = item.label;
-  $(".time", card).textContent = clock(item.onset);
-  $(".length", card).textContent = `${+(item.offset - item.onset).toPrecision(2)} s`;
-  $(".file", card).textContent = item.file.split(/[\\/]/).slice(-2).join("/");
-  $(".file", card).title = item.file;
-  return card;
-}
-
-function exampleCard(example) {
-  const card = makeCard(example);
-  card.querySelectorAll(".score, .confirmed, .rejected").forEach((part) => part.remove());
-  card.onclick = () => play(example, card);
-  return card;
-}
-
-function eventCard(event) {
-  const card = makeCard(event);
-  card.onclick = ({ target }) => {
-    current = listed.indexOf(event);
-    const verdict = ["confirmed", "rejected"].find((name) => target.matches(`button.${name}`));
-    if (verdict) judge(event, event.verdict === verdict ? "unreviewed" : verdict);
-    else play(event, card);
-    show();
-  };
-  return card;
-}
-
-function play(item, card) {
-  playhead?.cancel();
-  player.src = `data:audio/mpeg;base64,${media(item)[1]}`;
-  player.onplaying = () => {
-    playhead = $(".playhead", card).animate({ left: ["0%", "100%"] }, 1000 * player.duration);
-  };
-  player.play().catch(() => {}); // rejected when the next clip cuts in
-}
-
-// The list
+const labels = () => [...new Set([...events, ...data.examples].flatMap((item) => [item.label, item.given.label]))].sort();
 
 function arrange() {
-  const level = threshold(), label = $("#label");
+  const level = threshold(), label = chosen("#label"), file = chosen("#recording");
   const key = {
+    drawn: (event) => event.rank,
     score: (event) => -strength(event),
     doubt: (event) => Math.abs(strength(event) - level),
     time: position,
   }[$("#order").value];
-  const wanted = (item) => label.selectedIndex <= 0 || item.label === label.value;
-  listed = events.filter(wanted).sort((a, b) => key(a) - key(b) || position(a) - position(b));
-  current = Math.max(0, listed.findIndex((event) => event.verdict === "unreviewed"));
-  $("#examples").replaceChildren(...data.examples.filter(wanted).map(exampleCard));
+  const named = (item) => label === null || item.label === label || item.given.label === label;
+  listed = events.filter((event) => named(event) && (file === null || event.file === file));
+  listed.sort((a, b) => key(a.parent ?? a) - key(b.parent ?? b) || position(a.parent ?? a) - position(b.parent ?? b));
+  $("#examples").replaceChildren(...data.examples.filter(named).map(exampleCard));
+}
+
+function restart() {
+  arrange();
+  first = 0;
+  current = listed.find(isOpen);
   show();
 }
 
 function show() {
-  const first = current - (current % PAGE), page = listed.slice(first, first + PAGE), level = threshold();
-  if (String(page.map((event) => event.id)) !== String([...cards.keys()])) {
-    cards = new Map(page.map((event) => [event.id, eventCard(event)]));
+  if (!listed.includes(current)) current = null;
+  const at = current ? listed.indexOf(current) : clamp(first, 0, Math.max(0, listed.length - 1));
+  first = at - (at % PAGE);
+  const page = listed.slice(first, first + PAGE), level = threshold();
+  if (page.length !== cards.size || [...cards.keys()].some((event, place) => event !== page[place])) {
+    stop();
+    cards = new Map(page.map((event) => [event, eventCard(event)]));
     $("#events").replaceChildren(...cards.values());
   }
-  for (const event of page) {
-    const card = cards.get(event.id);
+  const near = new Map(page.map((event) => [event.file, []]));
+  for (const event of events) if (event.verdict !== "rejected") near.get(event.file)?.push(event);
+  if (marking !== current) marking = null;
+  for (const [event, card] of cards) {
+    describe(event, card);
+    drawNeighbours(event, card, near.get(event.file));
     card.dataset.verdict = event.verdict;
-    card.ariaCurrent = event === listed[current];
+    card.ariaCurrent = event === current;
     card.classList.toggle("below", strength(event) < level);
+    card.classList.toggle("marking", event === marking);
+    $(".missed", card).ariaPressed = event === marking;
     for (const verdict of ["confirmed", "rejected"]) $(`.${verdict}`, card).ariaPressed = event.verdict === verdict;
   }
   $("#level").textContent = level.toFixed(2);
   $("#tally").textContent =
     `${count((event) => strength(event) >= level)} of ${count(() => true)} reach the threshold · ` +
     ["confirmed", "rejected"].map((name) => `${count((event) => event.verdict === name)} ${name}`).join(" · ");
-  $("#showing").textContent = `Events ${first + 1}–${first + page.length} of ${listed.length.toLocaleString("en")}`;
+  $("#showing").textContent = page.length
+    ? `Events ${first + 1}–${first + page.length} of ${listed.length.toLocaleString("en")}`
+    : "No events";
+  $("#notice").textContent = marking ? "Drag across the missed sound in the picture, or tap its middle." : "All are answered.";
+  $("#notice").hidden = !marking && (!page.length || listed.some(isOpen) || !$("#saved").hidden);
+  $("#undo").disabled = !changes.length;
   $("#earlier").disabled = first === 0;
   $("#later").disabled = first + PAGE >= listed.length;
   drawTimeline();
 }
 
-function moveTo(index) {
-  const moved = index >= 0 && index < listed.length;
-  if (moved) current = index;
+// Moving. The focus goes along, so the keys always act on the card that has it.
+
+function choose(event) {
+  if (event === current) return;
+  current = event;
   show();
-  const card = cards.get(listed[current].id);
+}
+
+function moveTo(event) {
+  current = event;
+  show();
+  if (!current) return document.activeElement.blur();
+  const card = cards.get(current);
+  card.focus({ preventScroll: true });
   card.scrollIntoView({ block: "nearest" });
-  if (moved && $("#autoplay").checked) play(listed[current], card);
+  if ($("#autoplay").checked) play(current, card);
 }
 
-// Answers
+function nextOpen(event) {
+  const at = listed.indexOf(event);
+  return listed.find((each, place) => place > at && isOpen(each)) ?? listed.find(isOpen);
+}
 
-function judge(event, verdict, undoing = false) {
-  if (!undoing) answered.push([event, event.verdict]);
-  event.verdict = verdict;
-  unsaved = true;
+function step(by) {
+  const event = listed[current ? listed.indexOf(current) + by : first];
+  if (event) moveTo(event);
+}
+
+function turn(by) {
+  first += by * PAGE;
+  moveTo(listed.slice(first, first + PAGE).find(isOpen));
+  if (!current) cards.values().next().value.scrollIntoView({ block: "nearest" });
+}
+
+// Answering
+
+function record(event, answer, undoing = false) {
+  change(event, answer, undoing);
   $("#saved").hidden = true;
-  const answers = events.filter((event) => event.verdict !== "unreviewed").map(({ id, verdict }) => [id, verdict]);
-  withStorage((storage) => storage.setItem(`earmark-${data.id}`, JSON.stringify(answers)));
+  if (event.parent && listed.includes(event) === (event.verdict === "removed")) arrange();
+  show();
 }
 
-function withStorage(action) {
-  try {
-    action(localStorage);
-  } catch {} // a private window has none; leaving with unsaved answers still asks first
+function judge(event, verdict) {
+  if (event.parent) record(event, { verdict: verdict === "rejected" ? "removed" : "confirmed" });
+  else record(event, verdict === "confirmed" ? { verdict } : { ...event.given, verdict });
+}
+
+function correct(event, correction) {
+  record(event, { ...correction, verdict: "confirmed" });
+  if (correction.label) listLabels();
+}
+
+function addMissed(beside, span) {
+  marking = null;
+  const event = missed(beside.parent ?? beside);
+  correct(event, { ...span, label: beside.label });
+  moveTo(event);
 }
 
 function answer(verdict) {
-  judge(listed[current], verdict);
-  moveTo(current + 1);
+  if (!current) return;
+  const event = current;
+  judge(event, verdict);
+  moveTo(nextOpen(listed.includes(event) ? event : event.parent));
 }
 
 function undo() {
-  if (!answered.length) return;
-  const [event, verdict] = answered.pop();
-  judge(event, verdict, true);
-  moveTo(listed.indexOf(event));
+  if (!changes.length) return;
+  const [event, before] = changes.pop();
+  record(event, before, true);
+  moveTo(event.verdict === "removed" ? event.parent : event);
 }
 
 function save() {
-  const level = threshold();
-  const kept = events.filter((event) => event.verdict !== "unreviewed" || strength(event) >= level);
-  const rows = kept.sort((a, b) => position(a) - position(b)).map((event) => `${event.row},${event.verdict}\n`);
-  const file = new Blob([`${data.header}\n`, ...rows], { type: "text/csv" });
+  recallAll();
+  const file = new Blob([labelFile(threshold())], { type: "text/csv" });
   Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: data.saveAs }).click();
   unsaved = $("#saved").hidden = false;
+  show();
 }
-
-// The timeline: time across, score upward
-
-const timeline = $("#timeline");
-const LEFT = 28, TOP = 8, BOTTOM = 20;
-
-function scales() {
-  const { clientWidth: width, clientHeight: height } = timeline;
-  const x = (seconds) => LEFT + ((width - LEFT - 8) * seconds) / length;
-  const y = (score) => TOP + (height - TOP - BOTTOM) * (1 - Math.min(Math.max(score, 0), 1));
-  return { width, height, x, y };
-}
-
-function drawTimeline() {
-  const { width, height, x, y } = scales(), level = threshold(), style = getComputedStyle(timeline);
-  const colour = (name) => style.getPropertyValue(`--${name}`);
-  Object.assign(timeline, { width: width * devicePixelRatio, height: height * devicePixelRatio });
-  const pen = timeline.getContext("2d");
-  pen.scale(devicePixelRatio, devicePixelRatio);
-  pen.font = "11px system-ui, sans-serif";
-  data.recordings.forEach(([file, seconds], index) => {
-    const left = x(starts.get(file)), span = x(seconds) - LEFT;
-    const name = `${file.split(/[\\/]/).pop()} (${clock(seconds).slice(0, -3)})`;
-    pen.fillStyle = colour(index % 2 ? "paper" : "ground");
-    pen.fillRect(left, y(1), span, y(0) - y(1));
-    pen.fillStyle = colour("soft");
-    if (pen.measureText(name).width < span - 6) pen.fillText(name, left + 2, height - 4);
-  });
-  for (const score of [0, 0.5, 1]) pen.fillText(score.toFixed(1), 2, y(score) + 4);
-  pen.fillRect(LEFT, y(level), x(length) - LEFT, 1);
-  for (const verdict of ["unreviewed", "confirmed", "rejected"]) {
-    const size = verdict === "unreviewed" ? (listed.length > 1000 ? 2 : 4) : 6;
-    pen.fillStyle = colour(verdict);
-    for (const event of listed.filter((event) => event.verdict === verdict)) {
-      pen.globalAlpha = verdict === "unreviewed" && strength(event) < level ? 0.35 : 1;
-      pen.fillRect(x(position(event)) - size / 2, y(strength(event)) - size / 2, size, size);
-    }
-  }
-  Object.assign(pen, { globalAlpha: 1, strokeStyle: colour("ink"), lineWidth: 2 });
-  pen.arc(x(position(listed[current])), y(strength(listed[current])), 6, 0, 2 * Math.PI);
-  pen.stroke();
-}
-
-timeline.onclick = ({ offsetX, offsetY }) => {
-  const { x, y } = scales();
-  const away = listed.map((event) => Math.hypot(x(position(event)) - offsetX, y(strength(event)) - offsetY));
-  moveTo(away.indexOf(Math.min(...away)));
-};
 
 // Controls
 
+function listLabels() {
+  const label = chosen("#label"), options = () => labels().map((each) => new Option(each, each, false, each === label));
+  $("#label").replaceChildren(new Option("All"), ...options());
+  $("#known").replaceChildren(...options());
+  $("#sounds").hidden = labels().length < 2;
+}
+
+const click = (button) => current && $(button, cards.get(current)).click();
 const KEYS = {
   y: () => answer("confirmed"),
   n: () => answer("rejected"),
+  l: () => click(".label"),
+  m: () => click(".missed"),
   u: undo,
   s: save,
-  " ": () => play(listed[current], cards.get(listed[current].id)),
-  arrowright: () => moveTo(current + 1),
-  arrowleft: () => moveTo(current - 1),
+  " ": () => click(".play"),
+  escape: () => (marking ? click(".missed") : stop()),
+  arrowright: () => step(1),
+  arrowleft: () => step(-1),
 };
 
 onkeydown = (press) => {
-  const key = press.key.toLowerCase(), letter = /^[a-z]$/.test(key);
-  if (!KEYS[key] || press.ctrlKey || press.metaKey || press.altKey) return;
-  if (!letter && press.target.matches(key === " " ? "button, input, select" : "input, select")) return;
+  const key = press.key?.toLowerCase(), letter = /^[a-z]$/.test(key);
+  if (!KEYS[key] || press.ctrlKey || press.metaKey || press.altKey || press.target.matches(".relabel, select")) return;
+  if (!letter && press.target.matches(key === " " ? "button, input" : "input")) return;
+  if (press.target.closest("aside") && "ynlm".includes(key)) return; // the focus is on an example
   press.preventDefault();
   if (!(letter && press.repeat)) KEYS[key]();
 };
 // A control used with the mouse hands the keys back; one reached with Tab keeps them.
-onclick = ({ target, detail }) => detail && target.matches("button, input") && target.blur();
+onclick = ({ target, detail }) => {
+  if (!detail || target.matches(".relabel")) return;
+  if (target.closest("aside")) document.activeElement.blur();
+  else if (target.matches("button, input")) target.blur();
+};
 onresize = drawTimeline;
 onbeforeunload = (leaving) => {
   if (unsaved) leaving.preventDefault();
 };
-$("#save").onclick = save;
-$("#threshold").oninput = show;
-$("#threshold").onchange = () => $("#order").value === "doubt" && arrange();
-$("#order").onchange = $("#label").onchange = ({ target }) => {
-  target.blur();
-  arrange();
+onstorage = ({ key }) => {
+  if (!key?.startsWith(PREFIX)) return;
+  const waiting = current && isOpen(current), size = events.length;
+  recall(key);
+  if (events.length !== size) arrange();
+  listLabels();
+  if (waiting && !isOpen(current)) {
+    document.activeElement.blur();
+    current = nextOpen(current); // answered in another tab
+  }
+  show();
 };
-$("#earlier").onclick = () => moveTo(current - (current % PAGE) - PAGE);
-$("#later").onclick = () => moveTo(current - (current % PAGE) + PAGE);
+$("#save").onclick = save;
+$("#undo").onclick = undo;
+$("#earlier").onclick = () => turn(-1);
+$("#later").onclick = () => turn(1);
+$("#threshold").oninput = () => {
+  withStorage((storage) => storage.setItem(`earmark-threshold:${data.id}`, threshold()));
+  show();
+};
+$("#threshold").onchange = () => $("#order").value === "doubt" && restart();
+$("#order").onchange = $("#label").onchange = $("#recording").onchange = ({ target }) => {
+  target.blur();
+  restart();
+};
 
-const labels = [...new Set(events.map((event) => event.label))].sort();
-$("#label").append(new Option("All"), ...labels.map((label) => new Option(label, label)));
-$("#sounds").hidden = labels.length < 2;
-withStorage((storage) => {
-  for (const [id, verdict] of JSON.parse(storage.getItem(`earmark-${data.id}`)) ?? []) events[id].verdict = verdict;
-});
-arrange();
+$("#threshold").value = withStorage((storage) => storage.getItem(`earmark-threshold:${data.id}`)) ?? 0.5;
+$("#recording").append(new Option("All"), ...data.recordings.map(([file]) => new Option(file.split(/[\\/]/).slice(-2).join("/"), file)));
+$("#recordings").hidden = data.recordings.length < 2;
+adoptFormerAnswers();
+recallAll();
+listLabels();
+restart();

@@ -1,11 +1,12 @@
 """The review page: a card for each event and each enrolled example."""
 
 import hashlib
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import accumulate, repeat
-from pathlib import Path
+from itertools import accumulate, islice, repeat
+from pathlib import Path, PureWindowsPath
+from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -14,9 +15,10 @@ from earmark.audio.excerpts import excerpts
 from earmark.detection.storage import Stored
 from earmark.errors import EarmarkError
 from earmark.labels.event import Event
-from earmark.labels.matching import rank
+from earmark.labels.read import WEIGHT
 from earmark.labels.write import Format, event_lines
 from earmark.review.media import picture, sound
+from earmark.review.names import fingerprints, relative_names
 from earmark.runtime.threads import in_order
 
 MOST_EVENTS = 10_000
@@ -29,6 +31,15 @@ DETAILS = ("low_hz", "high_hz", "channel")
 """Columns that a saved review has only where its events do."""
 
 
+class Standing(NamedTuple):
+    """What is known of an event before the page is opened."""
+
+    verdict: str = "unreviewed"
+    weight: float | None = None
+    rank: int = 0
+    """In a sample: the detections that it stands for, and its place in the draw."""
+
+
 @dataclass(frozen=True)
 class Card:
     event: Event
@@ -37,6 +48,7 @@ class Card:
     """The stretch of the recording that is shown and played."""
     picture: str
     sound: str
+    standing: Standing = field(default_factory=Standing)
 
     @classmethod
     def of(cls, event: Event, start: Seconds, samples: Samples, rate: int) -> "Card":
@@ -45,15 +57,9 @@ class Card:
             raise EarmarkError(f"{event.file}: ends before the event at {event.onset:g} s")
         return cls(event, start, start + len(samples) / rate, picture(samples), sound(samples))
 
-    def row(self, details: Sequence[str]) -> str:
-        """Its line in the saved label file, all but the verdict."""
-        line = list(event_lines([self.event], Format.CSV))[1].removesuffix("\n")
-        values = (getattr(self.event, name) for name in details)
-        return ",".join([line, *("" if value is None else str(value) for value in values)])
 
-
-def best_that_fit(events: Iterable[Event]) -> list[Event]:
-    ranked = sorted(events, key=rank)[:MOST_EVENTS]
+def first_that_fit(events: Iterable[Event]) -> list[Event]:
+    ranked = list(islice(events, MOST_EVENTS))
     totals = accumulate(end - start for start, end in map(_with_context, ranked))
     return [event for event, total in zip(ranked, totals, strict=True) if total <= MOST_SECONDS]
 
@@ -67,6 +73,10 @@ class Page:
     """Of each recording, in the order of the timeline."""
     rates: dict[str, int] = field(default_factory=dict)
     """The rate at which each label's detector listens."""
+    standings: Mapping[Event, Standing] = field(default_factory=dict)
+    """Under the events as the label file has them."""
+    answered_at: float = 0.0
+    """When a saved review was written, in Unix time. The browser's answers count only if they are later."""
 
     def add_detector(self, detector: Stored) -> None:
         self.rates[detector.name] = detector.rate
@@ -83,7 +93,7 @@ class Page:
         passes = defaultdict(list)
         for event in events:
             heard_as = self.rates.get(event.label, RATE), channel or event.channel
-            passes[heard_as].append(replace(event, file=str(path)))
+            passes[heard_as].append(event)
         for (rate, heard), group in passes.items():
             spans = {event: _with_context(event, rate / RATE) for event in group}
             group.sort(key=spans.__getitem__)
@@ -91,33 +101,62 @@ class Page:
             cuts = zip(group, (spans[event][0] for event in group), clips, repeat(rate))
             cards += in_order(lambda cut: Card.of(*cut), cuts)
         self.lengths[str(path)] = max(duration(path), *(card.end for card in cards))
-        self.events += cards
+        self.events += (
+            replace(
+                card,
+                event=replace(card.event, file=str(path)),
+                standing=self.standings.get(card.event, Standing()),
+            )
+            for card in cards
+        )
 
     def html(self) -> Iterator[str]:
-        details = [name for name in DETAILS if any(getattr(card.event, name) for card in self.events)]
-        rows = [card.row(details) for card in self.events]
-        data = {
-            "id": hashlib.sha256("\n".join(rows).encode(errors="replace")).hexdigest()[:16],
-            "saveAs": f"{Path(self.title).stem}-reviewed.csv",
-            "header": ",".join([next(event_lines([], Format.CSV)).removesuffix("\n"), *details, "verdict"]),
-            "recordings": list(self.lengths.items()),
-            "events": [_facts(card) | {"row": row} for card, row in zip(self.events, rows, strict=True)],
-            "examples": list(map(_facts, self.examples)),
+        names, prints = relative_names(list(self.lengths)), fingerprints(list(self.lengths))
+        events, seen = [], Counter[str]()
+        for card in self.events:
+            event = card.event
+            seen[
+                key := _digest([prints[event.file], f"{event.onset:.4f} {event.offset:.4f}", event.label])
+            ] += 1
+            events.append(
+                _facts(card, names[event.file])
+                | {name: value for name in DETAILS if (value := getattr(event, name)) is not None}
+                | {"key": f"{key}.{seen[key]}", "verdict": card.standing.verdict, "rank": card.standing.rank}
+                | ({WEIGHT: card.standing.weight} if card.standing.weight else {})
+            )
+        rows = list(event_lines([card.event for card in self.events], Format.CSV))[1:]
+        data: dict[str, Any] = {
+            "id": _digest(sorted(seen)),
+            "formerId": _digest(row.removesuffix("\n") for row in rows),
+            "answeredAt": 1000 * self.answered_at,
+            "saveAs": f"{Path(self.title).stem.removesuffix('-reviewed')}-reviewed.csv",
+            "details": [name for name in (*DETAILS, WEIGHT) if any(name in event for event in events)],
+            "recordings": [(names[file], seconds) for file, seconds in self.lengths.items()],
+            "events": events,
+            "examples": [_facts(card, PureWindowsPath(card.event.file).name) for card in self.examples],
         }
         loader = PackageLoader("earmark.review", ".")
         template = Environment(loader=loader, autoescape=True, undefined=StrictUndefined).get_template(
             "page.html"
         )
-        return template.generate(title=self.title, data=data, cards=[*self.events, *self.examples])
+        sampled = WEIGHT in data["details"]
+        return template.generate(
+            title=self.title, data=data, cards=[*self.events, *self.examples], sampled=sampled
+        )
 
 
-def _facts(card: Card) -> dict[str, object]:
+def _facts(card: Card, file: str) -> dict[str, object]:
     event = card.event
-    names = {"file": event.file, "label": event.label, "score": event.score}
+    names = {"file": file, "label": event.label, "score": event.score}
     return names | {"onset": event.onset, "offset": event.offset, "start": card.start, "end": card.end}
 
 
+def _digest(lines: Iterable[str]) -> str:
+    return hashlib.sha256("\n".join(lines).encode(errors="replace")).hexdigest()[:16]
+
+
 def _with_context(event: Event, slowed: float = 1.0) -> tuple[Seconds, Seconds]:
-    context = min(max((event.offset - event.onset) / 2, 0.2 / slowed), 0.5 / slowed)
+    """Room enough on each side to move an end, or to mark a neighbour that was missed."""
+    context = min(max(1.5 * (event.offset - event.onset), 0.3 / slowed), 1.5 / slowed)
     start = max(0.0, event.onset - context)
     return start, min(event.offset + context, start + LONGEST_CLIP / slowed)

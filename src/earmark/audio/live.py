@@ -1,0 +1,93 @@
+"""A live stream on its way to the decoder: when its samples arrived, and the latest of them."""
+
+import io
+import struct
+import time
+import warnings
+from collections import deque
+from datetime import UTC, datetime
+from threading import Lock
+from typing import BinaryIO
+
+from earmark.audio.decode import Samples, Seconds, joined, stream
+from earmark.audio.feed import GLANCE, Feed
+from earmark.audio.headers import FILE_START, WAVE, peek_header
+from earmark.errors import EarmarkWarning
+
+KEPT_SECONDS, KEPT_BYTES = 120, 1 << 24
+"""At least this much of each is kept: the longest sound, and what a search reads ahead."""
+SETTLING = 10.0
+"""Seconds over which the least delay of the samples is taken as the true one."""
+BACKLOG, DRIFT = 3.0, 1e-3
+"""Seconds that a pipe may hold before it is first read, and how fast a sound card's clock may gain."""
+
+
+class LiveInput(io.RawIOBase):
+    """With `rate`, bytes that have no header are 16-bit little-endian mono samples."""
+
+    name = "stdin"
+
+    def __init__(self, pipe: BinaryIO, rate: int | None = None, keep: bool = False) -> None:
+        self._feed, self._keep, self._lock = Feed(pipe), keep, Lock()
+        self._prefix = _wave_header(rate) if rate and not FILE_START.match(self._feed.peek(GLANCE)) else b""
+        header = peek_header(Feed(io.BytesIO(self._prefix)) if self._prefix else self._feed)
+        self._began = time.time()
+        self._header, self._given, self._kept = header.endless if header else b"", 0, bytearray()
+        self._samples_from = header.size if header else 0
+        self._origins: deque[tuple[float, float]] = deque()
+        self.rate = self._frame = 0
+        """Unknown unless the stream is PCM, raw or as WAV."""
+        if header and header.bare():
+            self.rate, self._frame = struct.unpack_from("<4xI4xH", header.wave_format)
+        if rate and not self._prefix and rate != self.rate:
+            warnings.warn("stdin: has a header, so --rate is passed over", EarmarkWarning, stacklevel=2)
+
+    @property
+    def seconds(self) -> Seconds:
+        """Of PCM, so far."""
+        return max(0, self._given - self._samples_from) / (self.rate * self._frame or float("inf"))
+
+    def read(self, count: int = -1) -> bytes:
+        """What has arrived, without waiting for more."""
+        data, self._prefix = self._prefix or next(self._feed.arrivals(count), b""), b""
+        with self._lock:
+            self._given += len(data)
+            if self._keep:
+                self._kept += data
+                del self._kept[: -max(KEPT_BYTES, KEPT_SECONDS * self.rate * self._frame)]
+            if self.seconds:
+                self._note_arrival(time.time())
+        return data
+
+    def _note_arrival(self, now: float) -> None:
+        """Keep the least, over the last moments, of the times at which the stream would have begun."""
+        origin = max(now - self.seconds, self._began - BACKLOG - DRIFT * (now - self._began))
+        while self._origins and self._origins[-1][1] >= origin:
+            self._origins.pop()
+        self._origins.append((now, origin))
+        while self._origins[0][0] < now - SETTLING:
+            self._origins.popleft()
+
+    def time_of(self, seconds: Seconds) -> datetime:
+        """By this computer's clock. Going by the latest samples allows for drift and for dropouts."""
+        with self._lock:
+            origin = self._origins[0][1] if self._origins else self._began
+        return datetime.fromtimestamp(origin + seconds, UTC).astimezone()
+
+    def excerpt(self, start: Seconds, end: Seconds, channel: int | None) -> tuple[Seconds, Samples]:
+        """As much of a stretch as is held, at the stream's own rate, and where that begins."""
+        with self._lock:
+            dropped = self._given - len(self._kept) - self._samples_from
+            first = max(0, round(start * self.rate), -(-dropped // self._frame))
+            last = max(first, min(round(end * self.rate), (dropped + len(self._kept)) // self._frame))
+            data = bytes(self._kept[first * self._frame - dropped : last * self._frame - dropped])
+        header = self._header[:-4] + len(data).to_bytes(4, "little")
+        return first / self.rate, joined(
+            stream(io.BytesIO(header + data), self.rate, channel) if data else ()
+        )
+
+
+def _wave_header(rate: int) -> bytes:
+    form = struct.pack("<4sIHHIIHH", b"fmt ", 16, 1, 1, rate, 2 * rate, 2, 16)
+    endless = WAVE.endless.to_bytes(4, "little")
+    return b"RIFF" + endless + b"WAVE" + form + b"data" + endless

@@ -1,0 +1,44 @@
+"""A stratified sample of detections, for learning how precision depends on the score."""
+
+import random
+import warnings
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from itertools import islice, zip_longest
+
+from earmark.errors import EarmarkWarning
+from earmark.labels.event import Event
+
+BANDS = 10
+"""Of equal width, over the scores from 0 to 1."""
+
+
+def sample(events: Iterable[Event], size: int) -> dict[Event, float]:
+    """Events in the order drawn, each with the number of detections that it stands for.
+
+    A plain random sample would be nearly all from the commonest label and its commonest scores. This one
+    takes equally from every label, and within a label from every band of scores, so any first part of it is
+    spread alike. A larger sample begins with the smaller one.
+    """
+    strata: dict[str, dict[int, list[Event]]] = defaultdict(lambda: defaultdict(list))
+    for event in dict.fromkeys(events):
+        strata[event.label][_band(event)].append(event)
+    chance, queues = random.Random(0), []
+    for _, bands in sorted(strata.items()):
+        members = [chance.sample(bands[band], len(bands[band])) for band in sorted(bands)]
+        queues.append(_in_turn(chance.sample(members, len(members))))
+    drawn = list(islice(_in_turn(queues), size))
+    taken = Counter((event.label, _band(event)) for event in drawn)
+    if len(taken) < sum(map(len, strata.values())):
+        enough = len(strata) * max(map(len, strata.values()))
+        message = f"a sample of {size} leaves out some labels or scores altogether; {enough} would reach all"
+        warnings.warn(message, EarmarkWarning, stacklevel=2)
+    return {each: len(strata[each.label][_band(each)]) / taken[each.label, _band(each)] for each in drawn}
+
+
+def _band(event: Event) -> int:
+    return min(int(BANDS * (event.score or 0)), BANDS - 1)
+
+
+def _in_turn(queues: Iterable[Iterable[Event]]) -> Iterable[Event]:
+    return (event for round_ in zip_longest(*queues) for event in round_ if event)

@@ -1,0 +1,1 @@
+"""Detections as counts and rates by site and time, given the effort that went into them."""
