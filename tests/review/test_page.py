@@ -23,25 +23,6 @@ MARKUP = '</script><img src=x onerror="document.title=1">,=1'
 
 
 @pytest.fixture(scope="module")
-def browser():
-    if not (chromium := shutil.which("chromium") or shutil.which("google-chrome")):
-        pytest.skip("Chromium is not installed")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=chromium, args=["--disable-gpu", "--disable-quic"])
-
-
-@pytest.fixture
-def page(browser):
-    """Offline, and failing its test on any script error or broken content policy."""
-    with browser.new_context(offline=True) as context:
-        page, faults = context.new_page(), []
-        page.on("pageerror", faults.append)
-        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-        yield page
-    assert not faults
-
-
-@pytest.fixture(scope="module")
 def review(tmp_path_factory):
     folder = tmp_path_factory.mktemp("review")
     recording = str(save(folder / "dawn <b>.wav", scene(RATE, [1, 3, 5, 7], seconds=9)))
