@@ -22,7 +22,7 @@ def call(species):
     pitch = 4200 + 900 * np.sin(2 * np.pi * 12 * time) if species == "wren" else 620 - 200 * time
     phase = 2 * np.pi * np.cumsum(pitch * random.uniform(0.97, 1.03)) / RATE
     tone = np.sin(phase) + (species == "owl") * 0.4 * np.sin(2 * phase)
-    return random.uniform(0.03, 0.2) * np.sin(np.pi * time / time[-1]) ** 0.5 * tone
+    return random.uniform(0.03, 0.2) * np.hanning(len(time)) ** 0.25 * tone
 
 
 def record(path, callers):
