@@ -10,7 +10,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from earmark.api import Detector, classify, enroll
+    from earmark.api import Detector, classify, enroll, enroll_all
     from earmark.errors import EarmarkError, EarmarkWarning
     from earmark.labels.compare import score
     from earmark.labels.effort import Effort
@@ -26,6 +26,7 @@ __all__ = [
     "Event",
     "classify",
     "enroll",
+    "enroll_all",
     "read_events",
     "score",
     "summarize",
@@ -39,6 +40,7 @@ _HOMES = {
     "Event": "labels.event",
     "classify": "api",
     "enroll": "api",
+    "enroll_all": "api",
     "read_events": "labels.read",
     "score": "labels.compare",
     "summarize": "survey.summary",

@@ -5,17 +5,18 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import fields
 from io import IOBase
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from earmark.audio.source import Audio
 from earmark.classification import classify as classification
 from earmark.detection import detector, enrol
 from earmark.errors import EarmarkError, EarmarkWarning
-from earmark.labels.event import Event
-from earmark.labels.marks import marks_for
-from earmark.labels.read import read_labels
+from earmark.labels.event import Event, label_key
+from earmark.labels.marks import marks_for, sounds_in
+from earmark.labels.read import Labels, read_labels
 from earmark.registry.resolve import resolve
 from earmark.runtime.model import Model
+from earmark.survey.marks import vetted
 
 ModelSource = Model | str | Path | None
 """A model's folder, a URI such as `models:/earmark@champion`, or None for the packaged model."""
@@ -37,7 +38,7 @@ def enroll(
     examples: Audio | Iterable[Audio] = (),
     *,
     name: str | None = None,
-    labels: str | Path | Sequence[Event] | None = None,
+    labels: str | Path | Labels | Sequence[Event] | None = None,
     label: str | None = None,
     label_column: str | None = None,
     negatives: Audio | Iterable[Audio] = (),
@@ -51,7 +52,8 @@ def enroll(
     """Learn a sound from files, folders, or arrays sampled at `rate`.
 
     An example holds the sound once, unless `labels` (a label file, or events) marks where it lies. `label`
-    picks one sound out of a file that marks several. `label_column` names the column that holds those labels.
+    picks one sound out of a file that marks several, and the others' events are negatives. `label_column`
+    names the column that holds those labels. A bad mark in a file is skipped, with a warning.
     `negatives` are recordings without the sound. `start` is a detector to improve: what it was shown is kept.
     Sound outside `band`, the lowest and highest frequency in hertz, is ignored.
     """
@@ -60,14 +62,14 @@ def enroll(
     start = Detector.load(start, networks) if isinstance(start, str | Path) else start
     given = enrol.listed(examples)
     rejected: Sequence[Event] = ()
-    if isinstance(labels, str | Path):
+    if isinstance(labels, str | Path | Labels):
+        table = labels if isinstance(labels, Labels) else read_labels(labels, label_column, any_times=True)
         paths = [Path(each) for each in given if isinstance(each, str | Path)]
         if len(paths) < len(given):
-            raise EarmarkError(f"{labels}: marks files, not arrays; pass labels=earmark.read_events(...)")
-        table = read_labels(labels, label_column)
+            raise EarmarkError(f"{table.path}: marks files, not arrays; pass labels=earmark.read_events(...)")
         # Beside a detector of the same name, `detect` labels rows by the file, and a review keeps that.
         names = [*stems * table.is_review, start.name] if start else [name] if name else []
-        marks = marks_for(table, paths, label, names, improving=start is not None)
+        marks = vetted(marks_for(table, paths, label, names, improving=start is not None), channel)
         given, labels = [*marks.recordings], marks.events
         rejected = marks.rejected
     elif (wanted := label_column if label is None else label) is not None:
@@ -90,6 +92,43 @@ def enroll(
             where = f"{example.source}: the sound at {example.onset:.2f} s"
             warnings.warn(f"{where} is unlike the other examples; listen to it", EarmarkWarning, stacklevel=2)
     return Detector(*(getattr(learnt, each.name) for each in fields(learnt)))
+
+
+def enroll_all(
+    labels: str | Path,
+    recordings: str | Path | Iterable[str | Path] = (),
+    *,
+    only: str | Iterable[str] = (),
+    label_column: str | None = None,
+    start: Iterable[Detector | str | Path] = (),
+    model: ModelSource = None,
+    on_error: Callable[[EarmarkError], None] | None = None,
+    **options: Any,
+) -> dict[str, Detector]:
+    """A detector for each label in a label file, or for `only` some, with the others' events as negatives.
+
+    `recordings` are the files and folders to use, if not all that the labels name. Each detector in `start`
+    is improved by the marks that bear its name, or comes back as it was. With `on_error`, a label that
+    cannot be learnt is reported to it and left out. The other options are those of `enroll`.
+    """
+    table, networks = read_labels(labels, label_column, any_times=True), load_model(model)
+    given = [Path(each) for each in ([recordings] if isinstance(recordings, str | Path) else recordings)]
+    detectors: dict[str, Detector] = {}
+    for each in start:
+        earlier = each if isinstance(each, Detector) else Detector.load(each, networks)
+        if detectors.setdefault(label_key(earlier.name), earlier) is not earlier:
+            raise EarmarkError(f"two of the detectors to improve are named {earlier.name!r}")
+    for label in sounds_in(table, given, [only] if isinstance(only, str) else list(only), detectors):
+        try:
+            known = detectors.get(label_key(label))
+            detectors[label_key(label)] = enroll(
+                given, labels=table, label=label, start=known, model=networks, **options
+            )
+        except EarmarkError as error:
+            if on_error is None:
+                raise
+            on_error(EarmarkError(f"{label!r} was not learnt: {error}"))
+    return {each.name: each for each in detectors.values()}
 
 
 def classify(

@@ -9,7 +9,9 @@ import pytest
 
 from earmark.audio.decode import read, sample_rate
 from earmark.cli import search
+from earmark.detection.detector import Detector
 from earmark.files import exclusive
+from earmark.labels.effort import read_effort
 from earmark.labels.read import read_events
 from fixtures.recordings import Trickle, save, scene
 
@@ -117,6 +119,12 @@ def test_a_recording_cut_short_is_searched_with_a_warning(earmark):
         ("detect dawn.wav", "name a detector"),
         ("detect trill.earmark", "name the audio"),
         ("detect trill.earmark - dawn.wav", "searched alone"),
+        ("detect trill.earmark dawn.wav --rate 16000", "a file states its own rate"),
+        ("detect trill.earmark dawn.wav -o a.csv --effort a.csv", "cannot hold both"),
+        ("detect trill.earmark dawn.wav --effort dawn.wav", "is also an input"),
+        ("enroll takes -o many/", "give --labels"),
+        ("enroll --labels a.csv --label a --label b -o a.earmark", "holds one detector"),
+        ("enroll trill.earmark --labels a.csv -o ./", "is also an input"),
         ("enroll takes -o takes/1.wav", "must end in .earmark"),
         ("enroll trill.earmark takes -o trill.earmark", "is also an input"),
         ("enroll absent.wav -o a.earmark", "absent.wav: no such file"),
@@ -163,7 +171,10 @@ def test_a_stopped_search_goes_on_and_ends_as_an_unbroken_one(earmark, stopped):
     assert "2 of 3 files are already searched" in earmark("detect trill.earmark takes -o found.csv").err
     assert stopped == ["3.wav"]
     assert Path("found.csv").read_text() == earmark("detect trill.earmark takes").out
-    assert [path.name for path in Path().glob("*found*")] == ["found.csv"]
+    assert sorted(path.name for path in Path().glob("*found*")) == ["found.csv", "found.effort.csv"]
+    assert [(each.file, each.seconds) for each in read_effort(Path("found.effort.csv"))] == [
+        (f"takes/{take}.wav", 2.5) for take in (1, 2, 3)
+    ]
 
 
 def test_a_changed_file_is_searched_again(earmark, stopped):
@@ -190,7 +201,8 @@ def test_clips_hold_the_events_and_are_not_searched_next_time(earmark):
         f"{Path(event.file).parent.name}_a_{event.onset:09.3f}s_-up.wav" for event in events
     ]
     assert (len(clips), sample_rate(clips[0])) == (4, 44_100)
-    expected = scene(44_100)[round(events[0].onset * 44_100) : round(events[0].offset * 44_100)]
+    first = Detector.load("odd.earmark").detect(events[0].file)[0]  # the table rounds its times
+    expected = scene(44_100)[round(first.onset * 44_100) : round(first.offset * 44_100)]
     np.testing.assert_allclose(read(clips[0], 44_100), expected, atol=1e-4)
 
 

@@ -25,7 +25,7 @@ def detect(
         list[Path],
         typer.Argument(
             metavar="NAME.earmark... AUDIO",
-            help="Detectors, and the files or folders to search. - is a live stream on standard input.",
+            help="Detectors or a folder of them, and the files or folders to search. - is standard input.",
         ),
     ],
     output: Output = None,
@@ -35,11 +35,21 @@ def detect(
     form: Annotated[
         Format | None,
         typer.Option(
-            "--format", help="[default: by the output's name: .txt, .selections.txt, .tsv, else csv]"
+            "--format", help="[default: by the output's name: .txt, .selections.txt, .tsv, .jsonl, else csv]"
         ),
     ] = None,
     clips: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Also save each event here, as WAV.")
+    ] = None,
+    effort: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Record what was searched here. [default: OUTPUT.effort.csv]"),
+    ] = None,
+    rate: Annotated[
+        int | None,
+        typer.Option(
+            min=1_000, max=1_000_000, metavar="HZ", help="Standard input is raw 16-bit mono at this rate."
+        ),
     ] = None,
     channel: Channel = None,
     model: ModelSource = None,
@@ -50,24 +60,36 @@ def detect(
     """
     from earmark.api import load_model
     from earmark.cli.journal import Journal
+    from earmark.cli.live import Listening
     from earmark.cli.search import Search
     from earmark.detection.detector import Detector
+    from earmark.labels.effort import effort_path
 
     detector_files, sources = split_detectors(paths)
     if not detector_files:
-        raise EarmarkError("name a detector: a .earmark file, as written by `earmark enroll`")
+        raise EarmarkError(
+            "name a detector: a .earmark file from `earmark enroll`, or a folder of them without audio"
+        )
     if not sources:
         raise EarmarkError("name the audio to search: files, folders, or - for standard input")
     live = Path("-") in sources
-    if live and (len(sources) > 1 or clips):
-        raise EarmarkError("standard input is searched alone, without other audio or --clips")
+    if live and len(sources) > 1:
+        raise EarmarkError("standard input is searched alone, without other audio")
+    if rate and not live:
+        raise EarmarkError("--rate is for raw samples on standard input; a file states its own rate")
+    if clips and clips.exists() and not clips.is_dir():
+        raise EarmarkError(f"{clips}: is not a folder")
     batch = Batch()
     recordings = [] if live else _recordings(sources, clips, batch)
     if not (live or recordings):
         batch.finish()
     inputs = [*detector_files, *recordings, *([Path("/dev/stdin")] if live else [])]
-    check_output(output, inputs, format_given=form is not None)
+    check_output(output, inputs, format_given=form is not None or Format.of(output) is Format.JSONL)
     form = form or Format.of(output)
+    effort = effort or (effort_path(output) if is_file(output) else None)
+    check_output(effort, inputs)
+    if effort and effort.resolve() == (output or Path("-")).resolve():
+        raise EarmarkError(f"{effort}: cannot hold both the events and the effort")
     if form is Format.DCASE:
         _refuse_namesakes(recordings)
     if form is Format.AUDACITY and len(recordings) > 1:
@@ -81,10 +103,10 @@ def detect(
         each if each.name == label else replace(each, name=label)
         for each, label in zip(detectors, labels, strict=True)
     ]
-    search = Search(detectors, threshold, channel, form, output)
+    search = Search(detectors, threshold, channel, form, output, effort)
     with exclusive(output) if is_file(output) else nullcontext():
         if live:
-            search.standard_input()
+            Listening(search, rate, clips).run()
         elif is_file(output):
             contents = [hashlib.sha256(path.read_bytes()).hexdigest() for path in detector_files]
             settings = contents, labels, networks.id, threshold, channel
@@ -108,8 +130,6 @@ def _recordings(sources: list[Path], clips: Path | None, batch: Batch) -> list[P
     from earmark.review.clips import is_clip
 
     recordings = batch.audio_files(sources)
-    if clips and clips.exists() and not clips.is_dir():
-        raise EarmarkError(f"{clips}: is not a folder")
     if clips and (earlier := {path for path in recordings if is_clip(path, clips)}):
         if earlier == set(recordings):
             raise EarmarkError(f"{clips}: holds the audio to search; save the clips in another folder")

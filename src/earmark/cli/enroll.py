@@ -1,19 +1,26 @@
 """`earmark enroll`."""
 
+import os
 import re
+from collections import Counter
 from enum import StrEnum
 from itertools import pairwise
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer.core import TyperCommand
 
-from earmark.cli.console import printable, say
+from earmark.cli.batch import Batch
+from earmark.cli.console import printable, say, warn
 from earmark.cli.options import Channel, LabelColumn, ModelSource, split_detectors
 from earmark.cli.output import emit
 from earmark.errors import EarmarkError
 from earmark.files import protect_inputs
+from earmark.labels.event import label_key
+
+if TYPE_CHECKING:
+    from earmark.api import Detector
 
 app = typer.Typer()
 
@@ -52,13 +59,19 @@ def _hertz(band: str) -> tuple[float, float]:
 
 @app.command(cls=_OneNegativeEach)
 def enroll(
-    output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="NAME.earmark", help="The detector to write.")
+    destination: Annotated[
+        str,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="NAME.earmark",
+            help="The detector to write, or FOLDER/ for one a label.",
+        ),
     ],
     paths: Annotated[
         list[Path] | None,
         typer.Argument(
-            metavar="FILE", help="Recordings of the sound, or folders; also a detector to improve."
+            metavar="FILE", help="Recordings of the sound, or folders; also detectors to improve."
         ),
     ] = None,
     labels: Annotated[
@@ -66,7 +79,8 @@ def enroll(
         typer.Option(metavar="FILE", help="Where the sound lies: a label file, or a saved review."),
     ] = None,
     label: Annotated[
-        str | None, typer.Option(metavar="TEXT", help="Which of the label file's sounds to learn.")
+        list[str] | None,
+        typer.Option(metavar="TEXT", help="Which of the label file's sounds to learn. May be repeated."),
     ] = None,
     label_column: LabelColumn = None,
     negatives: Annotated[
@@ -102,24 +116,71 @@ def enroll(
     earlier, examples = split_detectors(paths or [])
     if not (paths or labels):
         raise EarmarkError("name the recordings of the sound to learn")
-    if len(earlier) > 1:
-        raise EarmarkError(f"{earlier[1]}: only one detector can be improved at a time")
-    protect_inputs(output, [*earlier, *examples, *(negatives or []), *([labels] if labels else [])])
+    options: dict[str, Any] = {
+        "label_column": label_column,
+        "negatives": negatives or (),
+        "band": None if band is None else _hertz(band),
+        "method": method and method.value,
+        "model": model,
+        "channel": channel,
+    }
+    output, inputs = (
+        Path(destination),
+        [*earlier, *examples, *(negatives or []), *([labels] if labels else [])],
+    )
+    if destination.endswith(("/", os.sep)) or output.is_dir():
+        if not labels or name:
+            raise EarmarkError(
+                f"{output}: a folder gets a detector for each label, so give --labels and no --name"
+            )
+        _check_folder(output, earlier)
+        batch = Batch()
+        learnt = api.enroll_all(
+            labels, examples, only=label or (), start=earlier, on_error=batch.fail, **options
+        )
+        _save_all(learnt, output)
+        raise typer.Exit(int(batch.failed > 0))
+    if len(earlier) > 1 or len(label or ()) > 1:
+        raise EarmarkError(
+            f"{output}: holds one detector; for several, end the output in / to make it a folder"
+        )
+    protect_inputs(output, inputs)
     if output.suffix.lower() != ".earmark":
-        raise EarmarkError(f"{output}: a detector's name must end in .earmark")
+        raise EarmarkError(f"{output}: a detector's name must end in .earmark, and a folder's in /")
     detector = api.enroll(
         examples,
         name=name or (None if earlier else output.stem),
         labels=labels,
-        label=label,
-        label_column=label_column,
-        negatives=negatives or (),
-        band=None if band is None else _hertz(band),
+        label=label[0] if label else None,
         start=earlier[0] if earlier else None,
-        method=method and method.value,
-        model=model,
-        channel=channel,
+        **options,
     )
+    _save(detector, output)
+
+
+def _check_folder(folder: Path, earlier: list[Path]) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise EarmarkError(f"{folder}: is not a folder")
+    if own := next(
+        (path for path in earlier if folder.resolve() in (path.parent.resolve(), path.resolve().parent)), None
+    ):
+        raise EarmarkError(f"{own}: is also an input, and would be overwritten; choose another folder")
+
+
+def _save_all(detectors: "dict[str, Detector]", folder: Path) -> None:
+    from earmark.review.clips import safe_name
+
+    stale, seen = {path.name for path in folder.glob("*.earmark")}, Counter[str]()
+    for label, detector in detectors.items():
+        seen[key := label_key(stem := safe_name(label))] += 1
+        file = f"{stem}.earmark" if seen[key] == 1 else f"{stem}~{seen[key]}.earmark"
+        _save(detector, folder / file)
+        stale.discard(file)
+    if stale and detectors:
+        warn(f"{folder}: also holds {', '.join(sorted(stale))} from before, which `detect` will use too")
+
+
+def _save(detector: "Detector", output: Path) -> None:
     detector.save(output)
     places = (
         f"{printable(each.source)}: {each.onset:.3f} to {each.offset:.3f} s\n" for each in detector.examples

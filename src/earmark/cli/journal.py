@@ -4,9 +4,12 @@ import hashlib
 import json
 from contextlib import suppress
 from dataclasses import astuple, dataclass
+from datetime import datetime
 from pathlib import Path
 from threading import Lock
+from typing import Any
 
+from earmark.labels.effort import Effort
 from earmark.labels.event import Event
 
 
@@ -14,6 +17,7 @@ from earmark.labels.event import Event
 class Finished:
     events: list[Event]
     warnings: list[str]
+    effort: Effort
 
 
 class Journal:
@@ -25,8 +29,9 @@ class Journal:
         self._finished: dict[str, Finished] = {}
         for line in path.read_bytes().splitlines() if path.is_file() else []:
             with suppress(ValueError, TypeError):  # a line that was being written when the process died
-                key, events, warnings = json.loads(line)
-                self._finished[key] = Finished([Event(*event) for event in events], warnings)
+                key, events, warnings, (file, start, *rest) = json.loads(line)
+                effort = Effort(file, start and datetime.fromisoformat(start), *rest)
+                self._finished[key] = Finished([Event(*event) for event in events], warnings, effort)
 
     def key(self, recording: Path) -> str:
         """Taken before the search, so that a file that grew meanwhile is searched again."""
@@ -42,6 +47,10 @@ class Journal:
 
     def record(self, key: str, finished: Finished) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        line = json.dumps([key, list(map(astuple, finished.events)), finished.warnings], default=float)
+        line = json.dumps([key, *astuple(finished)], default=_plain)
         with self._writing, self.path.open("a") as file:
             file.write("\n" + line)  # the break comes first, to end any line left half written
+
+
+def _plain(value: Any) -> str | float:
+    return value.isoformat() if isinstance(value, datetime) else float(value)

@@ -1,19 +1,20 @@
-"""The work of `earmark detect`: recordings, or a live stream."""
+"""The work of `earmark detect` on recordings."""
 
-import sys
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 from itertools import chain, groupby, islice
 from pathlib import Path
 
+from earmark.audio.decode import sample_rate
 from earmark.cli.batch import Batch
 from earmark.cli.console import held_warnings, say, warn
 from earmark.cli.journal import Finished, Journal
-from earmark.cli.output import emit, is_file, write_each
+from earmark.cli.output import emit
 from earmark.detection.detector import Detector
 from earmark.detection.scan import scan
 from earmark.errors import EarmarkError
+from earmark.labels.effort import Effort, effort_lines
 from earmark.labels.event import Event
 from earmark.labels.write import Format, event_lines
 from earmark.progress import track
@@ -31,12 +32,15 @@ class Search:
     channel: int | None
     form: Format
     output: Path | None
+    effort: Path | None
+    """Where to record what was searched."""
 
     def recordings(
         self, paths: Sequence[Path], clips: Path | None, journal: Journal | None, batch: Batch
     ) -> None:
         """A recording's events are given out once all of it has been read, so none stands half searched."""
         searched: list[str] = []
+        efforts: dict[str, Effort] = {}
         names = distinct_names(paths) if clips else {}
         if journal and (kept := sum(bool(journal.recall(journal.key(path))) for path in paths)):
             say(f"Going on from {journal.path}: {kept:,} of {len(paths):,} files are already searched.")
@@ -45,9 +49,11 @@ class Search:
             for path, outcome in zip(track(paths, "Searching"), self._outcomes(paths, journal), strict=True):
                 if isinstance(outcome, EarmarkError):
                     batch.fail(outcome)
+                    efforts[str(path)] = self._unheard(path, str(outcome))
                     continue
                 batch.done += 1
                 searched.append(str(path))
+                efforts[str(path)] = outcome.effort
                 for message in outcome.warnings:
                     warn(message)
                 yield outcome.events
@@ -55,42 +61,35 @@ class Search:
                     with held_warnings():  # said once already
                         save_clips(path, names[path], outcome.events, clips, self.channel)
 
+        def when(event: Event) -> datetime | None:
+            start = efforts[event.file].start
+            return start + timedelta(seconds=event.onset) if start else None
+
         found = iter(list(results())) if journal else results()  # so that a kill leaves no draft behind
         if first := list(islice(found, 1)):  # an empty table must not stand for "could not read"
-            emit(event_lines(chain.from_iterable(chain(first, found)), self.form, searched), self.output)
+            emit(
+                event_lines(chain.from_iterable(chain(first, found)), self.form, searched, when), self.output
+            )
+            if self.effort:
+                emit(effort_lines(efforts.values()), self.effort)
         if journal and not batch.failed:
             journal.path.unlink(missing_ok=True)
         batch.finish()
 
-    def standard_input(self) -> None:
-        """Ctrl-C is how a live stream ends. Until then, an output file grows as NAME.partial."""
-        if sys.stdin.isatty():
-            raise EarmarkError(
-                "standard input is a terminal; pipe audio in, as in `arecord | earmark detect ... -`"
-            )
-        if not is_file(self.output):
-            emit(self._live_lines(), self.output)
-            return
-        partial = self.output.with_name(self.output.name + ".partial")
-        if partial.exists():
-            raise EarmarkError(f"{partial}: holds the events of a run that broke off; move or delete it")
-        partial.parent.mkdir(parents=True, exist_ok=True)
-        lines = self._live_lines()
-        first = list(islice(lines, 1))
-        with partial.open("xb") as file:
-            write_each(chain(first, lines), file)
-        partial.replace(self.output)
+    def labels_at(self, rate: int) -> list[str]:
+        """Of the sounds that a recording at this sample rate can hold. It is not searched for the others."""
+        return [detector.name for detector in self.detectors if detector.matcher_for(rate)]
 
-    def _live_lines(self) -> Iterator[str]:
-        def heard() -> Iterator[Event]:
-            pipe = sys.stdin.buffer
-            events = scan(self.detectors, pipe, threshold=self.threshold, channel=self.channel, live=True)
-            with suppress(KeyboardInterrupt):
-                yield from (replace(event, file="stdin") for event in events)
+    def _effort(self, path: Path, warnings: list[str]) -> Effort:
+        """`warnings` grows meanwhile, if the start time is in doubt."""
+        if not path.is_file():
+            return self._unheard(path, "a pipe's length is not known")
+        if not (labels := self.labels_at(sample_rate(path))):
+            return self._unheard(path, "; ".join(warnings))
+        return replace(Effort.of(path, labels, self.threshold), note="; ".join(warnings))
 
-        events = heard()
-        first = list(islice(events, 1))  # the header waits, so that a stream that is not audio gets none
-        yield from event_lines(chain(first, events), self.form, ["stdin"])
+    def _unheard(self, path: Path, cause: str) -> Effort:
+        return Effort(str(path), None, 0, [each.name for each in self.detectors], self.threshold, cause)
 
     def _outcomes(self, paths: Sequence[Path], journal: Journal | None) -> Iterator[Finished | EarmarkError]:
         def outcome(path: Path) -> Finished | EarmarkError:
@@ -100,9 +99,12 @@ class Search:
             try:
                 with held_warnings() as held:
                     events = list(scan(self.detectors, path, threshold=self.threshold, channel=self.channel))
+                    effort = self._effort(path, held)
             except EarmarkError as error:
                 return error
-            finished = Finished(sorted(events, key=lambda each: (each.onset, each.offset, each.label)), held)
+            finished = Finished(
+                sorted(events, key=lambda each: (each.onset, each.offset, each.label)), held, effort
+            )
             if journal:
                 journal.record(key, finished)
             return finished

@@ -2,7 +2,7 @@
 
 import warnings
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import chain, islice, zip_longest
 from pathlib import Path
@@ -65,11 +65,29 @@ def marks_for(
     return Marks([*dict.fromkeys(paths.values()), *unmarked], *placed)
 
 
-def sounds_in(labels: Labels, given: Sequence[Path]) -> list[str]:
-    """The labels that have an event on the given files and folders or, with none given, anywhere."""
-    paired = Locator(labels, audio_files(given), given).among
-    events = (e for e in labels.events if labels.is_review or not given or e.file in paired)
-    return sorted({label_key(event.label): event.label for event in events}.values())
+def sounds_in(
+    labels: Labels, given: Sequence[Path], only: Sequence[str], known: Collection[str]
+) -> list[str]:
+    """The labels that there is something to learn about, on the given files and folders or else anywhere.
+
+    Rejections alone can improve a detector whose label's key is `known`, but cannot make one.
+    """
+    recordings = audio_files(given)
+    paired = Locator(labels, recordings, given).among
+    if strangers := [path for path in given if not path.is_dir() and path not in paired.values()]:
+        raise EarmarkError(f"{strangers[0]}: is not in {labels.path}, so which sound it holds is not known")
+    marks = [*labels.events, *(event for event in labels.rejected if label_key(event.label) in known)]
+    marks = [event for event in marks if labels.is_review or not given or event.file in paired]
+    present = {label_key(event.label): event.label for event in reversed(marks)}
+    if not present:
+        raise EarmarkError(f"{labels.path}: {_why_nothing(labels, recordings)}")
+    if only:
+        return list(dict.fromkeys(present[_chosen(labels, marks, label)] for label in only))
+    if "" in present and len(present) == 1:
+        raise EarmarkError(f"{labels.path}: names no sound; write one detector, with -o NAME.earmark")
+    if "" in present:
+        warnings.warn(f"{labels.path}: its marks without a label are skipped", EarmarkWarning, stacklevel=3)
+    return sorted(filter(None, present.values()))
 
 
 def _others(events: Sequence[Event], uncertain: Sequence[Event], chosen: str) -> list[Event]:
