@@ -1081,7 +1081,9 @@ stages:
     - src/earmark/audio/track.py
     - src/earmark/classification/classify.py
     - src/earmark/classification/clips.py
+    - src/earmark/classification/fusion.py
     - src/earmark/classification/head.py
+    - src/earmark/classification/timbre.py
     - src/earmark/corpora/clips.py
     - src/earmark/corpora/corpus.py
     - src/earmark/corpora/index.py
