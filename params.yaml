@@ -348,7 +348,7 @@ meta_train_detector:
     # Pseudo-labelled events, each with those like it in its own recording.
     repeats: 3.0
     # Pseudo-labelled events of one kind from several recordings.
-    classes: 3.0
+    classes: 4.5
     # Stretches of the recordings, cut without labels.
     excerpts: 1.0
     calls: 4.0
