@@ -52,6 +52,7 @@ stages:
     - src/earmark/job.py
     - src/earmark/labels/columns.py
     - src/earmark/labels/event.py
+    - src/earmark/labels/jsonl.py
     - src/earmark/labels/pairing.py
     - src/earmark/labels/read.py
     - src/earmark/labels/table.py

@@ -196,9 +196,9 @@ class EpisodeMaker:
 
 @cache
 def _lengths(step: int) -> tuple[float, float]:
-    """The shortest and longest sounds for which frames of this length are chosen."""
+    """The shortest and longest sounds for which frames of this length are chosen, with a margin."""
     lengths = [each for each in np.geomspace(40, 60 * RATE, 600) if Scale.for_length(each).step == step]
-    return lengths[0], lengths[-1]
+    return lengths[0] / 1.05, lengths[-1] * 1.12
 
 
 def _power(audio: Tensor, scale: Scale) -> Tensor:
