@@ -219,7 +219,7 @@ def _annotate(scene: Scene, shots: Tensor, step: int) -> tuple[Tensor, tuple[Ten
     mistaken = chance(0.06, rows, 1) & chance(0.3, *whole.shape) & (shots > 2) & (scene.target.cumsum(1) > 1)
     marked = (whole & ((scene.target & ~missed) | mistaken)) | first
     marked &= marked.cumsum(1) <= shots
-    reviewed = torch.rand(rows, 1) < torch.where(scene.twinned, 0.55, 0.18)
+    reviewed = torch.rand(rows, 1) < torch.where(scene.twinned, 0.65, 0.18)
     rejected = whole & ~scene.target & ~marked & reviewed & chance(0.8, *whole.shape)
 
     def covered(events: Tensor, before: Tensor | float = 0, after: Tensor | float = 0) -> Tensor:
