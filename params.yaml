@@ -50,7 +50,7 @@ sync:
   unlabelled: ''
   # Recordings of speech, on which the speech teacher is distilled. They need no transcripts.
   speech: ''
-  # Patterns such as "*bark*" for unlabelled files that hold a held-out class under another name.
+  # Patterns such as "*bark*" for unlabelled files that hold a held-out class but are not named after it.
   leave_out: []
   # How far the noisy variant's clips stand above their backgrounds.
   snr_db: 10.0
@@ -641,7 +641,7 @@ package:
   inputs: {head: meta_train/head}
   # 1-shot classification episodes on the validation classes.
   episodes: 100
-  # 3-shot detection tasks: validation sounds laid over the corpus's backgrounds.
+  # Detection tasks for each sort of sound: the validation classes, brief calls, words and tunes.
   recordings: 4
   # For the model card: how to train this model again.
   command: earmark preset demo && dvc repro
@@ -658,12 +658,18 @@ register:
   limits:
     # 1-shot classification episodes on the validation classes.
     episodes: 100
-    # 3-shot detection tasks: validation sounds laid over the corpus's backgrounds.
-    recordings: 20
-    # The 95% interval of each paired difference must rule out a loss larger than this.
+    # Detection tasks for each sort of sound: the validation classes, brief calls, words and tunes.
+    recordings: 8
+    # The 95% interval must rule out a larger loss over all tasks, and must not show one in any group.
     tolerance: 0.03
+    # In each group, whose tasks are fewer, the interval must rule out a loss larger than this.
+    group_tolerance: 0.15
+    # The share by which false alarms may exceed the champion's, unless F1 is better beyond noise.
+    more_false_alarms: 0.25
+    # How far accuracy and detection AP must exceed chance.
+    above_chance: 0.1
     # The largest served model.
-    max_megabytes: 15.0
+    max_megabytes: 25.0
     # The slowest detection, in seconds of audio for a second of one core, on the machine that compares.
     min_speed: 100.0
 

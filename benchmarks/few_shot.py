@@ -6,11 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
+from earmark.benchmark.intervals import mean_and_interval
 from earmark.classification.fusion import Features, posteriors
 from earmark.classification.timbre import timbre
 from earmark.corpora.corpus import Corpus
 from earmark.evaluation.fewshot import DIRICHLET
-from earmark.evaluation.intervals import mean_and_interval
 from earmark.fewshot.episodes import draw_many
 from earmark.runtime.model import Model
 from table import header, row

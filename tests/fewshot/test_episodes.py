@@ -3,9 +3,9 @@ import pytest
 import torch
 from sklearn.metrics import roc_auc_score
 
+from earmark.benchmark.intervals import mean_and_interval
 from earmark.errors import EarmarkError
 from earmark.evaluation.fewshot import confusion
-from earmark.evaluation.intervals import mean_and_interval
 from earmark.evaluation.mismatch import one_against_rest
 from earmark.fewshot.episodes import Episode, draw, draw_many
 from earmark.fewshot.solver import Solved

@@ -1,19 +1,37 @@
 import json
+import shutil
 
 import pytest
 
 from earmark.cli import main
 from earmark.corpora.corpus import Corpus
+from earmark.digests import digest_path
 from earmark.errors import EarmarkError
 from earmark.job import Job
 from earmark.registry import aliases, promotion
 from earmark.registry.card import lineage_of
-from earmark.registry.gate import Limits
+from earmark.registry.limits import Limits
 from earmark.registry.resolve import resolve
+from earmark.registry.trials import trial
 from earmark.stages import register
+from fixtures.corpora import class_folders
 
 DEAF, GOOD, SYNTHETIC = "123"
-FEW = {"episodes": 20, "recordings": 3, "min_speed": 0, "tolerance": 1}
+TRIALS = {}
+FEW = {"episodes": 20, "recordings": 8, "min_speed": 0, "tolerance": 1, "group_tolerance": 1}
+
+
+@pytest.fixture(autouse=True)
+def trials_are_remembered(monkeypatch):
+    """The same files on the same tasks give the same results, which take seconds to measure."""
+
+    def remembered(folder, corpus, tasks, *, classes):
+        key = digest_path(folder), corpus.hash, tasks.episodes, tasks.recordings, classes
+        if key not in TRIALS:
+            TRIALS[key] = trial(folder, corpus, tasks, classes=classes)
+        return TRIALS[key]
+
+    monkeypatch.setattr(promotion, "trial", remembered)
 
 
 def holders(client):
@@ -36,8 +54,7 @@ def promote(*arguments):
 
 
 def test_a_better_model_is_promoted_and_can_be_rolled_back(client, published, tmp_path, capsys):
-    assert run_register(published.deaf, published.corpus, tmp_path)["outcome"] == "first"
-    assert holders(client) == {"champion": DEAF}
+    crown(client, DEAF)
     assert run_register(published.good, published.corpus, tmp_path)["outcome"] == "passed"
     assert holders(client) == {"champion": DEAF, "challenger": GOOD}
 
@@ -56,10 +73,61 @@ def test_a_better_model_is_promoted_and_can_be_rolled_back(client, published, tm
     assert len(client.search_model_versions("name = 'earmark'")) == 3
 
 
+def test_a_first_model_is_measured_beside_the_packaged_one_and_crowned(client, published, tmp_path):
+    verdict = run_register(published.good, published.corpus, tmp_path)
+    assert (verdict["outcome"], verdict["baseline"]) == ("first", "the packaged model")
+    assert holders(client) == {"champion": GOOD}
+    overall = verdict["figures"][0]
+    assert overall["challenger"]["tasks"] == overall["baseline"]["tasks"] == 32
+    assert overall["challenger"]["ap"] < overall["baseline"]["ap"]
+
+    again = run_register(published.good, published.corpus, tmp_path)
+    assert (again["outcome"], again["figures"]) == ("unchanged", verdict["figures"])
+
+
+def test_a_first_model_near_chance_is_not_crowned_unless_forced(client, published, tmp_path, capsys):
+    assert run_register(published.deaf, published.corpus, tmp_path)["outcome"] == "refused"
+    assert "does not become the champion. It fails on: Above chance." in capsys.readouterr().err
+    assert holders(client) == {"challenger": DEAF}
+    assert promote("--force") == 0
+    assert holders(client) == {"champion": DEAF}
+
+
+def test_a_first_model_is_not_crowned_on_a_corpus_without_validation_classes(
+    client, synced, tmp_path, capsys
+):
+    corpus = synced(class_folders(tmp_path / "sounds"))
+    assert promote(GOOD, "--corpus", str(corpus.folder)) == 1
+    said = " ".join(capsys.readouterr().out.split())
+    assert "could not be judged" in said and "earmark promote 2 --corpus FOLDER" in said
+    assert not holders(client)
+
+
+@pytest.mark.parametrize("champions", [[], [DEAF]])
+def test_a_dry_run_changes_no_alias(client, champions):
+    crown(client, *champions)
+    client.set_registered_model_alias("earmark", "challenger", GOOD)
+    before = holders(client)
+    assert promote("--dry-run", "--force") == 0
+    assert holders(client) == before
+    assert promotion.recorded(client, "earmark", GOOD).outcome == "passed"
+
+
+@pytest.mark.parametrize("champions", [[], [DEAF]])
+def test_an_experiment_is_judged_but_takes_no_alias(client, published, tmp_path, monkeypatch, champions):
+    crown(client, *champions)
+    client.set_registered_model_alias("earmark", "challenger", SYNTHETIC)
+    before = holders(client)
+    monkeypatch.setenv("DVC_EXP_NAME", "wider")
+    assert run_register(published.good, published.corpus, tmp_path, promote=True)["outcome"] == "passed"
+    assert holders(client) == before
+    assert client.get_model_version("earmark", GOOD).tags["experiment"] == "wider"
+
+
 def test_a_worse_model_is_refused_unless_forced(client, capsys):
     crown(client, GOOD)
     assert promote(DEAF) == 1
-    assert "does not replace version 2. It fails on: Classification accuracy" in capsys.readouterr().out
+    assert "does not replace version 2. It fails on: Detection AP" in capsys.readouterr().out
     assert holders(client) == {"champion": GOOD}
     assert promotion.recorded(client, "earmark", DEAF).outcome == "refused"
 
@@ -84,17 +152,21 @@ def test_a_synthetic_model_never_displaces_a_real_one_however_good(client, capsy
 def test_synthetic_tasks_cannot_judge_a_real_champion(client, tiny_corpus, capsys):
     crown(client, DEAF)
     assert promote(GOOD, "--corpus", str(tiny_corpus)) == 1
-    assert "It fails on: Fair tasks." in capsys.readouterr().out
+    assert "Not judged: Fair tasks." in capsys.readouterr().out
 
 
-def test_classes_that_either_model_trained_on_cannot_judge(client, published):
-    about = json.loads((published.corpus / "corpus.json").read_bytes())
-    corpus, heard = Corpus(published.corpus), about["partition"]["train"][0]
-    corpus.classes = lambda split: [*about["partition"][split], heard]
-    crown(client, DEAF)
-    verdict = promotion.promote(client, "earmark", GOOD, corpus, Limits(**FEW))
-    assert verdict.outcome == "refused"
-    assert f"trained on {heard}" in verdict.checks[-1].detail
+def test_classes_that_the_champion_trained_on_cannot_judge_in_any_spelling(published, tmp_path):
+    corpus, champion = Corpus(published.corpus), shutil.copytree(published.deaf, tmp_path / "champion")
+    about, heard = json.loads((champion / "model.json").read_bytes()), corpus.classes("validation")[0]
+    about["lineage"]["classes"].append(heard.upper())
+    (champion / "model.json").write_text(json.dumps(about))
+    checks, figures = promotion.judge(champion, published.good, corpus, Limits(**FEW))
+    (unmet,) = (check for check in checks if not check.passed)
+    assert (unmet.result, unmet.detail) == (
+        "not judged",
+        f"the champion trained on {heard} (as {heard.upper()})",
+    )
+    assert "kinds" not in {each.group for each in figures}
 
 
 def test_a_champion_that_no_longer_runs_gets_a_verdict_and_can_be_forced_out(client, monkeypatch):
@@ -107,7 +179,7 @@ def test_a_champion_that_no_longer_runs_gets_a_verdict_and_can_be_forced_out(cli
     monkeypatch.setattr(promotion, "fetch", damaged)
     crown(client, DEAF)
     assert promote(GOOD, "--force") == 0
-    assert promotion.recorded(client, "earmark", GOOD).summary.endswith("It fails on: Champion runs.")
+    assert promotion.recorded(client, "earmark", GOOD).summary.endswith("Not judged: Champion runs.")
     assert holders(client) == {"champion": GOOD}
 
 
@@ -147,7 +219,7 @@ def test_a_version_carries_its_signature_card_and_lineage_and_no_pickle(client, 
     assert (logged.source_run_id, logged.status) == (version.run_id, "READY")
     assert version.tags["data_hash"] == Corpus(published.corpus).hash
     assert info.metadata["lineage"] == lineage_of(published.good).model_dump()
-    assert info.signature.inputs.input_names() == ["audio", "label", "file"]
+    assert info.signature.inputs.input_names() == ["audio", "label", "file", "marks", "negative_of"]
     files = [path for path in resolve(f"models:/earmark/{GOOD}").parents[1].rglob("*") if path.is_file()]
     assert {path.suffix for path in files} <= {
         "",

@@ -1,6 +1,7 @@
 import base64
 import json
 import re
+import shutil
 from html.parser import HTMLParser
 
 import numpy as np
@@ -8,10 +9,12 @@ import pandas as pd
 import pytest
 
 from earmark.job import Job
-from earmark.registry.gate import Check, Limits, Verdict
+from earmark.registry.limits import Limits
+from earmark.registry.verdict import Check, GroupFigures, Verdict
 from earmark.reporting import tables
 from earmark.stages import report
 
+DIFFICULTIES = "easiest third", "middle third", "hardest third"
 MARKUP = "<b>$x_$ 犬</b>"
 LINEAGE = {"corpus_hash": "abc", "corpus_name": "demo", "synthetic": True, "classes": ["a"]}
 LEARNER = {
@@ -26,7 +29,13 @@ LEARNER = {
 
 def measured(**changes):
     task = {"ways": 5, "shots": 1, "mode": "transductive", "accuracy": 0.7, "interval": 0.01}
-    return LEARNER | task | changes
+    return LEARNER | task | {"episodes": 100} | changes
+
+
+def summary(ap, tasks=32):
+    rates = {"ap": ap, "ap_interval": 0.05, "f1": 0.63, "f1_interval": 3.55}
+    alarms = {"false_alarms_per_hour": 12_345, "false_alarms_per_hour_interval": 6_789}
+    return {"tasks": tasks, "events": 224} | rates | alarms
 
 
 def cells(table):
@@ -37,6 +46,7 @@ def write_run(folder, corpus, outcome, held_out=True, trainings=1):
     """The folders that the report's upstream stages leave."""
     (folder / "report").mkdir()
     failed = Check(name="Size", passed=False, champion="3.0 MB", challenger="16.0 MB", detail="at most 15 MB")
+    noisy = Check(name="Detection AP", passed=False, judged=False, detail="too noisy")
     verdict = Verdict(
         name="earmark",
         version="2",
@@ -45,11 +55,17 @@ def write_run(folder, corpus, outcome, held_out=True, trainings=1):
         corpus="demo",
         corpus_hash="abc",
         limits=Limits(),
-        checks=[failed] if outcome == "refused" else [],
+        checks={"refused": [failed], "unjudged": [noisy]}.get(outcome, []),
+        figures=[
+            GroupFigures(group=group, challenger=summary(0.84), baseline=summary(0.77))
+            for group in ("all tasks", "kinds", "brief calls", "words", "tunes", "marked, 5 shots")
+        ],
+        baseline="version 1",
     )
     (folder / "verdict.json").write_text(verdict.model_dump_json())
     (folder / "model.json").write_text(json.dumps({"lineage": LINEAGE}))
-    record = {"task": "distill/kd", "params": {"few_shot": {"split": "test"}}, "metrics": {"megabytes": 16.0}}
+    params = {"few_shot": {"split": "test"}, "episodes": 100}
+    record = {"task": "distill/kd", "params": params, "metrics": {"megabytes": 16.0, "detection_f1": 0.63}}
     (folder / "task.json").write_text(json.dumps(record))
     (folder / "MODEL_CARD.md").write_text(MARKUP, encoding="utf-8")
     (folder / "curves.csv").write_text("step,loss,holdout_map\n1,2.0,\n2,1.0,0.5\n")
@@ -61,7 +77,18 @@ def write_run(folder, corpus, outcome, held_out=True, trainings=1):
         "fewshot": [measured(), measured(shots=5, accuracy=0.8), measured(model=MARKUP, method=MARKUP)],
         "confusion": [LEARNER | {"truth": a, "predicted": b, "count": n} for a, b, n in pairs],
         "mismatch": [LEARNER | domain | {"in_domain_auc": None, "in_domain_interval": None}],
-        "sequences": [sequence | {"interval": 0.05}],
+        "sequences": [
+            sequence | {"group": group, "interval": 0.05, "tasks": tasks}
+            for group, tasks in {
+                "all": 9,
+                "under 3 s": 2,
+                "3 to 6 s": 7,
+                **dict.fromkeys(DIFFICULTIES, 5),
+            }.items()
+        ],
+        "detection": [
+            {"group": "all tasks", "domain": "music", "classes": 5, "trained_on": 2} | summary(0.6)
+        ],
     }.items():
         pd.DataFrame(rows).head(len(rows) if held_out else 0).to_csv(folder / f"{name}.csv", index=False)
     if not held_out:
@@ -93,12 +120,52 @@ def test_the_verdict_and_its_reason_come_before_any_result(page):
     first = page[: page.index("<main>")]
     assert "<strong>No</strong>" in first
     assert "does not replace version 1. It fails on: Size." in first
-    assert "16.0 MB" in first
+    assert "To train another, after changing params.yaml" in first
+    assert first.count("0.840 ±\u00a00.050<small>0.770 ±\u00a00.050</small>") == 5
+    assert "in domain, 32 tasks" in first and "out of domain, 32 tasks" in first
+    assert page.index('id="candidate"') < page.index("not served")
+
+
+def test_an_interval_that_says_nothing_is_not_shown(page):
+    assert "3.55" not in page and "0.630 (too few)" in page
+    assert "0.900 (too few)<small>2 sequences" in page
+
+
+def test_a_domain_that_the_detector_trained_on_says_so(page):
+    assert "trained on 2 of its 5 classes" in page
+
+
+def test_a_tagger_has_one_name(page):
+    assert not re.search(r">kd<", page)
+    assert page.replace("<wbr>", "").count("MobileNetV2-S-KD") >= 3  # tagging, sequences and its curve
+
+
+def test_could_not_judge_is_not_shown_as_worse(tmp_path, tiny_corpus):
+    page = (write_run(tmp_path, tiny_corpus, "unjudged") / "index.html").read_text("utf-8")
+    assert "<strong>Could not judge</strong>" in page
+    assert not re.search(r"worse|fail|class=\"[^\"]*bad", page)
+    assert "earmark promote 2 --limit episodes=2000 --limit recordings=512" in page
+
+
+@pytest.mark.parametrize(("width", "height"), [(390, 844), (800, 700), (1280, 720)])
+def test_the_figures_are_on_the_first_screen_and_no_column_is_hidden(refused, width, height):
+    playwright = pytest.importorskip("playwright.sync_api")
+    if not (chromium := shutil.which("chromium") or shutil.which("google-chrome")):
+        pytest.skip("Chromium is not installed")
+    with playwright.sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=chromium, args=["--disable-gpu", "--disable-quic"])
+        tab = browser.new_page(offline=True, viewport={"width": width, "height": height})
+        tab.goto((refused / "index.html").as_uri())
+        tab.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+        assert tab.evaluate("document.querySelector('#headline').getBoundingClientRect().bottom") <= height
+        edges = "[...document.querySelectorAll('td')].map(cell => cell.getBoundingClientRect().right)"
+        assert max(tab.evaluate(edges)) <= width
+        assert tab.evaluate("document.documentElement.scrollWidth") <= width
 
 
 def test_every_table_and_picture_of_synthetic_data_says_so(page):
-    titles = re.findall(r"<h3>(.*)</h3>\n<div class=.scrolls", page) + re.findall(r"<figcaption>(.*)</", page)
-    assert len(titles) == 8
+    titles = re.findall(r"<h3>(.*)</h3>\n<table", page) + re.findall(r"<figcaption>(.*)</", page)
+    assert len(titles) == 11
     assert all("synthetic data" in title for title in titles)
 
 
@@ -114,11 +181,13 @@ def test_the_page_needs_no_other_file_and_names_stay_text(page):
     assert sum("&lt;b&gt;$x_$ 犬" in picture for picture in pictures) == 3
 
 
-def test_metrics_name_their_track_and_say_that_the_data_is_synthetic(refused):
+def test_metrics_leave_out_the_track_and_say_that_the_data_is_synthetic(refused):
     metrics = json.loads((refused / "metrics.json").read_bytes())
     assert metrics["synthetic"] == 1
-    assert metrics["tagging/imagenet/kd/map"] == 0.61
-    assert metrics["5way_1shot/scratch/TPN/convnet/transductive"] == 0.7
+    assert metrics["tagging/kd/map"] == 0.61
+    assert metrics["5way_1shot/tpn/transductive"] == 0.7
+    assert (metrics["served/detection_f1"], metrics["mismatch/detection/music/ap"]) == (0.63, 0.6)
+    assert not [name for name in metrics if "scratch" in name or "imagenet" in name]
 
 
 def test_confusions_reach_dvc_and_kubeflow(refused):
@@ -169,6 +238,6 @@ def test_seeds_are_averaged_but_different_models_are_not():
     (table,) = tables.fewshot(tables.measurements(pd.DataFrame(rows)))
     assert [(name[1], figure[0]) for name, figure in cells(table)] == [
         ("convnet, transductive, 2 seeds", "75.0 ± 1.0"),
-        ("tagger kd, transductive", "70.0 ± 1.0"),
-        ("tagger plain, transductive", "50.0 ± 1.0"),
+        ("MobileNetV2-S-KD, transductive", "70.0 ± 1.0"),
+        ("MobileNetV2-S, transductive", "50.0 ± 1.0"),
     ]

@@ -1,5 +1,6 @@
 """earmark promote and earmark rollback."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,7 +10,7 @@ from earmark.errors import EarmarkError
 from earmark.registry.store import connect
 
 if TYPE_CHECKING:
-    from earmark.registry.gate import Verdict
+    from earmark.registry.verdict import Verdict
 
 app = typer.Typer()
 
@@ -27,16 +28,16 @@ def promote(
         [],
         metavar="KEY=VALUE",
         help="Change a limit that the version was last judged by: "
-        "episodes, recordings, tolerance, max_megabytes or min_speed.",
+        "any key of register.limits in params.yaml, such as recordings=512.",
     ),
-    dry_run: bool = typer.Option(False, "--dry-run", help="Record the verdict, but leave the champion."),
+    dry_run: bool = typer.Option(False, "--dry-run", help="Record the verdict, but change no alias."),
     force: bool = typer.Option(False, "--force", help="Promote despite failed checks, and record that."),
 ) -> None:
-    """Make a version the champion, if it is no worse. Exits with 1 if it is refused."""
+    """Make a version the champion, if it is no worse. Exits with 1 if it is refused or not judged."""
     with connect(name) as client:
         from earmark.corpora.corpus import Corpus
         from earmark.registry import aliases, promotion
-        from earmark.registry.gate import Limits
+        from earmark.registry.limits import Limits
 
         chosen = str(version) if version else aliases.holder(client, name, aliases.CHALLENGER)
         if chosen is None:
@@ -47,7 +48,7 @@ def promote(
             client, name, chosen, Corpus(corpus), limits, move=not dry_run, force=force
         )
     _show(verdict)
-    if verdict.outcome == "refused":
+    if verdict.outcome in ("refused", "unjudged"):
         raise typer.Exit(1)
 
 
@@ -69,9 +70,11 @@ def _show(verdict: "Verdict") -> None:
     from rich.table import Table
 
     if verdict.checks:
-        table = Table("", "Check", f"Version {verdict.champion}", f"Version {verdict.version}", "", box=None)
+        champion = f"Version {verdict.champion}" if verdict.champion else ""
+        table = Table("", "Check", champion, f"Version {verdict.version}", "", box=None)
         for check in verdict.checks:
-            result = "pass" if check.passed else "FAIL"
+            result = check.result if check.passed else check.result.upper()
             table.add_row(result, check.name, check.champion, check.challenger, check.detail)
-        Console(markup=False, emoji=False, highlight=False).print(table)
-    print(verdict.summary)
+        width = None if sys.stdout.isatty() else 250
+        Console(markup=False, emoji=False, highlight=False, width=width).print(table)
+    print(verdict.summary, ": ".join(verdict.next_step), sep="\n")

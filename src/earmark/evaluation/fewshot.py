@@ -10,8 +10,8 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from pydantic import Field, NonNegativeInt, PositiveInt
 
+from earmark.benchmark.intervals import mean_and_interval
 from earmark.corpora.corpus import Corpus
-from earmark.evaluation.intervals import mean_and_interval
 from earmark.evaluation.subject import MODEL, Subject
 from earmark.fewshot.solver import Solved, Solver
 from earmark.progress import track

@@ -7,10 +7,10 @@ import torch
 from numpy.typing import NDArray
 from pydantic import Field, PositiveInt
 
+from earmark.benchmark.intervals import mean_and_interval
 from earmark.corpora.corpus import Corpus
 from earmark.corpora.lineage import require_novel
 from earmark.evaluation.fewshot import Row
-from earmark.evaluation.intervals import mean_and_interval
 from earmark.evaluation.subject import MODEL, Subject
 from earmark.fewshot.solver import Solved, Solver
 from earmark.settings import Settings

@@ -14,12 +14,12 @@ import torch
 from pydantic import Field, PositiveInt
 
 from earmark.audio.mel import RATE
+from earmark.benchmark.intervals import mean_and_interval
 from earmark.corpora.corpus import Corpus
 from earmark.corpora.lineage import Lineage
 from earmark.detection.margin.classifier import WHOLE, Parts, hear, learn
 from earmark.detection.margin.curation import curate
 from earmark.detection.matcher import Span
-from earmark.evaluation.intervals import mean_and_interval
 from earmark.evaluation.recordings import FAR, NEAR, Recorder
 from earmark.job import Job
 from earmark.models.frontend import Mel

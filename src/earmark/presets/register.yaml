@@ -1,2 +1,2 @@
 demo:
-  limits: {episodes: 100, recordings: 20}
+  limits: {episodes: 100, recordings: 8}

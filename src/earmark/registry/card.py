@@ -4,8 +4,12 @@ import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from earmark.benchmark.results import METRICS
+from earmark.benchmark.summary import COLUMNS, in_words
 from earmark.corpora.corpus import Corpus
 from earmark.corpora.lineage import Lineage
+from earmark.evaluation.detection import ALL
+from earmark.registry.trials import GENERATED, KINDS, figure_name
 
 CARD = "MODEL_CARD.md"
 TRACKS = {
@@ -52,16 +56,29 @@ def write_card(
 def _figures(figures: Mapping[str, float], corpus: Corpus, lineage: Lineage) -> list[str]:
     warning = ["**Synthetic data.** Nothing here says how the model does on real sound.", ""]
     lines = warning if lineage.synthetic else []
-    if "accuracy" not in figures:
-        return [*lines, "None: the corpus has too few validation classes or clips to measure on."]
-    return [
-        *lines,
-        f"Of these files, on the validation classes ({', '.join(corpus.classes('validation'))}).",
+    classes = ", ".join(corpus.classes("validation"))
+    if "accuracy" in figures:
+        lines += [f"Kinds are the validation classes ({classes})."]
+    else:
+        lines += ["The corpus has too few validation classes or clips to measure on."]
+    lines += [
+        "The other sounds are generated. Each figure is a mean over tasks, with its 95% interval.",
         "",
-        "| Task | Tasks | Mean and 95% interval |",
-        "| --- | --- | --- |",
-        f"| {figures['ways']:.0f}-way 1-shot accuracy | {figures['episodes']:.0f} "
-        f"| {figures['accuracy']:.3f} ± {figures['accuracy_interval']:.3f} |",
-        f"| 3-shot detection over backgrounds, event AP | {figures['recordings']:.0f} "
-        f"| {figures['detection_ap']:.3f} ± {figures['detection_ap_interval']:.3f} |",
+        "| Detection | Tasks | AP | F1 | False alarms an hour |",
+        "| --- | --- | --- | --- | --- |",
     ]
+    for group in (KINDS, *GENERATED, ALL):
+        if summary := {
+            c: figures[figure_name(group, c)] for c in COLUMNS if figure_name(group, c) in figures
+        }:
+            cells = " | ".join(in_words(summary, metric) for metric in METRICS)
+            lines.append(f"| {group.capitalize()} | {summary['tasks']:.0f} | {cells} |")
+    if "accuracy" in figures:
+        lines += [
+            "",
+            "| Classification | Episodes | Accuracy |",
+            "| --- | --- | --- |",
+            f"| {figures['ways']:.0f}-way 1-shot accuracy | {figures['episodes']:.0f} "
+            f"| {in_words(figures, 'accuracy')} |",
+        ]
+    return lines

@@ -1,13 +1,13 @@
-"""What `mlflow models serve` answers with.
+"""What `mlflow models serve` answers with. `request.py` says what it is asked."""
 
-A request is a table of recordings. Rows with a `label` are examples; the others are searched or sorted.
-Audio comes as the bytes of a file, never as a path or a URL, and `file` is only a name for the answer.
-"""
-
+import logging
 import os
+import re
+import sys
 import tempfile
-from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
 from operator import attrgetter
 from pathlib import Path
 from typing import Any
@@ -18,91 +18,92 @@ from mlflow.models import ModelSignature
 from mlflow.pyfunc import PythonModel, PythonModelContext
 from mlflow.types import ColSpec, ParamSchema, ParamSpec, Schema
 
-from earmark.audio.decode import stream
-from earmark.audio.mel import RATE
 from earmark.classification.classify import classify
+from earmark.detection.detector import Detector
 from earmark.detection.enrol import enroll
 from earmark.detection.scan import scan
 from earmark.errors import EarmarkError
+from earmark.registry.request import TEXT_COLUMNS, Enrolment, Request, unpack
 from earmark.registry.store import ARTIFACT
 from earmark.runtime.model import Model
 
-MOST_ROWS = 2_000
-MOST_SECONDS = 3_600
-ANSWER = {"file": "string", "onset": "double", "offset": "double", "label": "string", "score": "double"}
+KEPT_DETECTORS = 32
+VERSION_NOTE = "version.txt"
+"""Added to a logged model once it is a version, which MLflow does not tell the model that it serves."""
+ANSWER = {
+    "file": "string",
+    "onset": "double",
+    "offset": "double",
+    "label": "string",
+    "score": "double",
+    "model": "string",
+}
 SIGNATURE = ModelSignature(
     inputs=Schema(
-        [
-            ColSpec("binary", "audio"),
-            ColSpec("string", "label", required=False),
-            ColSpec("string", "file", required=False),
-        ]
+        [ColSpec("binary", "audio"), *(ColSpec("string", c, required=False) for c in TEXT_COLUMNS)]
     ),
     outputs=Schema([ColSpec(kind, name) for name, kind in ANSWER.items()]),
     params=ParamSchema([ParamSpec("task", "string", "detect"), ParamSpec("threshold", "double", 0.5)]),
 )
 
-Examples = dict[str, list[Path]]
-Recordings = dict[Path, str]
-"""Each recording's name in the answer."""
 Row = tuple[str, float, float, str, float | None]
 
 
 class Served(PythonModel):  # type: ignore[misc]
     def load_context(self, context: PythonModelContext) -> None:
         self.model = Model.load(context.artifacts[ARTIFACT])
+        note = self.model.folder.parents[1] / VERSION_NOTE
+        self.version = note.read_text(encoding="utf-8") if note.exists() else self.model.id
+        if "mlflow.pyfunc.scoring_server.app" in sys.modules:  # Any other process may hold other models.
+            (logger := logging.getLogger("mlflow.models.utils")).addFilter(_refuse_unknown)
+            logger.setLevel(min(logger.getEffectiveLevel(), logging.WARNING))
 
     def predict(
         self, context: PythonModelContext, model_input: pd.DataFrame, params: Any = None
     ) -> pd.DataFrame:
         with tempfile.TemporaryDirectory() as scratch:
             try:
-                rows = list(self._answer(model_input, Path(scratch), params["task"], params["threshold"]))
+                if (task := params["task"]) not in ("detect", "classify"):
+                    raise EarmarkError(f"task is {task!r}, not 'detect' or 'classify'")
+                request = unpack(model_input, Path(scratch))
+                rows = list(
+                    self._detect(request, params["threshold"])
+                    if task == "detect"
+                    else self._classify(request)
+                )
             except EarmarkError as error:
                 message = str(error).replace(scratch + os.sep, "")
                 raise MlflowException.invalid_parameter_value(message) from error
-        return pd.DataFrame(rows, columns=list(ANSWER))
+        return pd.DataFrame([(*row, self.version) for row in rows], columns=list(ANSWER))
 
-    def _answer(self, request: pd.DataFrame, scratch: Path, task: str, threshold: float) -> Iterator[Row]:
-        if task not in ("detect", "classify"):
-            raise EarmarkError(f"task is {task!r}, not 'detect' or 'classify'")
-        examples, recordings, seconds = _unpack(request, scratch)
-        if task == "classify":
-            answers = classify(examples, list(recordings), self.model)
-            for (path, name), answer in zip(recordings.items(), answers, strict=True):
-                yield name, 0.0, seconds[path], answer.label, answer.score
-        else:
-            detectors = [enroll(paths, name=label, model=self.model) for label, paths in examples.items()]
-            for path, name in recordings.items():
-                for event in sorted(scan(detectors, path, threshold=threshold), key=attrgetter("onset")):
-                    yield name, event.onset, event.offset, event.label, event.score
+    def _detect(self, request: Request, threshold: float) -> Iterator[Row]:
+        detectors = [_detector(enrolment, self.model) for enrolment in request.enrolments]
+        for path, name in request.recordings.items():
+            for event in sorted(scan(detectors, path, threshold=threshold), key=attrgetter("onset")):
+                yield name, event.onset, event.offset, event.label, event.score
 
-
-def _unpack(request: pd.DataFrame, scratch: Path) -> tuple[Examples, Recordings, dict[Path, float]]:
-    """Each row as a file of our own naming, so that it is heard exactly as the command line would hear it."""
-    if len(request) > MOST_ROWS:
-        raise EarmarkError(f"the request has {len(request):,} rows; the limit is {MOST_ROWS:,}")
-    examples: Examples = defaultdict(list)
-    recordings, seconds, left = {}, {}, float(MOST_SECONDS)
-    for number, row in enumerate(request.reindex(columns=["audio", "label", "file"]).itertuples(), 1):
-        path = scratch / f"row {number}"
-        path.write_bytes(row.audio)
-        seconds[path] = _duration(path, left)
-        left -= seconds[path]
-        if pd.isna(row.label) or not row.label:
-            recordings[path] = path.name if pd.isna(row.file) else row.file
-        else:
-            examples[row.label].append(path)
-    if not examples or not recordings:
-        raise EarmarkError("the request needs rows with a label, as examples, and rows without, to answer")
-    return examples, recordings, seconds
+    def _classify(self, request: Request) -> Iterator[Row]:
+        if any(each.stored or each.marks or each.negatives for each in request.enrolments):
+            raise EarmarkError("classify takes whole clips as examples, and no detector, marks or negatives")
+        examples = {each.label: each.examples for each in request.enrolments}
+        answers = classify(examples, list(request.recordings), self.model)
+        for (path, name), answer in zip(request.recordings.items(), answers, strict=True):
+            yield name, 0.0, request.seconds[path], answer.label, answer.score
 
 
-def _duration(path: Path, most: float) -> float:
-    """Counted and not read from the header: a few compressed bytes can stand for days of silence."""
-    samples = 0
-    for chunk in stream(path):
-        samples += len(chunk)
-        if samples > most * RATE:
-            raise EarmarkError(f"{path}: the request holds over {MOST_SECONDS:,} s of audio")
-    return samples / RATE
+@lru_cache(KEPT_DETECTORS)
+def _detector(enrolment: Enrolment, model: Model) -> Detector:
+    if enrolment.stored:
+        detector = Detector.load(enrolment.stored, model)
+        return replace(detector, name=enrolment.label or detector.name)
+    marks, negatives = enrolment.marks, enrolment.negatives
+    return enroll(enrolment.examples, name=enrolment.label, labels=marks, negatives=negatives, model=model)
+
+
+def _refuse_unknown(record: logging.LogRecord) -> bool:
+    """MLflow drops what the signature lacks before the model sees the request, and only logs that."""
+    if found := re.match(r"(Found extra inputs|Unrecognized params).*?(\[.*?\])", record.getMessage()):
+        columns = "columns", SIGNATURE.inputs.input_names()
+        kind, known = columns if "inputs" in found[1] else ("parameters", [p.name for p in SIGNATURE.params])
+        raise MlflowException.invalid_parameter_value(f"unknown {kind} {found[2]}; use {', '.join(known)}")
+    return True

@@ -1,77 +1,112 @@
 """A served model put through the validation tasks, by the same calls that a listener's commands make."""
 
 import time
-import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
+from statistics import fmean, median
 
 import numpy as np
 from numpy.typing import NDArray
 
-from earmark.audio.mel import RATE
+from earmark.benchmark.intervals import stated_interval
+from earmark.benchmark.results import TaskResult, enrolled
+from earmark.benchmark.summary import summarise
 from earmark.classification.head import probabilities
-from earmark.corpora.corpus import Corpus
-from earmark.detection.enrol import enroll
-from earmark.errors import EarmarkWarning
-from earmark.evaluation.intervals import mean_and_interval
-from earmark.labels.scoring import score_events
-from earmark.progress import track
-from earmark.registry.gate import Tasks, Trial
-from earmark.registry.tasks import LABEL, QUERIES, Validation
+from earmark.corpora.corpus import Clips, Corpus
+from earmark.evaluation import generated
+from earmark.evaluation.detection import ALL, by_condition, measure_detection, scenes
+from earmark.evaluation.soundscapes import ClassSample
+from earmark.registry.limits import Tasks
 from earmark.runtime.model import Model
 
-LOWEST_SCORE = 0.01
+WAYS, QUERIES = 5, 5
+KINDS = "kinds"
+GENERATED = {"brief calls": generated.calls, "words": generated.words, "tunes": generated.tunes}
 
 
-def trial(folder: Path, validation: Validation, tasks: Tasks) -> Trial:
-    model = Model.load(folder)
-    numbers = track(range(tasks.recordings), "detection tasks")
-    precisions, speeds = np.array([_detect(model, validation, number) for number in numbers]).T
-    accuracy = _classify(model, validation, tasks.episodes)
-    return Trial(accuracy, precisions, float(np.median(speeds)), megabytes(folder))
+@dataclass(frozen=True)
+class Trial:
+    detection: Mapping[str, Sequence[TaskResult]]
+    """By sort of sound."""
+    accuracy: Sequence[float]
+    """Of each classification episode. There are none without validation classes."""
+    ways: int
+    speed: float
+    megabytes: float
+
+    def groups(self) -> dict[str, Sequence[TaskResult]]:
+        """The detection tasks all together, by sort of sound, and by how the examples were given."""
+        every = [result for results in self.detection.values() for result in results]
+        return {ALL: every, **self.detection, **by_condition(every)}
+
+
+def trial(folder: Path, corpus: Corpus, tasks: Tasks, *, classes: bool = True) -> Trial:
+    """The corpus gives the backgrounds and, if `classes` and it has enough, the validation classes."""
+    model, backgrounds = Model.load(folder), corpus.extra("backgrounds")
+    sample = ClassSample(corpus.clips("validation"))
+    classes = classes and sample.usable
+    families = {KINDS: sample.family, **GENERATED} if classes else GENERATED
+    return Trial(
+        {
+            name: measure_detection(model, name, family, backgrounds, tasks.recordings)
+            for name, family in families.items()
+        },
+        _classify(model, sample, tasks.episodes) if classes else [],
+        min(WAYS, len(sample.members)),
+        median(_speed(model, name, backgrounds) for name in GENERATED),
+        sum(file.stat().st_size for file in folder.rglob("*") if file.is_file()) / 1e6,
+    )
 
 
 def figures(folder: Path, corpus: Corpus, tasks: Tasks) -> dict[str, float]:
     """A trial in brief. Speed is left out, so that the same model always gives the same figures."""
-    validation, brief = Validation(corpus), {"megabytes": megabytes(folder)}
-    if validation.usable:
-        scores = trial(folder, validation, tasks)
-        brief |= {"ways": validation.ways, "episodes": tasks.episodes, "recordings": tasks.recordings}
-        brief["accuracy"], brief["accuracy_interval"] = mean_and_interval(scores.accuracy)
-        brief["detection_ap"], brief["detection_ap_interval"] = mean_and_interval(scores.average_precision)
-    return brief
+    scores = trial(folder, corpus, tasks)
+    brief: dict[str, float | None] = {"megabytes": scores.megabytes}
+    if scores.accuracy:
+        brief |= {"ways": scores.ways, "episodes": tasks.episodes, "accuracy": fmean(scores.accuracy)}
+        brief["accuracy_interval"] = stated_interval(scores.accuracy)
+    for group in (ALL, *scores.detection):
+        summary = summarise(scores.groups()[group])
+        brief |= {figure_name(group, column): value for column, value in summary.items()}
+    return {name: value for name, value in brief.items() if value is not None}
 
 
-def megabytes(folder: Path) -> float:
-    return sum(file.stat().st_size for file in folder.iterdir()) / 1e6
+def figure_name(group: str, column: str) -> str:
+    return f"detection_{column}" if group == ALL else f"detection/{group.replace(' ', '_')}/{column}"
 
 
-def _classify(model: Model, validation: Validation, episodes: int) -> NDArray[np.float64]:
-    """Accuracy: (episode,)."""
+def episodes(sample: ClassSample, count: int) -> Iterator[NDArray[np.int64]]:
+    """Clips, (way, 1 + query): the example of each class, then its queries."""
+    random, classes = np.random.default_rng(1), list(sample.members.values())
+    for _ in range(count):
+        ways = random.choice(len(classes), min(WAYS, len(classes)), replace=False)
+        yield np.array([random.choice(classes[way], 1 + QUERIES, replace=False) for way in ways])
+
+
+def _classify(model: Model, sample: ClassSample, count: int) -> list[float]:
     embedded: dict[int, NDArray[np.float32]] = {}
-    for clips in validation.classes:
-        embedded |= zip(
-            clips, model.embed_clips([validation.clips.read(clip) for clip in clips]), strict=True
-        )
-    ways, accuracies = range(validation.ways), []
-    for episode in validation.episodes(episodes):
+    for clips in sample.members.values():
+        embedded |= zip(clips, model.embed_clips([sample.clips.read(clip) for clip in clips]), strict=True)
+    accuracies = []
+    for episode in episodes(sample, count):
         examples, queries = (
             np.stack([embedded[int(c)] for c in part.flat]) for part in np.hsplit(episode, [1])
         )
+        ways = range(len(episode))
         answers = probabilities(model, examples, ways, queries).argmax(axis=1)
-        accuracies.append(np.mean(answers == np.repeat(ways, QUERIES)))
-    return np.array(accuracies)
+        accuracies.append(float(np.mean(answers == np.repeat(ways, QUERIES))))
+    return accuracies
 
 
-def _detect(model: Model, validation: Validation, number: int) -> tuple[float, float]:
-    """One task's average precision, and the seconds of audio scanned in a second of processor time.
+def _speed(model: Model, name: str, backgrounds: Clips | None) -> float:
+    """Seconds of audio scanned in a second of processor time, with one detector.
 
     Unlike the clock, that does not count against a model what else the machine is doing.
     """
-    task = validation.detection_task(number)
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", EarmarkWarning)  # examples of one class often disagree
-        detector = enroll(task.examples, name=LABEL, labels=task.marks, model=model, rate=RATE)
+    (task,) = next(scenes(name, GENERATED[name], backgrounds, 1))
+    detector = enrolled(task, model, name)
     started = time.process_time()
-    events = detector.detect(task.recording, threshold=LOWEST_SCORE, rate=RATE)
-    speed = len(task.recording) / RATE / (time.process_time() - started)
-    return score_events(events, task.truth).average_precision or 0.0, speed
+    for recording in task.search:
+        detector.detect(recording.audio, rate=recording.rate)
+    return sum(recording.seconds for recording in task.search) / (time.process_time() - started)

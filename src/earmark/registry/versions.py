@@ -60,6 +60,9 @@ def publish(client: MlflowClient, name: str, folder: Path) -> str:
         },
         description=(folder / CARD).read_text(encoding="utf-8")[:LONGEST_DESCRIPTION],
     )
+    with tempfile.TemporaryDirectory() as scratch:
+        (note := Path(scratch, served.VERSION_NOTE)).write_text(f"models:/{name}/{created.version}", "utf-8")
+        client.log_model_artifact(logged.model_id, str(note))
     return str(created.version)
 
 

@@ -8,9 +8,17 @@ import pandas as pd
 
 from earmark.corpora.corpus import Corpus, Split
 from earmark.corpora.lineage import Lineage
-from earmark.registry.gate import Verdict
+from earmark.registry.verdict import Verdict
 
 TEXT_COLUMNS = ("model", "method", "encoder", "truth", "predicted", "embedding", "variant", "group", "domain")
+
+
+@dataclass(frozen=True)
+class Provenance:
+    date: str
+    commit: str | None = None
+    run: str | None = None
+    """The id of the pipeline's run in MLflow."""
 
 
 @dataclass(frozen=True)
@@ -23,11 +31,15 @@ class Training:
 @dataclass(frozen=True)
 class Findings:
     corpus: Corpus
+    provenance: Provenance
     verdict: Verdict
     lineage: Lineage
     """Of the served model, as are `served`, its figures, and `card`."""
     served: dict[str, float]
     card: str
+    detection: pd.DataFrame
+    """Of the served model on the classes of `split`, and `domains` in each domain."""
+    domains: pd.DataFrame
     tagging: pd.DataFrame
     split: Split
     """The classes that `fewshot` and `confusion` were measured on."""
@@ -35,6 +47,7 @@ class Findings:
     confusion: pd.DataFrame
     sequences: pd.DataFrame
     mismatch: pd.DataFrame
+    mismatch_episodes: int
     samples: dict[str, Any]
     """A few clips with their pseudo-labels."""
     trainings: list[Training]

@@ -6,26 +6,33 @@ from pathlib import Path
 
 import pandas as pd
 
+from earmark.benchmark.results import METRICS
+from earmark.evaluation.detection import ALL
 from earmark.reporting.findings import Findings
 from earmark.reporting.page import confusions
-from earmark.reporting.tables import measurements
 
 
 def headline(findings: Findings) -> dict[str, float]:
-    """The main figures. Each name holds its track, so that no diff sets one track against another."""
+    """The main figures. No name holds a track or a corpus, so `dvc metrics diff` compares any two runs."""
     figures = {"synthetic": float(findings.corpus.synthetic)}
-    for name in ("accuracy", "detection_ap", "megabytes"):
-        figures[f"served/{findings.lineage.track}/{name}"] = findings.served.get(name, math.nan)
+    for name, value in findings.served.items():
+        if name.endswith(("accuracy", "megabytes", *METRICS)):
+            figures[f"served/{name}"] = value
+    for metric in METRICS:
+        for row in findings.detection[findings.detection["group"] == ALL].itertuples():
+            figures[f"detection/{metric}"] = getattr(row, metric)
+        for row in findings.domains.itertuples():
+            figures[f"mismatch/detection/{row.domain}/{metric}"] = getattr(row, metric)
     for row in findings.tagging.itertuples():
-        figures[f"tagging/{row.track}/{row.model}/map"] = row.map
-        figures[f"tagging/{row.track}/{row.model}/d_prime"] = row.d_prime
+        figures[f"tagging/{row.model}/map"] = row.map
+        figures[f"tagging/{row.model}/d_prime"] = row.d_prime
     one_shot = "ways == 5 and shots == 1 and noisy == False and mode != 'dirichlet'"
-    for row in measurements(findings.fewshot).query(one_shot).itertuples():
-        figures[f"5way_1shot/{row.track}/{row.method}/{row.subject}/{row.mode}"] = row.accuracy
+    for row in findings.fewshot.query(one_shot).itertuples():
+        figures[f"5way_1shot/{row.model}/{row.mode}"] = row.accuracy
     for row in findings.mismatch.itertuples():
-        figures[f"mismatch/{row.track}/{row.model}/{row.domain}/{row.shots}shot_auc"] = row.auc
+        figures[f"mismatch/{row.model}/{row.domain}/{row.shots}shot_auc"] = row.auc
     for row in findings.sequences.query("group == 'all'").itertuples():
-        figures[f"sequences/{row.track}/{row.embedding}/{row.variant}/auprc"] = row.auprc
+        figures[f"sequences/{row.embedding}/{row.variant}/auprc"] = row.auprc
     return {name: round(float(value), 4) for name, value in figures.items() if math.isfinite(value)}
 
 

@@ -1,4 +1,4 @@
-"""index.html: the verdict first, then the evidence."""
+"""index.html: the verdict and the candidate's figures first, then the papers' models."""
 
 import re
 from collections import defaultdict
@@ -9,9 +9,10 @@ import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from earmark.benchmark.summary import in_words
 from earmark.registry.card import TRACKS
-from earmark.reporting import charts, tables
-from earmark.reporting.findings import Findings, Training
+from earmark.reporting import candidate, charts, tables
+from earmark.reporting.findings import Findings
 
 MOST_CONFUSIONS = 3
 MOST_UNFOLDED = 6
@@ -29,12 +30,18 @@ def render(findings: Findings) -> str:
     pages.filters["breakable"] = breakable
     measured = tables.measurements(findings.fewshot)
     own, others = measured[measured["own_mode"]], measured[~measured["own_mode"]]
-    stages = training_curves(findings.trainings)
+    stages = training_curves(findings)
     folded = {stage: curves for stage, curves in stages.items() if len(curves) > MOST_UNFOLDED}
     matrices = islice(confusions(findings.confusion), MOST_CONFUSIONS)
     return pages.get_template("report.html").render(
         vars(findings),
         tracks=TRACKS,
+        headline=candidate.headline(findings.verdict),
+        conditions=candidate.conditions(findings.verdict),
+        accuracy=in_words(findings.served, "accuracy") if "accuracy" in findings.served else None,
+        detection=list(candidate.held_out(findings.detection, findings.split)),
+        domains=list(candidate.domains(findings.domains)),
+        episodes=findings.fewshot["episodes"].max() if len(findings.fewshot) else None,
         tagging=list(tables.tagging(findings.tagging)),
         fewshot=list(tables.fewshot(own)),
         other_modes=list(tables.fewshot(others)),
@@ -53,12 +60,16 @@ def breakable(text: str) -> Markup:
     return Markup("<wbr>").join(re.split(r"(?=[+&])|(?<=[a-z])(?=[A-Z])", text.replace("± ", "±\u00a0")))
 
 
-def training_curves(trainings: list[Training]) -> dict[str, list[charts.Chart]]:
-    """By stage."""
+def training_curves(findings: Findings) -> dict[str, list[charts.Chart]]:
+    """By stage. A model that the tables name goes by that name."""
+    names = {model: tables.paper_name(model) for model in findings.tagging["model"]}
+    for results in (findings.fewshot, findings.mismatch):
+        names = dict(zip(results["model"], results["method"], strict=True)) | names
     stages = defaultdict(list)
-    for each in trainings:
+    for each in findings.trainings:
         if len(each.curves):
-            title = f"{each.task}, {TRACKS[each.lineage.track]}"
+            name = names.get(each.task.rpartition("/")[2].removeprefix("train_"))
+            title = f"{f'{name} ({each.task})' if name else each.task}, {TRACKS[each.lineage.track]}"
             stages[each.task.partition("/")[0]].append(charts.training(title, each.curves))
     return stages
 
@@ -72,5 +83,5 @@ def confusions(results: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
     for (track, method, model), rows in clean.groupby(["track", "method", "model"], sort=False):
         classes = sorted({*rows["truth"], *rows["predicted"]})
         counts = rows.pivot_table("count", "truth", "predicted", aggfunc="sum", fill_value=0)
-        title = f"{model}: {method}, {TRACKS[track]}"
+        title = f"{method} ({tables.paper_name(model)}), {TRACKS[track]}"
         yield title, counts.reindex(index=classes, columns=classes, fill_value=0)

@@ -7,6 +7,8 @@ from typing import Any
 
 import pandas as pd
 
+from earmark.benchmark.intervals import FEWEST_VALUES
+from earmark.benchmark.summary import in_words
 from earmark.evaluation.published import TABLE_I, TABLE_III
 from earmark.registry.card import TRACKS
 
@@ -33,6 +35,11 @@ class Table:
     rows: list[list[Cell]]
 
 
+def paper_name(model: str) -> str:
+    """What the report calls a tagger wherever it appears."""
+    return KOWTHA_TABLE_1.get(model, (model,))[0]
+
+
 def by_track(results: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
     for track, title in TRACKS.items():
         if len(rows := results[results["track"] == track]):
@@ -44,7 +51,7 @@ def measurements(results: pd.DataFrame) -> pd.DataFrame:
 
     seeds     how many repeats there were
     spread    their standard deviation
-    subject   the encoder, and the task too where several train one method on one kind of encoder
+    subject   the tagger, or else the encoder, with the task where several train one method on it
     own_mode  whether the method ran as its paper runs it: transductively, if it can
     paper     the published figure, where there is one
     """
@@ -52,6 +59,8 @@ def measurements(results: pd.DataFrame) -> pd.DataFrame:
     rivals = results.groupby([*same, "repeat"])["model"].transform("nunique")
     ambiguous = rivals.groupby([results[key] for key in same]).transform("max") > 1
     subject = results["encoder"].mask(ambiguous, results["encoder"] + " " + results["model"])
+    bare = (results["encoder"] == "tagger") & results["model"].isin(KOWTHA_TABLE_1)
+    subject = subject.mask(bare, results["model"].map(paper_name))
     groups = results.assign(subject=subject).groupby([*same, "subject", "mode", "shots"], sort=False)
     means = groups[["accuracy", "interval"]].mean()
     means = means.assign(seeds=groups.size(), spread=groups["accuracy"].std()).reset_index()
@@ -125,8 +134,16 @@ def sequences(results: pd.DataFrame) -> Iterator[Table]:
         columns = list(track["group"].unique())
         rows = []
         for (embedding, variant), group in track.groupby(["embedding", "variant"], sort=False):
-            cells = {row.group: Cell(_estimate(row.auprc, row.interval)) for row in group.itertuples()}
-            rows.append([Cell(embedding, variant), *(cells.get(column, Cell("")) for column in columns)])
+            cells = {
+                row.group: Cell(
+                    _estimate(row.auprc, row.interval if row.tasks >= FEWEST_VALUES else None),
+                    f"{row.tasks} sequence{'s' * (row.tasks > 1)}",
+                )
+                for row in group.itertuples()
+            }
+            rows.append(
+                [Cell(paper_name(embedding), variant), *(cells.get(column, Cell("")) for column in columns)]
+            )
         yield Table(title, ["Embedding", *columns], rows)
 
 
@@ -147,5 +164,5 @@ def _zhao(table: dict[str, dict[Any, float]], row: Any, key: tuple[Any, ...]) ->
     return table.get(row.method, {}).get(key) if (row.encoder, row.track) == ("convnet", "scratch") else None
 
 
-def _estimate(mean: float, interval: float) -> str:
-    return "" if pd.isna(mean) else f"{mean:.3f}" + ("" if pd.isna(interval) else f" ± {interval:.3f}")
+def _estimate(mean: float, interval: float | None) -> str:
+    return "" if pd.isna(mean) else in_words({"rate": mean, "rate_interval": interval}, "rate")

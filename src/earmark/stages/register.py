@@ -1,8 +1,10 @@
 """Register the served model in MLflow as the challenger, and compare it with the champion.
 
-The first version becomes the champion. A later one waits for `earmark promote`, unless `promote` is set.
+A first version that passes becomes the champion. A later one waits for `earmark promote`, unless `promote`
+is set. Under `dvc exp run` a version is judged, but takes no alias.
 """
 
+import os
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -11,14 +13,15 @@ from pydantic import Field
 
 from earmark.corpora.corpus import Corpus
 from earmark.job import Job
-from earmark.registry.gate import Limits
+from earmark.registry.limits import Limits
 from earmark.registry.store import connect
+from earmark.registry.verdict import DEFAULT_NAME
 from earmark.settings import Settings
 from earmark.stages.contract import Metrics, Resources
 
 
 class Params(Settings):
-    name: str = Field("earmark", pattern=r"^\w[\w-]*$", max_length=100)
+    name: str = Field(DEFAULT_NAME, pattern=r"^\w[\w-]*$", max_length=100)
     """The registered model, as in models:/NAME@champion."""
     promote: bool = False
     """Move `champion` to this version if it passes every check."""
@@ -41,11 +44,17 @@ RESOURCES = Resources(torch=False)
 def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
     from earmark.registry import promotion
 
-    corpus = Corpus(inputs.corpus)
+    corpus, experiment = Corpus(inputs.corpus), os.environ.get("DVC_EXP_NAME")
     with connect(params.name, create=True) as client:
         verdict = promotion.register(
-            client, params.name, inputs.model, corpus, params.limits, move=params.promote
+            client,
+            params.name,
+            inputs.model,
+            corpus,
+            params.limits,
+            move=params.promote,
+            experiment=experiment,
         )
     (outputs.registration / "verdict.json").write_text(verdict.model_dump_json(indent=2), encoding="utf-8")
-    print(verdict.summary, file=sys.stderr)
+    print(verdict.summary, ": ".join(verdict.next_step), sep="\n", file=sys.stderr)
     return {"version": int(verdict.version), "failed_checks": sum(not c.passed for c in verdict.checks)}

@@ -1,6 +1,8 @@
 """Write index.html, which says whether to promote the model and shows why, and the figures for DVC."""
 
 import json
+import os
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,9 +12,10 @@ import pandas as pd
 from earmark.corpora.corpus import Corpus
 from earmark.job import Job
 from earmark.registry.card import CARD, lineage_of
-from earmark.registry.gate import Verdict
+from earmark.registry.store import connect
+from earmark.registry.verdict import Verdict
 from earmark.reporting import numbers, page
-from earmark.reporting.findings import Findings, Training, read_results
+from earmark.reporting.findings import Findings, Provenance, Training, read_results
 from earmark.settings import Settings
 from earmark.stages.contract import Metrics, Resources
 
@@ -39,19 +42,22 @@ RESOURCES = Resources(cpus=1, memory_gb=2, torch=False)
 
 
 def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
-    sequences = inputs.results / "sequences.csv"
     findings = Findings(
         corpus=Corpus(inputs.corpus),
+        provenance=_provenance(),
         verdict=Verdict.model_validate_json((inputs.registration / "verdict.json").read_bytes()),
         lineage=lineage_of(inputs.model),
         served=_record(inputs.model)["metrics"],
         card=(inputs.model / CARD).read_text(encoding="utf-8"),
+        detection=_if_measured(inputs.results / "detection.csv"),
+        domains=_if_measured(inputs.mismatch / "detection.csv"),
         tagging=read_results(inputs.results / "tagging.csv"),
         split=_record(inputs.results)["params"]["few_shot"]["split"],
         fewshot=read_results(inputs.results / "fewshot.csv"),
         confusion=read_results(inputs.results / "confusion.csv"),
-        sequences=read_results(sequences) if sequences.exists() else pd.DataFrame(columns=["track", "group"]),
+        sequences=_if_measured(inputs.results / "sequences.csv"),
         mismatch=read_results(inputs.mismatch / "mismatch.csv"),
+        mismatch_episodes=_record(inputs.mismatch)["params"]["episodes"],
         samples=dict(np.load(inputs.labels / "samples.npz")),
         trainings=[
             Training(_record(folder)["task"], lineage_of(folder), read_results(folder / "curves.csv"))
@@ -61,6 +67,23 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
     (outputs.report / "index.html").write_text(page.render(findings), encoding="utf-8")
     numbers.write(findings, outputs.report)
     return numbers.headline(findings)
+
+
+def _provenance() -> Provenance:
+    """As the runner told MLflow."""
+    date = f"{datetime.now(UTC):%Y-%m-%d %H:%M} UTC"
+    if not (run_id := os.environ.get("MLFLOW_RUN_ID")):
+        return Provenance(date)
+    with connect("report") as client:
+        tags = client.get_run(run_id).data.tags
+    commit = tags.get("mlflow.source.git.commit")
+    if commit and tags.get("mlflow.source.git.dirty") == "true":
+        commit += ", with edits"
+    return Provenance(date, commit, tags.get("mlflow.parentRunId", run_id))
+
+
+def _if_measured(path: Path) -> pd.DataFrame:
+    return read_results(path) if path.exists() else pd.DataFrame(columns=["track", "group"])
 
 
 def _record(folder: Path) -> dict[str, Any]:

@@ -1,0 +1,140 @@
+"""The scorer. A task goes through the calls that `earmark enroll`, `detect` and `score` make."""
+
+import tempfile
+import warnings
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from earmark.audio.excerpts import excerpts
+from earmark.benchmark.tasks import DetectionTask, Excerpt, LabelledRecording, labelled
+from earmark.detection.detector import Detector
+from earmark.detection.enrol import enroll
+from earmark.detection.scan import scan
+from earmark.errors import EarmarkError, EarmarkWarning
+from earmark.labels.event import Event
+from earmark.labels.scoring import score_events
+from earmark.runtime.model import Model
+
+THRESHOLD = 0.5
+"""That of `earmark detect`."""
+LOWEST_SCORE = 0.01
+"""Average precision ranks the detections down to this."""
+METRICS = ("ap", "f1", "false_alarms_per_hour")
+
+
+@dataclass(frozen=True)
+class TaskResult:
+    label: str
+    marked: bool
+    shots: int
+    events: int
+    """That there were to find."""
+    ap: float
+    f1: float
+    false_alarms_per_hour: float
+
+
+def run_tasks(tasks: Sequence[DetectionTask], model: Model) -> list[TaskResult]:
+    """A recording that several of the tasks search is scanned once.
+
+    A task whose examples are refused finds nothing, with a warning. If all are, that is an error.
+    """
+    searchers, refusals = defaultdict(list), []
+    for number, task in enumerate(tasks):
+        try:
+            detector = enrolled(task, model, name=str(number))
+        except EarmarkError as error:
+            refusals.append((task, error))
+            continue
+        for recording in task.search:
+            searchers[recording].append(detector)
+    if refusals and not searchers:
+        raise refusals[0][1]
+    for task, refusal in refusals:
+        message = f"{task.label}: a task scores 0, because its examples were refused: {refusal}"
+        warnings.warn(message, EarmarkWarning, stacklevel=2)
+
+    found: dict[tuple[int, LabelledRecording], list[Event]] = defaultdict(list)
+    for recording, searching in searchers.items():
+        rate = None if isinstance(recording.audio, Path) else recording.rate
+        for event in scan(searching, recording.audio, threshold=LOWEST_SCORE, rate=rate):
+            found[int(event.label), recording].append(event)
+    return [
+        score_task(task, [found[number, recording] for recording in task.search])
+        for number, task in enumerate(tasks)
+    ]
+
+
+def score_task(task: DetectionTask, detections: Sequence[Sequence[Event]]) -> TaskResult:
+    """detections: for each recording of the search. Those in the support count neither way."""
+
+    def searched(events: Sequence[Sequence[Event]]) -> list[Event]:
+        return [
+            replace(event, file=str(number))
+            for number, (recording, own) in enumerate(zip(task.search, events, strict=True))
+            for event in task.searched(recording, own)
+        ]
+
+    truth = searched([labelled(recording.events, task.label) for recording in task.search])
+    doubt = searched([labelled(recording.uncertain, task.label) for recording in task.search])
+    scores = score_events(searched(detections), truth, doubt, threshold=THRESHOLD)
+    false_alarms = (scores.detections - scores.hits) * 3_600 / max(task.seconds, 1e-3)
+    figures = scores.average_precision or 0.0, scores.f1, false_alarms
+    return TaskResult(task.label, task.marked, task.shots, scores.references, *figures)
+
+
+def enrolled(task: DetectionTask, model: Model, name: str) -> Detector:
+    """From a file for each excerpt, at its recording's own rate, so that nothing else can be learnt from."""
+    with _files(task.support) as files, warnings.catch_warnings():
+        warnings.simplefilter("ignore", EarmarkWarning)  # They would name files that the user never sees.
+        marks, doubts = [], []
+        for file, excerpt in files.items() if task.marked else ():
+            marks += _within(excerpt, excerpt.examples, file)
+            others = labelled([*excerpt.recording.events, *excerpt.recording.uncertain], task.label)
+            doubts += _within(excerpt, [event for event in others if event not in excerpt.examples], file)
+        return enroll(list(files), name=name, labels=marks, uncertain=doubts, model=model)
+
+
+@contextmanager
+def _files(support: Sequence[Excerpt]) -> Iterator[dict[str, Excerpt]]:
+    """An error inside the block names the recording and the place, and not the file."""
+    from scipy.io import wavfile
+
+    with tempfile.TemporaryDirectory() as scratch:
+        files = {str(Path(scratch, f"{number}.wav")): excerpt for number, excerpt in enumerate(support)}
+        for recording in dict.fromkeys(excerpt.recording for excerpt in support):
+            audio, rate = recording.audio, recording.rate
+            spans = {file: (e.start, e.end) for file, e in files.items() if e.recording is recording}
+            pieces = (
+                excerpts(audio, spans.values(), rate)
+                if isinstance(audio, Path)
+                else (audio[round(start * rate) : round(end * rate)] for start, end in spans.values())
+            )
+            for file, samples in zip(spans, pieces, strict=True):
+                wavfile.write(file, rate, samples)
+        try:
+            yield files
+        except EarmarkError as error:
+            message = str(error)
+            for file, excerpt in files.items():
+                source = excerpt.recording.audio if isinstance(excerpt.recording.audio, Path) else "a scene"
+                message = message.replace(file, f"{source}, in the excerpt from {excerpt.start:g} s")
+            raise EarmarkError(message) from error
+
+
+def _within(excerpt: Excerpt, events: Sequence[Event], file: str) -> list[Event]:
+    """On the excerpt's clock. It is mono."""
+    return [
+        replace(
+            event,
+            file=file,
+            onset=max(0, event.onset - excerpt.start),
+            offset=min(excerpt.end, event.offset) - excerpt.start,
+            channel=None,
+        )
+        for event in events
+        if event.onset < excerpt.end and event.offset > excerpt.start
+    ]

@@ -1,0 +1,55 @@
+"""The tables of the served model as a detector."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import pandas as pd
+
+from earmark.benchmark.results import METRICS
+from earmark.benchmark.summary import in_words
+from earmark.evaluation.detection import ALL
+from earmark.registry.trials import GENERATED, KINDS
+from earmark.registry.verdict import GroupFigures, Verdict
+from earmark.reporting.tables import Cell, Table
+
+HEADER = ["AP", "F1", "False alarms an hour"]
+SOUNDS = {ALL: "", KINDS: "in domain, ", **dict.fromkeys(GENERATED, "out of domain, ")}
+
+
+def headline(verdict: Verdict) -> Table:
+    rows = [_beside(each, SOUNDS[each.group]) for each in verdict.figures if each.group in SOUNDS]
+    return Table("", ["Detection", *HEADER], rows)
+
+
+def conditions(verdict: Verdict) -> Table:
+    rows = [_beside(each, "") for each in verdict.figures if each.group not in SOUNDS]
+    return Table("By how the examples are given", ["Examples", *HEADER], rows)
+
+
+def held_out(results: pd.DataFrame, split: str) -> Iterator[Table]:
+    if rows := [_row(row["group"].capitalize(), "", row) for row in _records(results)]:
+        yield Table(f"On the {split} classes", ["Examples", *HEADER], rows)
+
+
+def domains(results: pd.DataFrame) -> Iterator[Table]:
+    rows = []
+    for row in _records(results):
+        heard = f"trained on {row['trained_on']} of its" if row["trained_on"] else "trained on none of its"
+        rows.append(_row(row["domain"].capitalize(), f"{heard} {row['classes']} classes, ", row))
+    if rows:
+        yield Table("By domain", ["Domain", *HEADER], rows)
+
+
+def _beside(figures: GroupFigures, about: str) -> list[Cell]:
+    name, *cells = _row(figures.group.capitalize(), about, figures.challenger)
+    asides = [in_words(figures.baseline, metric) if figures.baseline else "" for metric in METRICS]
+    return [name, *(Cell(cell.text, aside) for cell, aside in zip(cells, asides, strict=True))]
+
+
+def _row(name: str, about: str, summary: Mapping[str, Any]) -> list[Cell]:
+    count = f"{summary['tasks']:,.0f} task{'s' * (summary['tasks'] > 1)}"
+    return [Cell(name, about + count), *(Cell(in_words(summary, metric)) for metric in METRICS)]
+
+
+def _records(results: pd.DataFrame) -> list[dict[str, Any]]:
+    return results.astype(object).where(results.notna(), None).to_dict("records")
