@@ -580,8 +580,10 @@ meta_train:
       max_gradient_norm: 5.0
       muon: false
 
-# Measure every model: Kowtha et al.'s Table 1 and sequence protocol, and few-shot accuracy on novel classes.
+# Measure the served model as a detector, and the papers' models by the papers' protocols.
 evaluate:
+  # Detection tasks for the served model, on the classes of `few_shot.split`.
+  recordings: 20
   few_shot:
     # Tasks behind each figure, the same for every method.
     episodes: 100
@@ -627,7 +629,7 @@ evaluate:
   # The taggers that the sequence protocol compares, by task name. The first is ablated; [] skips it.
   sequence_embeddings: [strong, kd]
 
-# Measure few-shot AUC in each domain, such as music or animals, with models that never heard it.
+# Measure the served detector, and learners that never heard it, in each domain, such as music or animals.
 evaluate_mismatch:
   # Tasks behind each figure, the same for every method.
   episodes: 1000
@@ -635,6 +637,8 @@ evaluate_mismatch:
   shots: [1, 5]
   # Of each class in a task, or as many as the classes have to spare.
   queries: 15
+  # Detection tasks for the served model in each domain, and on the test classes outside them.
+  recordings: 8
 
 # Export the networks to ONNX, try them on the validation classes, and write the model card.
 package:

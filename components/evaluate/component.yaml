@@ -1,6 +1,6 @@
 # PIPELINE DEFINITION
 # Name: evaluate
-# Description: Measure every model: Kowtha et al.'s Table 1 and sequence protocol, and few-shot accuracy on novel classes.
+# Description: Measure the served model as a detector, and the papers' models by the papers' protocols.
 # Inputs:
 #    cpus: str [Default: '']
 #    distill: system.Model

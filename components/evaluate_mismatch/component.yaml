@@ -1,6 +1,6 @@
 # PIPELINE DEFINITION
 # Name: evaluate-mismatch
-# Description: Measure few-shot AUC in each domain, such as music or animals, with models that never heard it.
+# Description: Measure the served detector, and learners that never heard it, in each domain, such as music or animals.
 # Inputs:
 #    cpus: str [Default: '']
 #    gpus: str [Default: '0']

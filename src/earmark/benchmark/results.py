@@ -1,5 +1,6 @@
 """The scorer. A task goes through the calls that `earmark enroll`, `detect` and `score` make."""
 
+import re
 import tempfile
 import warnings
 from collections import defaultdict
@@ -89,7 +90,7 @@ def score_task(task: DetectionTask, detections: Sequence[Sequence[Event]]) -> Ta
 def enrolled(task: DetectionTask, model: Model, name: str) -> Detector:
     """From a file for each excerpt, at its recording's own rate, so that nothing else can be learnt from."""
     with _files(task.support) as files, warnings.catch_warnings():
-        warnings.simplefilter("ignore", EarmarkWarning)  # They would name files that the user never sees.
+        warnings.filterwarnings("ignore", "|".join(map(re.escape, files)), EarmarkWarning)  # of our own files
         marks, doubts = [], []
         for file, excerpt in files.items() if task.marked else ():
             marks += _within(excerpt, excerpt.examples, file)

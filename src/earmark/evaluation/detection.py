@@ -3,18 +3,21 @@
 import zlib
 from collections.abc import Iterator, Sequence
 from itertools import count, cycle
+from typing import Any
 
 import numpy as np
 
 from earmark.benchmark.results import TaskResult, run_tasks
+from earmark.benchmark.summary import summarise
 from earmark.benchmark.tasks import DetectionTask, build_tasks
-from earmark.corpora.corpus import Clips
+from earmark.corpora.corpus import Clips, Corpus, Split
+from earmark.corpora.lineage import Lineage, require_novel
 from earmark.evaluation.generated import FamilyMaker
-from earmark.evaluation.soundscapes import soundscape
+from earmark.evaluation.soundscapes import ClassSample, soundscape
 from earmark.progress import track
 from earmark.runtime.model import Model
 
-ALL = "all tasks"
+ALL, IN_DOMAIN = "all tasks", "in domain"
 SOUNDS, TAKES = 4, 5
 """In one recording: so many takes of each of so many sounds."""
 CONDITIONS = ((True, 5), (False, 1), (False, 5), (True, 1))
@@ -62,3 +65,37 @@ def by_condition(results: Sequence[TaskResult]) -> dict[str, list[TaskResult]]:
         for marked, shots in sorted(CONDITIONS, reverse=True)
     }
     return {name: own for name, own in groups.items() if own}
+
+
+def held_out_rows(model: Model, corpus: Corpus, split: Split, tasks: int) -> list[dict[str, Any]]:
+    """On classes that the model never trained on: all the tasks, then each condition."""
+    clips = corpus.clips(split)
+    require_novel(Lineage.model_validate(model.about["lineage"]), clips.classes)
+    if not (sample := ClassSample(clips)).usable:
+        return []
+    results = measure_detection(model, f"{split} classes", sample.family, corpus.extra("backgrounds"), tasks)
+    return [
+        {"group": group, **summarise(own)} for group, own in {ALL: results, **by_condition(results)}.items()
+    ]
+
+
+def domain_rows(model: Model, corpus: Corpus, tasks: int) -> list[dict[str, Any]]:
+    """The test classes that lie in no domain, then each domain, with how many of its classes were trained on.
+
+    A domain's classes include those related to it.
+    """
+    if not corpus.domains:
+        return []
+    trained = set(model.about["lineage"]["classes"])
+    classes = {domain: set(corpus.domain_classes(domain)) for domain in corpus.domains}
+    home = set(corpus.classes("test")).difference(*classes.values())
+    sets = [(IN_DOMAIN, corpus.clips("test"), home)]
+    sets += [(domain, corpus.domain(domain), own) for domain, own in classes.items()]
+    rows = []
+    for name, clips, own in sets:
+        if (sample := ClassSample(clips, among=own)).usable:
+            results = measure_detection(model, name, sample.family, corpus.extra("backgrounds"), tasks)
+            rows.append(
+                {"domain": name, "classes": len(own), "trained_on": len(own & trained), **summarise(results)}
+            )
+    return rows

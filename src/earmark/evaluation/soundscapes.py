@@ -1,6 +1,6 @@
 """Labelled recordings mixed from clips or generated sounds, for corpora that have no timed events."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 from numpy.random import Generator
@@ -27,9 +27,13 @@ SNR_DB, DIRECT_DB = (5.0, 20.0), (5.0, 20.0)
 class ClassSample:
     """A seeded sample of each class's clips, leaving out those that carry two of the classes."""
 
-    def __init__(self, clips: Clips) -> None:
+    def __init__(self, clips: Clips, among: Collection[str] | None = None) -> None:
         random, alone = np.random.default_rng(0), clips.membership.sum(axis=1) == 1
-        members = {name: clips.members(label) for label, name in enumerate(clips.classes)}
+        members = {
+            name: clips.members(label)
+            for label, name in enumerate(clips.classes)
+            if among is None or name in among
+        }
         drawn = {name: random.permutation(own[alone[own]])[:MOST_CLIPS] for name, own in members.items()}
         self.clips = clips
         self.members: dict[str, NDArray[np.int64]] = {

@@ -1,4 +1,5 @@
 demo:
+  recordings: 20
   few_shot: {episodes: 100, curve: 5}
   sequences: {sequences: 4, recordings: 3, repetitions: 1, ablated: 1, delta: {clips: 32, steps: 20}}
 esc50:

@@ -1,5 +1,6 @@
-"""Measure every model: Kowtha et al.'s Table 1 and sequence protocol, and few-shot accuracy on novel classes.
+"""Measure the served model as a detector, and the papers' models by the papers' protocols.
 
+detection.csv   AP, F1 and false alarms of the served model, on novel classes
 tagging.csv     parameters, mAP and d-prime of each tagger, on unseen clips of the training classes
 classes.csv     the same clips, class by class
 fewshot.csv     accuracy of each tagger's embedding and of each meta-trained learner, with confusion.csv
@@ -11,16 +12,21 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pandas as pd
+from pydantic import Field
 
+from earmark.benchmark.results import METRICS
+from earmark.benchmark.summary import COLUMNS
 from earmark.corpora.corpus import Corpus
 from earmark.errors import EarmarkError
-from earmark.evaluation.fewshot import Protocol, evaluate_learners
+from earmark.evaluation.detection import held_out_rows
+from earmark.evaluation.fewshot import Protocol, evaluate_learners, write_rows
 from earmark.evaluation.sequences import SequenceProtocol, evaluate_sequences
 from earmark.evaluation.tagging import measure
 from earmark.job import Job
 from earmark.models.checkpoint import describe, load_tagger
 from earmark.models.tagger import Tagger
 from earmark.models.teacher import load_teacher
+from earmark.runtime.model import Model
 from earmark.settings import Settings
 from earmark.stages.contract import Metrics, Resources
 from earmark.training.hardware import device, keep_freed_memory
@@ -29,6 +35,8 @@ RESOURCES = Resources(cpus=4, memory_gb=16, gpu=True)
 
 
 class Params(Settings):
+    recordings: int = Field(256, ge=2, le=10_000)
+    """Detection tasks for the served model, on the classes of `few_shot.split`."""
     few_shot: Protocol = Protocol()
     sequences: SequenceProtocol = SequenceProtocol()
     sequence_embeddings: tuple[str, ...] = ("strong", "kd")
@@ -39,6 +47,7 @@ class Inputs(NamedTuple):
     corpus: Path
     taggers: list[Path]
     learners: list[Path]
+    model: Path | None = None
 
 
 class Outputs(NamedTuple):
@@ -57,6 +66,10 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
         raise EarmarkError(f"evaluate.sequence_embeddings: {name} is not one of {', '.join(embeddings)}")
 
     metrics = table_1(corpus, inputs.taggers, outputs.results)
+    if inputs.model:
+        rows = held_out_rows(Model.load(inputs.model), corpus, params.few_shot.split, params.recordings)
+        write_rows(outputs.results / "detection.csv", ("group", *COLUMNS), rows)
+        metrics |= {f"detection_{name}": row[name] for row in rows[:1] for name in METRICS}
     learners = [*embeddings.values(), *inputs.learners]
     metrics |= evaluate_learners(corpus, learners, params.few_shot, outputs.results)
     if compared := {name: load_tagger(embeddings[name]) for name in params.sequence_embeddings}:

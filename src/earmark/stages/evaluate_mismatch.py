@@ -1,28 +1,40 @@
-"""Measure few-shot AUC in each domain, such as music or animals, with models that never heard it."""
+"""Measure the served detector, and learners that never heard it, in each domain, such as music or animals.
+
+detection.csv   AP, F1 and false alarms of the served model, with how many classes there it trained on
+mismatch.csv    AUC of each learner that meta_train kept from a domain
+"""
 
 import warnings
 from pathlib import Path
 from typing import NamedTuple
 
+from pydantic import Field
+
+from earmark.benchmark import summary
+from earmark.benchmark.results import METRICS
 from earmark.corpora.corpus import Corpus
 from earmark.errors import EarmarkWarning
+from earmark.evaluation.detection import domain_rows
 from earmark.evaluation.fewshot import metric_name, write_rows
 from earmark.evaluation.mismatch import COLUMNS, MismatchProtocol, evaluate_domains
 from earmark.job import Job
 from earmark.progress import track
+from earmark.runtime.model import Model
 from earmark.stages.contract import Metrics, Resources
 
 RESOURCES = Resources(gpu=True)
 
 
 class Params(MismatchProtocol):
-    pass
+    recordings: int = Field(128, ge=2, le=10_000)
+    """Detection tasks for the served model in each domain, and on the test classes outside them."""
 
 
 class Inputs(NamedTuple):
     corpus: Path
     learners: list[Path]
     """Those that meta_train kept from a domain are measured."""
+    model: Path | None = None
 
 
 class Outputs(NamedTuple):
@@ -36,10 +48,21 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
     ]
     if corpus.domains and not rows:
         warnings.warn(
-            f"no domain was measured: that takes a meta_train task with `without` set, and a domain of "
-            f"{params.ways} classes",
+            f"no learner was measured out of domain: that takes a meta_train task with `without` set, "
+            f"and a domain of {params.ways} classes",
             EarmarkWarning,
             stacklevel=1,
         )
     write_rows(outputs.results / "mismatch.csv", COLUMNS, rows)
-    return {metric_name(row["model"], row["domain"], f"{row['shots']}shot_auc"): row["auc"] for row in rows}
+    metrics = {
+        metric_name(row["model"], row["domain"], f"{row['shots']}shot_auc"): row["auc"] for row in rows
+    }
+    if inputs.model:
+        rows = domain_rows(Model.load(inputs.model), corpus, params.recordings)
+        write_rows(
+            outputs.results / "detection.csv", ("domain", "classes", "trained_on", *summary.COLUMNS), rows
+        )
+        metrics |= {
+            metric_name("detection", row["domain"], name): row[name] for row in rows for name in METRICS
+        }
+    return metrics

@@ -1,0 +1,2 @@
+demo:
+  recordings: 8
