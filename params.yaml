@@ -50,7 +50,7 @@ sync:
   unlabelled: ''
   # Recordings of speech, on which the speech teacher is distilled. They need no transcripts.
   speech: ''
-  # Patterns such as "*bark*" for unlabelled files that hold a held-out class but are not named after it.
+  # Patterns such as "*bark*" for unlabelled files that hold a held-out class under another name.
   leave_out: []
   # How far the noisy variant's clips stand above their backgrounds.
   snr_db: 10.0
@@ -580,8 +580,21 @@ meta_train:
       max_gradient_norm: 5.0
       muon: false
 
+# Export the networks to ONNX, try them on the validation classes, and write the model card.
+package:
+  inputs: {head: meta_train/head}
+  # 1-shot classification episodes on the validation classes.
+  episodes: 100
+  # Detection tasks for each sort of sound: the validation classes, brief calls, words and tunes.
+  recordings: 8
+  # For the model card: a credit and licence for each source or speech teacher, shown if it was used.
+  source_credits: {}
+  # For the model card: further lines on what the model learnt from, which are always shown.
+  credits: []
+
 # Measure the served model as a detector, and the papers' models by the papers' protocols.
 evaluate:
+  inputs: {model: package}
   # Detection tasks for the served model, on the classes of `few_shot.split`.
   recordings: 20
   few_shot:
@@ -631,6 +644,7 @@ evaluate:
 
 # Measure the served detector, and learners that never heard it, in each domain, such as music or animals.
 evaluate_mismatch:
+  inputs: {model: package}
   # Tasks behind each figure, the same for every method.
   episodes: 1000
   ways: 5
@@ -639,18 +653,6 @@ evaluate_mismatch:
   queries: 15
   # Detection tasks for the served model in each domain, and on the test classes outside them.
   recordings: 8
-
-# Export the networks to ONNX, try them on the validation classes, and write the model card.
-package:
-  inputs: {head: meta_train/head}
-  # 1-shot classification episodes on the validation classes.
-  episodes: 100
-  # Detection tasks for each sort of sound: the validation classes, brief calls, words and tunes.
-  recordings: 4
-  # For the model card: how to train this model again.
-  command: earmark preset demo && dvc repro
-  # For the model card: what the model learnt from besides the corpus, each with its licence.
-  credits: []
 
 # Register the served model in MLflow as the challenger, and compare it with the champion.
 register:
@@ -664,6 +666,8 @@ register:
     episodes: 100
     # Detection tasks for each sort of sound: the validation classes, brief calls, words and tunes.
     recordings: 8
+    # A folder of your own labelled recordings that nothing trains on, as a further group of tasks.
+    benchmark: ''
     # The 95% interval must rule out a larger loss over all tasks, and must not show one in any group.
     tolerance: 0.03
     # In each group, whose tasks are fewer, the interval must rule out a loss larger than this.

@@ -100,14 +100,14 @@ CMD ["earmark", "stage", "warm_up", "--help"]
 FROM with-torch AS meta_train
 CMD ["earmark", "stage", "meta_train", "--help"]
 
+FROM with-torch AS package
+CMD ["earmark", "stage", "package", "--help"]
+
 FROM with-torch AS evaluate
 CMD ["earmark", "stage", "evaluate", "--help"]
 
 FROM with-torch AS evaluate_mismatch
 CMD ["earmark", "stage", "evaluate_mismatch", "--help"]
-
-FROM with-torch AS package
-CMD ["earmark", "stage", "package", "--help"]
 
 FROM without-torch AS register
 CMD ["earmark", "stage", "register", "--help"]

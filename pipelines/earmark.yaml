@@ -146,6 +146,11 @@ components:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
           description: 'What meta_train made: one task''s folder, or a folder of them.'
+        package:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: What package made.
         sync:
           artifactType:
             schemaTitle: system.Dataset
@@ -213,6 +218,11 @@ components:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
           description: 'What meta_train made: one task''s folder, or a folder of them.'
+        package:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: What package made.
         sync:
           artifactType:
             schemaTitle: system.Dataset
@@ -335,6 +345,7 @@ components:
           - gather-distill
           - gather-meta-train
           - gather-train-teacher
+          - package
           - sync
           - train-strong
           inputs:
@@ -347,6 +358,10 @@ components:
                 taskOutputArtifact:
                   outputArtifactKey: gathered
                   producerTask: gather-meta-train
+              package:
+                taskOutputArtifact:
+                  outputArtifactKey: model
+                  producerTask: package
               sync:
                 taskOutputArtifact:
                   outputArtifactKey: corpus
@@ -406,6 +421,7 @@ components:
             name: comp-evaluate-mismatch
           dependentTasks:
           - gather-meta-train
+          - package
           - sync
           inputs:
             artifacts:
@@ -413,6 +429,10 @@ components:
                 taskOutputArtifact:
                   outputArtifactKey: gathered
                   producerTask: gather-meta-train
+              package:
+                taskOutputArtifact:
+                  outputArtifactKey: model
+                  producerTask: package
               sync:
                 taskOutputArtifact:
                   outputArtifactKey: corpus
@@ -840,13 +860,20 @@ components:
           componentRef:
             name: comp-package
           dependentTasks:
+          - distill-embedding
           - gather-meta-train
           - meta-train-detector
+          - pseudo-label-events
           - sync
+          - synthesise-speech
           - train-delta
           - train-semantic
           inputs:
             artifacts:
+              distill_embedding:
+                taskOutputArtifact:
+                  outputArtifactKey: model
+                  producerTask: distill-embedding
               meta_train:
                 taskOutputArtifact:
                   outputArtifactKey: gathered
@@ -855,10 +882,18 @@ components:
                 taskOutputArtifact:
                   outputArtifactKey: model
                   producerTask: meta-train-detector
+              pseudo_label_events:
+                taskOutputArtifact:
+                  outputArtifactKey: events
+                  producerTask: pseudo-label-events
               sync:
                 taskOutputArtifact:
                   outputArtifactKey: corpus
                   producerTask: sync
+              synthesise_speech:
+                taskOutputArtifact:
+                  outputArtifactKey: speech
+                  producerTask: synthesise-speech
               train_delta:
                 taskOutputArtifact:
                   outputArtifactKey: model
@@ -2460,6 +2495,11 @@ components:
     executorLabel: exec-package
     inputDefinitions:
       artifacts:
+        distill_embedding:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: What distill_embedding made.
         meta_train:
           artifactType:
             schemaTitle: system.Model
@@ -2470,11 +2510,21 @@ components:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
           description: What meta_train_detector made.
+        pseudo_label_events:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
+          description: What pseudo_label_events made.
         sync:
           artifactType:
             schemaTitle: system.Dataset
             schemaVersion: 0.0.1
           description: What sync made.
+        synthesise_speech:
+          artifactType:
+            schemaTitle: system.Dataset
+            schemaVersion: 0.0.1
+          description: What synthesise_speech made.
         train_delta:
           artifactType:
             schemaTitle: system.Model

@@ -8,6 +8,7 @@
 #    max_memory: str [Default: '']
 #    memory: str [Default: '']
 #    meta_train: system.Model
+#    package: system.Model
 #    sync: system.Dataset
 #    task: str [Default: '{}']
 #    tracking_uri: str [Default: '']
@@ -31,6 +32,11 @@ components:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
           description: 'What meta_train made: one task''s folder, or a folder of them.'
+        package:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: What package made.
         sync:
           artifactType:
             schemaTitle: system.Dataset
@@ -127,6 +133,8 @@ root:
               componentInputArtifact: distill
             meta_train:
               componentInputArtifact: meta_train
+            package:
+              componentInputArtifact: package
             sync:
               componentInputArtifact: sync
             train_strong:
@@ -160,6 +168,11 @@ root:
           schemaTitle: system.Model
           schemaVersion: 0.0.1
         description: 'What meta_train made: one task''s folder, or a folder of them.'
+      package:
+        artifactType:
+          schemaTitle: system.Model
+          schemaVersion: 0.0.1
+        description: What package made.
       sync:
         artifactType:
           schemaTitle: system.Dataset

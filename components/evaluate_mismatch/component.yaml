@@ -7,6 +7,7 @@
 #    max_memory: str [Default: '']
 #    memory: str [Default: '']
 #    meta_train: system.Model
+#    package: system.Model
 #    sync: system.Dataset
 #    task: str [Default: '{}']
 #    tracking_uri: str [Default: '']
@@ -23,6 +24,11 @@ components:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
           description: 'What meta_train made: one task''s folder, or a folder of them.'
+        package:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: What package made.
         sync:
           artifactType:
             schemaTitle: system.Dataset
@@ -106,6 +112,8 @@ root:
           artifacts:
             meta_train:
               componentInputArtifact: meta_train
+            package:
+              componentInputArtifact: package
             sync:
               componentInputArtifact: sync
           parameters:
@@ -130,6 +138,11 @@ root:
           schemaTitle: system.Model
           schemaVersion: 0.0.1
         description: 'What meta_train made: one task''s folder, or a folder of them.'
+      package:
+        artifactType:
+          schemaTitle: system.Model
+          schemaVersion: 0.0.1
+        description: What package made.
       sync:
         artifactType:
           schemaTitle: system.Dataset

@@ -3,11 +3,14 @@
 # Description: Export the networks to ONNX, try them on the validation classes, and write the model card.
 # Inputs:
 #    cpus: str [Default: '']
+#    distill_embedding: system.Model
 #    max_memory: str [Default: '']
 #    memory: str [Default: '']
 #    meta_train: system.Model
 #    meta_train_detector: system.Model
+#    pseudo_label_events: system.Artifact
 #    sync: system.Dataset
+#    synthesise_speech: system.Dataset
 #    task: str [Default: '{}']
 #    tracking_uri: str [Default: '']
 #    train_delta: system.Model
@@ -20,6 +23,11 @@ components:
     executorLabel: exec-package
     inputDefinitions:
       artifacts:
+        distill_embedding:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: What distill_embedding made.
         meta_train:
           artifactType:
             schemaTitle: system.Model
@@ -30,11 +38,21 @@ components:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
           description: What meta_train_detector made.
+        pseudo_label_events:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
+          description: What pseudo_label_events made.
         sync:
           artifactType:
             schemaTitle: system.Dataset
             schemaVersion: 0.0.1
           description: What sync made.
+        synthesise_speech:
+          artifactType:
+            schemaTitle: system.Dataset
+            schemaVersion: 0.0.1
+          description: What synthesise_speech made.
         train_delta:
           artifactType:
             schemaTitle: system.Model
@@ -116,12 +134,18 @@ root:
           name: comp-package
         inputs:
           artifacts:
+            distill_embedding:
+              componentInputArtifact: distill_embedding
             meta_train:
               componentInputArtifact: meta_train
             meta_train_detector:
               componentInputArtifact: meta_train_detector
+            pseudo_label_events:
+              componentInputArtifact: pseudo_label_events
             sync:
               componentInputArtifact: sync
+            synthesise_speech:
+              componentInputArtifact: synthesise_speech
             train_delta:
               componentInputArtifact: train_delta
             train_semantic:
@@ -141,6 +165,11 @@ root:
           name: package
   inputDefinitions:
     artifacts:
+      distill_embedding:
+        artifactType:
+          schemaTitle: system.Model
+          schemaVersion: 0.0.1
+        description: What distill_embedding made.
       meta_train:
         artifactType:
           schemaTitle: system.Model
@@ -151,11 +180,21 @@ root:
           schemaTitle: system.Model
           schemaVersion: 0.0.1
         description: What meta_train_detector made.
+      pseudo_label_events:
+        artifactType:
+          schemaTitle: system.Artifact
+          schemaVersion: 0.0.1
+        description: What pseudo_label_events made.
       sync:
         artifactType:
           schemaTitle: system.Dataset
           schemaVersion: 0.0.1
         description: What sync made.
+      synthesise_speech:
+        artifactType:
+          schemaTitle: system.Dataset
+          schemaVersion: 0.0.1
+        description: What synthesise_speech made.
       train_delta:
         artifactType:
           schemaTitle: system.Model

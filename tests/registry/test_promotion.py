@@ -1,7 +1,10 @@
 import json
+import re
+import shlex
 import shutil
 
 import pytest
+from scipy.io import wavfile
 
 from earmark.cli import main
 from earmark.corpora.corpus import Corpus
@@ -13,8 +16,11 @@ from earmark.registry.card import lineage_of
 from earmark.registry.limits import Limits
 from earmark.registry.resolve import resolve
 from earmark.registry.trials import trial
+from earmark.runtime.model import SHIPPED
 from earmark.stages import register
 from fixtures.corpora import class_folders
+from fixtures.reports import write_run
+from fixtures.sounds import BELL, OTHER, RATE, scene, tune
 
 DEAF, GOOD, SYNTHETIC = "123"
 TRIALS = {}
@@ -25,10 +31,10 @@ FEW = {"episodes": 20, "recordings": 8, "min_speed": 0, "tolerance": 1, "group_t
 def trials_are_remembered(monkeypatch):
     """The same files on the same tasks give the same results, which take seconds to measure."""
 
-    def remembered(folder, corpus, tasks, *, classes):
-        key = digest_path(folder), corpus.hash, tasks.episodes, tasks.recordings, classes
+    def remembered(folder, corpus, tasks, *, classes, own):
+        key = digest_path(folder), corpus.hash, tasks.episodes, tasks.recordings, classes, tasks.benchmark
         if key not in TRIALS:
-            TRIALS[key] = trial(folder, corpus, tasks, classes=classes)
+            TRIALS[key] = trial(folder, corpus, tasks, classes=classes, own=own)
         return TRIALS[key]
 
     monkeypatch.setattr(promotion, "trial", remembered)
@@ -63,7 +69,7 @@ def test_a_better_model_is_promoted_and_can_be_rolled_back(client, published, tm
     assert holders(client) == {"champion": GOOD}
     assert client.get_model_version("earmark", GOOD).tags["verdict"] == "promoted"
     served = resolve("models:/earmark@champion")
-    assert (served / "fine.onnx").read_bytes() == (published.good / "fine.onnx").read_bytes()
+    assert (served / "search.onnx").read_bytes() == (published.good / "search.onnx").read_bytes()
 
     assert main(["rollback"]) == 0
     assert holders(client) == {"champion": DEAF}
@@ -71,6 +77,35 @@ def test_a_better_model_is_promoted_and_can_be_rolled_back(client, published, tm
     assert run_register(published.good, published.corpus, tmp_path, promote=True)["outcome"] == "passed"
     assert holders(client)["champion"] == DEAF
     assert len(client.search_model_versions("name = 'earmark'")) == 3
+
+
+def test_the_command_that_the_report_prints_promotes_the_version(client, published, tmp_path, monkeypatch):
+    crown(client, DEAF)
+    run_register(published.good, published.corpus, tmp_path)
+    verdict = promotion.recorded(client, "earmark", GOOD)
+    tags = {"mlflow.source.git.commit": "c0ffee", "mlflow.parentRunId": "pipeline-7"}
+    monkeypatch.setenv("MLFLOW_RUN_ID", client.create_run("0", tags=tags).info.run_id)
+    page = (write_run(tmp_path, published.corpus, None, verdict=verdict) / "index.html").read_text("utf-8")
+    first = page[: page.index("<main>")]
+    overall = verdict.figures[0]
+    assert f"{overall.challenger['ap']:.3f} ±" in first and f"v1: {overall.baseline['ap']:.3f}" in first
+    assert re.search(r"\d{4}-\d\d-\d\d .* commit c0ffee .* MLflow run pipeline-7", first)
+
+    program, *arguments = shlex.split(re.search('<code id="next">(.*)</code>', first)[1])
+    assert (program, main(arguments)) == ("earmark", 0)
+    assert holders(client) == {"champion": GOOD}
+
+
+def test_a_model_that_is_worse_on_the_teams_recordings_is_refused(published, tmp_path):
+    onsets = range(1, 45, 2)
+    played = [(onset, tune((BELL, OTHER)[n % 2][:4])) for n, onset in enumerate(onsets)]
+    wavfile.write(tmp_path / "hall.wav", RATE, scene(46, played))
+    (tmp_path / "hall.txt").write_text("".join(f"{at}\t{at + 0.88}\tbell\n" for at in onsets[::2]))
+    limits = Limits(episodes=20, recordings=8, benchmark=str(tmp_path))
+    checks, figures = promotion.judge(SHIPPED, published.deaf, Corpus(published.corpus), limits)
+    assert {check.name: check.result for check in checks}["Own recordings"] == "fail"
+    tasks = {each.group: each.challenger["tasks"] for each in figures}
+    assert (tasks["own recordings"], tasks["all tasks"]) == (8, 32)
 
 
 def test_a_first_model_is_measured_beside_the_packaged_one_and_crowned(client, published, tmp_path):
@@ -127,7 +162,9 @@ def test_an_experiment_is_judged_but_takes_no_alias(client, published, tmp_path,
 def test_a_worse_model_is_refused_unless_forced(client, capsys):
     crown(client, GOOD)
     assert promote(DEAF) == 1
-    assert "does not replace version 2. It fails on: Detection AP" in capsys.readouterr().out
+    printed = capsys.readouterr().out
+    assert "does not replace version 2. It fails on: " in printed
+    assert re.search(r"FAIL +Classification accuracy", printed)
     assert holders(client) == {"champion": GOOD}
     assert promotion.recorded(client, "earmark", DEAF).outcome == "refused"
 
@@ -173,7 +210,7 @@ def test_a_champion_that_no_longer_runs_gets_a_verdict_and_can_be_forced_out(cli
     def damaged(uri):
         folder = resolve(uri)
         if uri.endswith(DEAF):
-            (folder / "fine.onnx").unlink()
+            (folder / "search.onnx").unlink()
         return folder
 
     monkeypatch.setattr(promotion, "fetch", damaged)

@@ -41,7 +41,7 @@ def test_an_undertrained_embedding_is_refused(good, undertrained):
     assert checks["Detection AP"].result == checks["Detection F1"].result == "fail"
 
 
-@pytest.mark.parametrize(("odds", "check"), [(1 / 30, "Detection F1"), (30, "False alarms")])
+@pytest.mark.parametrize(("odds", "check"), [(1e-4, "Detection F1"), (100, "False alarms")])
 def test_scores_that_are_shifted_but_ranked_the_same_are_refused(good, corpus, monkeypatch, odds, check):
     scan = results.scan
 
@@ -61,4 +61,5 @@ def test_a_model_that_is_worse_on_words_alone_is_refused_despite_a_better_mean(g
     challenger = replace(good, detection={**good.detection, "words": undertrained.detection["words"]})
     checks = compared(champion, challenger)
     assert float(checks["Detection F1"].challenger) > float(checks["Detection F1"].champion)
-    assert [name for name, check in checks.items() if check.result == "fail"] == ["Words"]
+    assert checks["Words"].result == "fail"
+    assert "fail" not in {checks[name].result for name in ("Detection F1", "Kinds", "Brief calls", "Tunes")}

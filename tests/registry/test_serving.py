@@ -86,6 +86,7 @@ TAKES = [as_stored(each) for each in examples_of(tune(BELL))]
 
 def agrees(answer, detector):
     expected = detector.detect(NIGHT, threshold=0.05, rate=RATE)
+    assert answer.ok, answer.text
     answers = answer.json()["predictions"]
     assert {(each["label"], each["model"]) for each in answers} == {(detector.name, "models:/earmark/2")}
     for column in ("onset", "score"):
@@ -176,5 +177,5 @@ def test_a_version_loads_its_own_code_and_nothing_of_training(published):
     source, *modules = (
         subprocess.check_output([sys.executable, "-c", script], env=environment).decode().split()
     )
-    assert source.endswith("code/earmark.zip/earmark/__init__.py")
+    assert Path(source).parents[1].name.startswith("earmark-code-")
     assert not {"torch", "onnx", "librosa", "earmark.corpora"} & set(modules)

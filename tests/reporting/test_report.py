@@ -4,106 +4,15 @@ import re
 import shutil
 from html.parser import HTMLParser
 
-import numpy as np
 import pandas as pd
 import pytest
 
-from earmark.job import Job
-from earmark.registry.limits import Limits
-from earmark.registry.verdict import Check, GroupFigures, Verdict
 from earmark.reporting import tables
-from earmark.stages import report
-
-DIFFICULTIES = "easiest third", "middle third", "hardest third"
-MARKUP = "<b>$x_$ 犬</b>"
-LINEAGE = {"corpus_hash": "abc", "corpus_name": "demo", "synthetic": True, "classes": ["a"]}
-LEARNER = {
-    "model": "tpn",
-    "method": "TPN",
-    "encoder": "convnet",
-    "track": "scratch",
-    "noisy": False,
-    "repeat": 0,
-}
-
-
-def measured(**changes):
-    task = {"ways": 5, "shots": 1, "mode": "transductive", "accuracy": 0.7, "interval": 0.01}
-    return LEARNER | task | {"episodes": 100} | changes
-
-
-def summary(ap, tasks=32):
-    rates = {"ap": ap, "ap_interval": 0.05, "f1": 0.63, "f1_interval": 3.55}
-    alarms = {"false_alarms_per_hour": 12_345, "false_alarms_per_hour_interval": 6_789}
-    return {"tasks": tasks, "events": 224} | rates | alarms
+from fixtures.reports import MARKUP, measured, write_run
 
 
 def cells(table):
     return [[(cell.text, cell.aside) for cell in row] for row in table.rows]
-
-
-def write_run(folder, corpus, outcome, held_out=True, trainings=1):
-    """The folders that the report's upstream stages leave."""
-    (folder / "report").mkdir()
-    failed = Check(name="Size", passed=False, champion="3.0 MB", challenger="16.0 MB", detail="at most 15 MB")
-    noisy = Check(name="Detection AP", passed=False, judged=False, detail="too noisy")
-    verdict = Verdict(
-        name="earmark",
-        version="2",
-        champion="1",
-        outcome=outcome,
-        corpus="demo",
-        corpus_hash="abc",
-        limits=Limits(),
-        checks={"refused": [failed], "unjudged": [noisy]}.get(outcome, []),
-        figures=[
-            GroupFigures(group=group, challenger=summary(0.84), baseline=summary(0.77))
-            for group in ("all tasks", "kinds", "brief calls", "words", "tunes", "marked, 5 shots")
-        ],
-        baseline="version 1",
-    )
-    (folder / "verdict.json").write_text(verdict.model_dump_json())
-    (folder / "model.json").write_text(json.dumps({"lineage": LINEAGE}))
-    params = {"few_shot": {"split": "test"}, "episodes": 100}
-    record = {"task": "distill/kd", "params": params, "metrics": {"megabytes": 16.0, "detection_f1": 0.63}}
-    (folder / "task.json").write_text(json.dumps(record))
-    (folder / "MODEL_CARD.md").write_text(MARKUP, encoding="utf-8")
-    (folder / "curves.csv").write_text("step,loss,holdout_map\n1,2.0,\n2,1.0,0.5\n")
-    (folder / "tagging.csv").write_text("model,track,parameters,map,d_prime\nkd,imagenet,1980000,0.61,2.1\n")
-    pairs = [(MARKUP, MARKUP, 30), (MARKUP, "NA", 10), ("NA", "NA", 40)]
-    domain = {"domain": "music", "shots": 1, "auc": 0.8, "interval": 0.02}
-    sequence = {"embedding": "kd", "track": "scratch", "variant": "full", "group": "all", "auprc": 0.9}
-    for name, rows in {
-        "fewshot": [measured(), measured(shots=5, accuracy=0.8), measured(model=MARKUP, method=MARKUP)],
-        "confusion": [LEARNER | {"truth": a, "predicted": b, "count": n} for a, b, n in pairs],
-        "mismatch": [LEARNER | domain | {"in_domain_auc": None, "in_domain_interval": None}],
-        "sequences": [
-            sequence | {"group": group, "interval": 0.05, "tasks": tasks}
-            for group, tasks in {
-                "all": 9,
-                "under 3 s": 2,
-                "3 to 6 s": 7,
-                **dict.fromkeys(DIFFICULTIES, 5),
-            }.items()
-        ],
-        "detection": [
-            {"group": "all tasks", "domain": "music", "classes": 5, "trained_on": 2} | summary(0.6)
-        ],
-    }.items():
-        pd.DataFrame(rows).head(len(rows) if held_out else 0).to_csv(folder / f"{name}.csv", index=False)
-    if not held_out:
-        (folder / "sequences.csv").unlink()
-    np.savez(
-        folder / "samples.npz",
-        mel=np.ones((1, 64, 100)),
-        scores=np.full((1, 11, 2), 0.6),
-        classes=np.array([MARKUP, "NA"]),
-        targets=np.eye(2)[:1],
-        threshold=0.5,
-    )
-    inputs = report.Inputs(corpus, folder, folder, folder, folder, folder, [folder] * trainings)
-    report.run(report.Params(), inputs, report.Outputs(folder / "report"), Job(0, folder))
-    return folder / "report"
 
 
 @pytest.fixture(scope="module")
@@ -121,14 +30,14 @@ def test_the_verdict_and_its_reason_come_before_any_result(page):
     assert "<strong>No</strong>" in first
     assert "does not replace version 1. It fails on: Size." in first
     assert "To train another, after changing params.yaml" in first
-    assert first.count("0.840 ±\u00a00.050<small>0.770 ±\u00a00.050</small>") == 5
+    assert first.count("0.840 ±\u00a00.050<small>v1: 0.770</small>") == 5
     assert "in domain, 32 tasks" in first and "out of domain, 32 tasks" in first
     assert page.index('id="candidate"') < page.index("not served")
 
 
 def test_an_interval_that_says_nothing_is_not_shown(page):
-    assert "3.55" not in page and "0.630 (too few)" in page
-    assert "0.900 (too few)<small>2 sequences" in page
+    assert "3.55" not in page and "0.630 (too\u00a0few)" in page
+    assert "0.900 (too\u00a0few)<small>2 sequences" in page
 
 
 def test_a_domain_that_the_detector_trained_on_says_so(page):

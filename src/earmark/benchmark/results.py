@@ -91,12 +91,8 @@ def enrolled(task: DetectionTask, model: Model, name: str) -> Detector:
     """From a file for each excerpt, at its recording's own rate, so that nothing else can be learnt from."""
     with _files(task.support) as files, warnings.catch_warnings():
         warnings.filterwarnings("ignore", "|".join(map(re.escape, files)), EarmarkWarning)  # of our own files
-        marks, doubts = [], []
-        for file, excerpt in files.items() if task.marked else ():
-            marks += _within(excerpt, excerpt.examples, file)
-            others = labelled([*excerpt.recording.events, *excerpt.recording.uncertain], task.label)
-            doubts += _within(excerpt, [event for event in others if event not in excerpt.examples], file)
-        return enroll(list(files), name=name, labels=marks, uncertain=doubts, model=model)
+        marks = [mark for file, excerpt in files.items() for mark in _marks(excerpt, file)]
+        return enroll(list(files), name=name, labels=marks if task.marked else None, model=model)
 
 
 @contextmanager
@@ -106,15 +102,18 @@ def _files(support: Sequence[Excerpt]) -> Iterator[dict[str, Excerpt]]:
 
     with tempfile.TemporaryDirectory() as scratch:
         files = {str(Path(scratch, f"{number}.wav")): excerpt for number, excerpt in enumerate(support)}
-        for recording in dict.fromkeys(excerpt.recording for excerpt in support):
-            audio, rate = recording.audio, recording.rate
-            spans = {file: (e.start, e.end) for file, e in files.items() if e.recording is recording}
+        by_source: dict[tuple[LabelledRecording, int | None], dict[str, Excerpt]] = defaultdict(dict)
+        for file, excerpt in files.items():
+            channels = {example.channel for example in excerpt.examples}
+            by_source[excerpt.recording, channels.pop() if len(channels) == 1 else None][file] = excerpt
+        for (recording, channel), own in by_source.items():
+            audio, rate, spans = recording.audio, recording.rate, [(e.start, e.end) for e in own.values()]
             pieces = (
-                excerpts(audio, spans.values(), rate)
+                excerpts(audio, spans, rate, channel)
                 if isinstance(audio, Path)
-                else (audio[round(start * rate) : round(end * rate)] for start, end in spans.values())
+                else (audio[round(start * rate) : round(end * rate)] for start, end in spans)
             )
-            for file, samples in zip(spans, pieces, strict=True):
+            for file, samples in zip(own, pieces, strict=True):
                 wavfile.write(file, rate, samples)
         try:
             yield files
@@ -126,16 +125,8 @@ def _files(support: Sequence[Excerpt]) -> Iterator[dict[str, Excerpt]]:
             raise EarmarkError(message) from error
 
 
-def _within(excerpt: Excerpt, events: Sequence[Event], file: str) -> list[Event]:
-    """On the excerpt's clock. It is mono."""
-    return [
-        replace(
-            event,
-            file=file,
-            onset=max(0, event.onset - excerpt.start),
-            offset=min(excerpt.end, event.offset) - excerpt.start,
-            channel=None,
-        )
-        for event in events
-        if event.onset < excerpt.end and event.offset > excerpt.start
-    ]
+def _marks(excerpt: Excerpt, file: str) -> Iterator[Event]:
+    """On the excerpt's clock. Its file is mono."""
+    for event in excerpt.examples:
+        onset, offset = event.onset - excerpt.start, min(excerpt.end, event.offset) - excerpt.start
+        yield replace(event, file=file, onset=onset, offset=offset, channel=None)

@@ -30,11 +30,12 @@ def differences(first: Sequence[TaskResult], second: Sequence[TaskResult]) -> li
     ]
 
 
-def in_words(summary: Mapping[str, float | None], metric: str) -> str:
-    """A figure for people, such as "0.63 ± 0.05". An interval that would say nothing is "too few"."""
-    mean, interval = summary[metric], summary.get(f"{metric}_interval")
-    if metric == "false_alarms_per_hour":
-        return f"{mean:,.0f} " + ("(too few)" if interval is None else f"± {interval:,.0f}")
-    return f"{mean:.3f} " + (
-        f"± {interval:.3f}" if interval is not None and interval < WIDEST else "(too few)"
+def in_words(summary: Mapping[str, float | None], metric: str, *, interval: bool = True) -> str:
+    """A figure for people, such as "0.630 ± 0.050". An interval that would say nothing is "too few"."""
+    mean, spread = summary[metric] or 0.0, summary.get(f"{metric}_interval")
+    form, widest = (",.0f", mean) if metric == "false_alarms_per_hour" else (".3f", WIDEST)
+    if not interval:
+        return f"{mean:{form}}"
+    return f"{mean:{form}} " + (
+        f"± {spread:{form}}" if spread is not None and spread <= widest else "(too few)"
     )

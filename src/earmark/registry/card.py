@@ -9,6 +9,7 @@ from earmark.benchmark.summary import COLUMNS, in_words
 from earmark.corpora.corpus import Corpus
 from earmark.corpora.lineage import Lineage
 from earmark.evaluation.detection import ALL
+from earmark.registry.credits import Records
 from earmark.registry.trials import GENERATED, KINDS, figure_name
 
 CARD = "MODEL_CARD.md"
@@ -25,9 +26,9 @@ def lineage_of(folder: Path) -> Lineage:
 
 
 def write_card(
-    folder: Path, corpus: Corpus, figures: Mapping[str, float], command: str, credits: Sequence[str]
+    folder: Path, corpus: Corpus, figures: Mapping[str, float], records: Records, credits: Sequence[str]
 ) -> None:
-    """figures: as `trials.figures` names them. credits: the other sources, with their licences."""
+    """figures: as `trials.figures` names them. credits: all that it learnt from, with the licences."""
     lineage = lineage_of(folder)
     lines = [
         "# earmark model",
@@ -37,8 +38,7 @@ def write_card(
         "",
         "## Training",
         "",
-        f"- Command: `{command}`",
-        f"- Corpus: {corpus.name}, hash `{corpus.hash}`. Licence: {corpus.licence}",
+        "- Command: `dvc repro package`, with the settings at the end of this card",
         *(f"- {credit}" for credit in credits),
         f"- Track: {TRACKS[lineage.track]}",
         "",
@@ -49,6 +49,12 @@ def write_card(
         "## Classes trained on",
         "",
         ", ".join(lineage.classes),
+        "",
+        "## Settings",
+        "",
+        "Of the tasks that fed `package`. The MLflow run has those of every task.",
+        "",
+        *(f"    {task}: {json.dumps(settings, ensure_ascii=False)}" for task, settings in records.items()),
     ]
     (folder / CARD).write_text("\n".join(lines) + "\n", encoding="utf-8")
 

@@ -11,7 +11,6 @@ from earmark.benchmark.intervals import mean_and_interval, stated_interval
 from earmark.benchmark.results import TaskResult
 from earmark.evaluation.detection import ALL, SOUNDS
 from earmark.registry.limits import Limits
-from earmark.registry.limits import Tasks as Tasks
 from earmark.registry.trials import Trial
 from earmark.registry.verdict import Check
 

@@ -16,6 +16,8 @@ class Tasks(Settings):
 
 
 class Limits(Tasks):
+    benchmark: str = ""
+    """A folder of your own labelled recordings that nothing trains on, as a further group of tasks."""
     tolerance: float = Field(0.03, ge=0, le=1)
     """The 95% interval must rule out a larger loss over all tasks, and must not show one in any group."""
     group_tolerance: float = Field(0.15, ge=0, le=1)

@@ -14,10 +14,11 @@ from earmark.registry.card import lineage_of
 from earmark.registry.limits import Limits
 from earmark.registry.novelty import heard_classes
 from earmark.registry.resolve import fetch
-from earmark.registry.trials import Trial, trial
+from earmark.registry.trials import Trial, own_tasks, trial
 from earmark.registry.verdict import (
     CHAMPION_RUNS,
     FAIR_TASKS,
+    PACKAGED,
     REAL_DATA,
     Check,
     GroupFigures,
@@ -76,7 +77,7 @@ def promote(
     else:
         theirs = fetch(f"models:/{name}/{champion}") if champion else None
         checks, figures = judge(theirs, fetch(f"models:/{name}/{version}"), corpus, limits)
-        baseline = f"version {champion}" if champion else "the packaged model"
+        baseline = f"version {champion}" if champion else PACKAGED
         outcome = _outcome(checks, first=champion is None, move=move, force=force)
     if outcome in ("first", "promoted", "forced"):
         aliases.crown(client, name, version, replacing=champion)
@@ -113,10 +114,11 @@ def judge(
     """
     fair = _fair(champion, challenger, corpus)
     checks = [_real(champion, challenger), fair] if champion else [fair]
-    ours = trial(challenger, corpus, limits, classes=fair.passed)
+    own = own_tasks(Path(limits.benchmark), limits.recordings) if limits.benchmark else []
+    ours = trial(challenger, corpus, limits, classes=fair.passed, own=own)
     theirs: Trial | None = None
     try:
-        theirs = trial(champion or SHIPPED, corpus, limits, classes=fair.passed)
+        theirs = trial(champion or SHIPPED, corpus, limits, classes=fair.passed, own=own)
     except EarmarkError as error:  # A verdict and not an error, so that a broken champion can be forced out.
         if not champion:
             raise

@@ -9,19 +9,22 @@ from statistics import fmean, median
 import numpy as np
 from numpy.typing import NDArray
 
+from earmark.benchmark.folder import folder_tasks
 from earmark.benchmark.intervals import stated_interval
-from earmark.benchmark.results import TaskResult, enrolled
+from earmark.benchmark.results import TaskResult, enrolled, run_tasks
 from earmark.benchmark.summary import summarise
+from earmark.benchmark.tasks import DetectionTask
 from earmark.classification.head import probabilities
 from earmark.corpora.corpus import Clips, Corpus
 from earmark.evaluation import generated
-from earmark.evaluation.detection import ALL, by_condition, measure_detection, scenes
+from earmark.evaluation.detection import ALL, CONDITIONS, by_condition, measure_detection, scenes
 from earmark.evaluation.soundscapes import ClassSample
+from earmark.progress import track
 from earmark.registry.limits import Tasks
 from earmark.runtime.model import Model
 
 WAYS, QUERIES = 5, 5
-KINDS = "kinds"
+KINDS, OWN = "kinds", "own recordings"
 GENERATED = {"brief calls": generated.calls, "words": generated.words, "tunes": generated.tunes}
 
 
@@ -34,14 +37,23 @@ class Trial:
     ways: int
     speed: float
     megabytes: float
+    own: Sequence[TaskResult] = ()
+    """On the team's recordings. They are a group apart, since their chance level is unknown."""
 
     def groups(self) -> dict[str, Sequence[TaskResult]]:
         """The detection tasks all together, by sort of sound, and by how the examples were given."""
         every = [result for results in self.detection.values() for result in results]
-        return {ALL: every, **self.detection, **by_condition(every)}
+        return {ALL: every, **self.detection, **({OWN: self.own} if self.own else {}), **by_condition(every)}
 
 
-def trial(folder: Path, corpus: Corpus, tasks: Tasks, *, classes: bool = True) -> Trial:
+def trial(
+    folder: Path,
+    corpus: Corpus,
+    tasks: Tasks,
+    *,
+    classes: bool = True,
+    own: Sequence[Sequence[DetectionTask]] = (),
+) -> Trial:
     """The corpus gives the backgrounds and, if `classes` and it has enough, the validation classes."""
     model, backgrounds = Model.load(folder), corpus.extra("backgrounds")
     sample = ClassSample(corpus.clips("validation"))
@@ -56,7 +68,18 @@ def trial(folder: Path, corpus: Corpus, tasks: Tasks, *, classes: bool = True) -
         min(WAYS, len(sample.members)),
         median(_speed(model, name, backgrounds) for name in GENERATED),
         sum(file.stat().st_size for file in folder.rglob("*") if file.is_file()) / 1e6,
+        [result for batch in track(own, "Own recordings") for result in run_tasks(batch, model)],
     )
+
+
+def own_tasks(folder: Path, count: int) -> list[list[DetectionTask]]:
+    """About `count`, shared evenly among the conditions and the labels, in batches that share a scan."""
+    batches: list[list[DetectionTask]] = []
+    most = -(-count // len(CONDITIONS))
+    for marked, shots in CONDITIONS:
+        by_label = folder_tasks(folder, shots=shots, marked=marked, count=most)
+        batches += [tasks[: -(-most // len(by_label))] for tasks in by_label.values()]
+    return batches
 
 
 def figures(folder: Path, corpus: Corpus, tasks: Tasks) -> dict[str, float]:

@@ -6,7 +6,8 @@ from earmark.benchmark.summary import Summary
 from earmark.registry.limits import Limits, Tasks
 from earmark.settings import Settings
 
-DEFAULT_NAME = "earmark"
+DEFAULT_NAME, PACKAGED = "earmark", "the packaged model"
+MOST_NAMED = 4
 REAL_DATA, FAIR_TASKS, CHAMPION_RUNS = "Real data", "Fair tasks", "Champion runs"
 Outcome = Literal["first", "unchanged", "passed", "refused", "unjudged", "promoted", "forced"]
 
@@ -56,7 +57,7 @@ class Verdict(Settings):
     def summary(self) -> str:
         ours, theirs = f"{self.name} version {self.version}", f"version {self.champion}"
         failed, open_ = (
-            "; ".join(check.name for check in self.checks if check.result == result)
+            _listed([check.name for check in self.checks if check.result == result])
             for result in ("fail", "not judged")
         )
         why = f" It fails on: {failed}." * bool(failed) + f" Not judged: {open_}." * bool(open_)
@@ -101,3 +102,8 @@ class Verdict(Settings):
             if (now := getattr(self.limits, key)) < most:
                 options += f" --limit {key}={min(4 * now, most)}"
         return options
+
+
+def _listed(names: list[str]) -> str:
+    more = names[MOST_NAMED:]
+    return "; ".join(names[:MOST_NAMED]) + f"; and {len(more)} more" * bool(more)

@@ -8,21 +8,25 @@ import pandas as pd
 from earmark.benchmark.results import METRICS
 from earmark.benchmark.summary import in_words
 from earmark.evaluation.detection import ALL
-from earmark.registry.trials import GENERATED, KINDS
-from earmark.registry.verdict import GroupFigures, Verdict
+from earmark.registry.trials import GENERATED, KINDS, OWN
+from earmark.registry.verdict import PACKAGED, GroupFigures, Verdict
 from earmark.reporting.tables import Cell, Table
 
 HEADER = ["AP", "F1", "False alarms an hour"]
-SOUNDS = {ALL: "", KINDS: "in domain, ", **dict.fromkeys(GENERATED, "out of domain, ")}
+SOUNDS = {ALL: "", OWN: "", KINDS: "in domain, ", **dict.fromkeys(GENERATED, "out of domain, ")}
 
 
 def headline(verdict: Verdict) -> Table:
-    rows = [_beside(each, SOUNDS[each.group]) for each in verdict.figures if each.group in SOUNDS]
+    rows = [
+        _beside(each, SOUNDS[each.group], verdict.baseline)
+        for each in verdict.figures
+        if each.group in SOUNDS
+    ]
     return Table("", ["Detection", *HEADER], rows)
 
 
 def conditions(verdict: Verdict) -> Table:
-    rows = [_beside(each, "") for each in verdict.figures if each.group not in SOUNDS]
+    rows = [_beside(each, "", verdict.baseline) for each in verdict.figures if each.group not in SOUNDS]
     return Table("By how the examples are given", ["Examples", *HEADER], rows)
 
 
@@ -40,9 +44,12 @@ def domains(results: pd.DataFrame) -> Iterator[Table]:
         yield Table("By domain", ["Domain", *HEADER], rows)
 
 
-def _beside(figures: GroupFigures, about: str) -> list[Cell]:
+def _beside(figures: GroupFigures, about: str, baseline: str) -> list[Cell]:
     name, *cells = _row(figures.group.capitalize(), about, figures.challenger)
-    asides = [in_words(figures.baseline, metric) if figures.baseline else "" for metric in METRICS]
+    if not figures.baseline:
+        return [name, *cells]
+    whose = "packaged" if baseline == PACKAGED else baseline.replace("version ", "v")
+    asides = [f"{whose}: {in_words(figures.baseline, metric, interval=False)}" for metric in METRICS]
     return [name, *(Cell(cell.text, aside) for cell, aside in zip(cells, asides, strict=True))]
 
 

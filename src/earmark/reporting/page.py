@@ -57,7 +57,9 @@ def render(findings: Findings) -> str:
 
 def breakable(text: str) -> Markup:
     """On a narrow screen a name may wrap between its parts, and an interval stays with its sign."""
-    return Markup("<wbr>").join(re.split(r"(?=[+&])|(?<=[a-z])(?=[A-Z])", text.replace("± ", "±\u00a0")))
+    return Markup("<wbr>").join(
+        re.split(r"(?=[+&])|(?<=[a-z])(?=[A-Z])", re.sub("(?<=±) |(?<=too) ", "\u00a0", text))
+    )
 
 
 def training_curves(findings: Findings) -> dict[str, list[charts.Chart]]:

@@ -37,7 +37,7 @@ class Table:
 
 def paper_name(model: str) -> str:
     """What the report calls a tagger wherever it appears."""
-    return KOWTHA_TABLE_1.get(model, (model,))[0]
+    return KOWTHA_TABLE_1.get(model.removeprefix("train_"), (model,))[0]
 
 
 def by_track(results: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
@@ -59,8 +59,9 @@ def measurements(results: pd.DataFrame) -> pd.DataFrame:
     rivals = results.groupby([*same, "repeat"])["model"].transform("nunique")
     ambiguous = rivals.groupby([results[key] for key in same]).transform("max") > 1
     subject = results["encoder"].mask(ambiguous, results["encoder"] + " " + results["model"])
-    bare = (results["encoder"] == "tagger") & results["model"].isin(KOWTHA_TABLE_1)
-    subject = subject.mask(bare, results["model"].map(paper_name))
+    names = results["model"].map(paper_name)
+    bare = (results["encoder"] == "tagger") & (names != results["model"])
+    subject = subject.mask(bare, names)
     groups = results.assign(subject=subject).groupby([*same, "subject", "mode", "shots"], sort=False)
     means = groups[["accuracy", "interval"]].mean()
     means = means.assign(seeds=groups.size(), spread=groups["accuracy"].std()).reset_index()

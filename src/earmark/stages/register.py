@@ -41,6 +41,10 @@ class Outputs(NamedTuple):
 RESOURCES = Resources(torch=False)
 
 
+def sources(params: Params) -> list[str]:
+    return [params.limits.benchmark] if params.limits.benchmark else []
+
+
 def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
     from earmark.registry import promotion
 

@@ -9,6 +9,7 @@ DETECTOR = ("distill_embedding", "meta_train_detector")
 TAGGERS = ("train_teacher", "distill", "train_strong")
 ENCODERS = ("warm_up", "distill", "train_strong")
 LEARNERS = Every(("meta_train",))
+SERVED = One("package", optional=True)
 
 GRAPH: dict[str, Node] = {
     "sync": Node(splits=True, repeatable=False),
@@ -26,8 +27,6 @@ GRAPH: dict[str, Node] = {
     "train_delta": Node({"corpus": CORPUS, "embedding": One("train_semantic")}),
     "warm_up": Node({"corpus": CORPUS}, fans_out=True),
     "meta_train": Node({"corpus": CORPUS, "start": One("train_semantic", among=ENCODERS)}, fans_out=True),
-    "evaluate": Node({"corpus": CORPUS, "taggers": Every(TAGGERS), "learners": LEARNERS}),
-    "evaluate_mismatch": Node({"corpus": CORPUS, "learners": LEARNERS}),
     "package": Node(
         {
             "corpus": CORPUS,
@@ -35,8 +34,13 @@ GRAPH: dict[str, Node] = {
             "semantic": One("train_semantic"),
             "delta": One("train_delta"),
             "head": One("meta_train/head"),
+            "speech": SPEECH,
+            "events": EVENTS,
+            "embedding": One("distill_embedding"),
         }
     ),
+    "evaluate": Node({"corpus": CORPUS, "taggers": Every(TAGGERS), "learners": LEARNERS, "model": SERVED}),
+    "evaluate_mismatch": Node({"corpus": CORPUS, "learners": LEARNERS, "model": SERVED}),
     "register": Node({"corpus": CORPUS, "model": One("package")}),
     "report": Node(
         {
