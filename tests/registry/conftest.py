@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from earmark.registry.store import connect
+from earmark.runtime.model import SHIPPED
 
 
 def edit_json(path, change):
@@ -37,6 +38,7 @@ def deafen(folder):
 def published(packaged, tiny_corpus, tmp_path_factory):
     """A database in which version 1 is deaf, 2 hears, and 3 is 2 again but of synthetic data.
 
+    Version 2 has the packaged networks, since what a test can train is near chance as a detector.
     The demo corpus stands in for real data, with its flag cleared.
     """
     from earmark.registry.versions import publish
@@ -44,16 +46,17 @@ def published(packaged, tiny_corpus, tmp_path_factory):
     root = tmp_path_factory.mktemp("registry")
     corpus = shutil.copytree(tiny_corpus, root / "corpus")
     edit_json(corpus / "corpus.json", lambda about: about.update(synthetic=False))
-    deaf, good = deafen(as_real(packaged.model, root / "deaf")), as_real(packaged.model, root / "good")
+    synthetic = shutil.copytree(SHIPPED, root / "synthetic")
+    lineage = json.loads((packaged.model / "model.json").read_bytes())["lineage"]
+    edit_json(synthetic / "model.json", lambda about: about.update(lineage=lineage))
+    deaf, good = deafen(as_real(packaged.model, root / "deaf")), as_real(synthetic, root / "good")
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(root)
         patch.setenv("MLFLOW_TRACKING_URI", f"sqlite:///{root}/mlflow.db")
         with connect("earmark", create=True) as client:
             patch.setenv("MLFLOW_RUN_ID", client.create_run("0", run_name="register").info.run_id)
-            assert [publish(client, "earmark", model) for model in (deaf, good, packaged.model)] == list(
-                "123"
-            )
-    return SimpleNamespace(root=root, corpus=corpus, deaf=deaf, good=good, synthetic=packaged.model)
+            assert [publish(client, "earmark", model) for model in (deaf, good, synthetic)] == list("123")
+    return SimpleNamespace(root=root, corpus=corpus, deaf=deaf, good=good, synthetic=synthetic)
 
 
 @pytest.fixture

@@ -114,14 +114,15 @@ def test_a_first_model_is_measured_beside_the_packaged_one_and_crowned(client, p
     assert holders(client) == {"champion": GOOD}
     overall = verdict["figures"][0]
     assert overall["challenger"]["tasks"] == overall["baseline"]["tasks"] == 32
-    assert overall["challenger"]["ap"] < overall["baseline"]["ap"]
 
     again = run_register(published.good, published.corpus, tmp_path)
     assert (again["outcome"], again["figures"]) == ("unchanged", verdict["figures"])
 
 
 def test_a_first_model_near_chance_is_not_crowned_unless_forced(client, published, tmp_path, capsys):
-    assert run_register(published.deaf, published.corpus, tmp_path)["outcome"] == "refused"
+    verdict = run_register(published.deaf, published.corpus, tmp_path)
+    assert verdict["outcome"] == "refused"
+    assert verdict["figures"][0]["challenger"]["ap"] < 0.5 < verdict["figures"][0]["baseline"]["ap"]
     assert "does not become the champion. It fails on: Above chance." in capsys.readouterr().err
     assert holders(client) == {"challenger": DEAF}
     assert promote("--force") == 0
