@@ -810,11 +810,157 @@ stages:
     - src/earmark/training/resume.py
     outs:
     - artifacts/meta_train/no-animal
+  package:
+    cmd: earmark stage package --input corpus=artifacts/sync --input detector=artifacts/meta_train_detector --input
+      semantic=artifacts/train_semantic --input delta=artifacts/train_delta --input 'head=artifacts/${package.inputs.head}'
+      --input speech=artifacts/synthesise_speech --input events=artifacts/pseudo_label_events --input embedding=artifacts/distill_embedding
+      --output artifacts/package
+    params:
+    - seed
+    - package
+    deps:
+    - artifacts/sync
+    - artifacts/meta_train_detector
+    - artifacts/train_semantic
+    - artifacts/train_delta
+    - artifacts/${package.inputs.head}
+    - artifacts/synthesise_speech
+    - artifacts/pseudo_label_events
+    - artifacts/distill_embedding
+    - src/earmark/audio/boxes.py
+    - src/earmark/audio/decode.py
+    - src/earmark/audio/excerpts.py
+    - src/earmark/audio/feed.py
+    - src/earmark/audio/find.py
+    - src/earmark/audio/headers.py
+    - src/earmark/audio/mel.py
+    - src/earmark/audio/mix.py
+    - src/earmark/audio/parts.py
+    - src/earmark/audio/recording.py
+    - src/earmark/audio/source.py
+    - src/earmark/audio/start.py
+    - src/earmark/audio/track.py
+    - src/earmark/benchmark/folder.py
+    - src/earmark/benchmark/intervals.py
+    - src/earmark/benchmark/results.py
+    - src/earmark/benchmark/summary.py
+    - src/earmark/benchmark/tasks.py
+    - src/earmark/classification/head.py
+    - src/earmark/corpora/clips.py
+    - src/earmark/corpora/corpus.py
+    - src/earmark/corpora/index.py
+    - src/earmark/corpora/lineage.py
+    - src/earmark/detection/band.py
+    - src/earmark/detection/detector.py
+    - src/earmark/detection/enrol.py
+    - src/earmark/detection/example.py
+    - src/earmark/detection/intake.py
+    - src/earmark/detection/learned.py
+    - src/earmark/detection/margin/augmentation.py
+    - src/earmark/detection/margin/classifier.py
+    - src/earmark/detection/margin/curation.py
+    - src/earmark/detection/margin/frames.py
+    - src/earmark/detection/margin/loss.py
+    - src/earmark/detection/margin/method.py
+    - src/earmark/detection/margin/network.py
+    - src/earmark/detection/margin/search.py
+    - src/earmark/detection/matcher.py
+    - src/earmark/detection/methods.py
+    - src/earmark/detection/peaks.py
+    - src/earmark/detection/scan.py
+    - src/earmark/detection/search.py
+    - src/earmark/detection/spectrogram.py
+    - src/earmark/detection/storage.py
+    - src/earmark/detection/support.py
+    - src/earmark/digests.py
+    - src/earmark/errors.py
+    - src/earmark/evaluation/detection.py
+    - src/earmark/evaluation/generated.py
+    - src/earmark/evaluation/soundscapes.py
+    - src/earmark/fewshot/adaptive.py
+    - src/earmark/fewshot/export.py
+    - src/earmark/fewshot/learner.py
+    - src/earmark/fewshot/method.py
+    - src/earmark/fewshot/methods/attentional.py
+    - src/earmark/fewshot/methods/matching.py
+    - src/earmark/fewshot/methods/neighbour_kmeans.py
+    - src/earmark/fewshot/methods/protonet.py
+    - src/earmark/fewshot/methods/relation.py
+    - src/earmark/fewshot/methods/similarity.py
+    - src/earmark/fewshot/methods/soft_kmeans.py
+    - src/earmark/fewshot/methods/tpn.py
+    - src/earmark/fewshot/recipe.py
+    - src/earmark/files.py
+    - src/earmark/job.py
+    - src/earmark/labels/columns.py
+    - src/earmark/labels/compare.py
+    - src/earmark/labels/effort.py
+    - src/earmark/labels/event.py
+    - src/earmark/labels/jsonl.py
+    - src/earmark/labels/matching.py
+    - src/earmark/labels/pairing.py
+    - src/earmark/labels/read.py
+    - src/earmark/labels/sampled.py
+    - src/earmark/labels/scoring.py
+    - src/earmark/labels/table.py
+    - src/earmark/labels/write.py
+    - src/earmark/models/attention.py
+    - src/earmark/models/backbones.py
+    - src/earmark/models/checkpoint.py
+    - src/earmark/models/convnet.py
+    - src/earmark/models/detector.py
+    - src/earmark/models/embedding.py
+    - src/earmark/models/encoder.py
+    - src/earmark/models/export.py
+    - src/earmark/models/export_detector.py
+    - src/earmark/models/first_block.py
+    - src/earmark/models/frontend.py
+    - src/earmark/models/layers.py
+    - src/earmark/models/locator.py
+    - src/earmark/models/log_mel.py
+    - src/earmark/models/semantic.py
+    - src/earmark/models/tagger.py
+    - src/earmark/models/yamnet.py
+    - src/earmark/progress.py
+    - src/earmark/registry/assemble.py
+    - src/earmark/registry/card.py
+    - src/earmark/registry/credits.py
+    - src/earmark/registry/limits.py
+    - src/earmark/registry/novelty.py
+    - src/earmark/registry/trials.py
+    - src/earmark/runtime/blocks.py
+    - src/earmark/runtime/model.py
+    - src/earmark/runtime/threads.py
+    - src/earmark/runtime/timing.py
+    - src/earmark/runtime/vectors.py
+    - src/earmark/settings.py
+    - src/earmark/stages/contract.py
+    - src/earmark/stages/package.py
+    - src/earmark/synthesis/backgrounds.py
+    - src/earmark/synthesis/bank.py
+    - src/earmark/synthesis/calls.py
+    - src/earmark/synthesis/draw.py
+    - src/earmark/synthesis/drones.py
+    - src/earmark/synthesis/filters.py
+    - src/earmark/synthesis/kinds.py
+    - src/earmark/synthesis/levels.py
+    - src/earmark/synthesis/melodies.py
+    - src/earmark/synthesis/phrases.py
+    - src/earmark/synthesis/rooms.py
+    - src/earmark/synthesis/scenes.py
+    - src/earmark/synthesis/takes.py
+    - src/earmark/synthesis/words.py
+    - src/earmark/training/events.py
+    - src/earmark/training/hardware.py
+    - src/earmark/training/studio.py
+    outs:
+    - artifacts/package
   evaluate:
     cmd: earmark stage evaluate --input corpus=artifacts/sync --input taggers=artifacts/train_teacher/reference
       --input taggers=artifacts/train_teacher/large --input taggers=artifacts/distill/kd --input taggers=artifacts/distill/plain
       --input taggers=artifacts/train_strong --input learners=artifacts/meta_train/head --input learners=artifacts/meta_train/full
-      --input learners=artifacts/meta_train/no-animal --output artifacts/evaluate
+      --input learners=artifacts/meta_train/no-animal --input 'model=artifacts/${evaluate.inputs.model}' --output
+      artifacts/evaluate
     params:
     - seed
     - evaluate
@@ -828,33 +974,56 @@ stages:
     - artifacts/meta_train/head
     - artifacts/meta_train/full
     - artifacts/meta_train/no-animal
+    - artifacts/${evaluate.inputs.model}
     - src/earmark/audio/boxes.py
     - src/earmark/audio/decode.py
+    - src/earmark/audio/excerpts.py
     - src/earmark/audio/feed.py
+    - src/earmark/audio/find.py
     - src/earmark/audio/headers.py
     - src/earmark/audio/mel.py
     - src/earmark/audio/mix.py
     - src/earmark/audio/parts.py
     - src/earmark/audio/recording.py
+    - src/earmark/audio/source.py
     - src/earmark/audio/track.py
+    - src/earmark/benchmark/intervals.py
+    - src/earmark/benchmark/results.py
+    - src/earmark/benchmark/summary.py
+    - src/earmark/benchmark/tasks.py
     - src/earmark/corpora/clips.py
     - src/earmark/corpora/corpus.py
     - src/earmark/corpora/index.py
     - src/earmark/corpora/lineage.py
+    - src/earmark/detection/band.py
+    - src/earmark/detection/detector.py
+    - src/earmark/detection/enrol.py
     - src/earmark/detection/example.py
+    - src/earmark/detection/intake.py
+    - src/earmark/detection/learned.py
     - src/earmark/detection/margin/augmentation.py
     - src/earmark/detection/margin/classifier.py
     - src/earmark/detection/margin/curation.py
     - src/earmark/detection/margin/frames.py
     - src/earmark/detection/margin/loss.py
+    - src/earmark/detection/margin/method.py
     - src/earmark/detection/margin/network.py
+    - src/earmark/detection/margin/search.py
     - src/earmark/detection/matcher.py
+    - src/earmark/detection/methods.py
     - src/earmark/detection/peaks.py
+    - src/earmark/detection/scan.py
+    - src/earmark/detection/search.py
+    - src/earmark/detection/spectrogram.py
+    - src/earmark/detection/storage.py
+    - src/earmark/detection/support.py
     - src/earmark/errors.py
+    - src/earmark/evaluation/detection.py
     - src/earmark/evaluation/fewshot.py
-    - src/earmark/evaluation/intervals.py
+    - src/earmark/evaluation/generated.py
     - src/earmark/evaluation/recordings.py
     - src/earmark/evaluation/sequences.py
+    - src/earmark/evaluation/soundscapes.py
     - src/earmark/evaluation/subject.py
     - src/earmark/evaluation/tagging.py
     - src/earmark/fewshot/adaptive.py
@@ -875,6 +1044,9 @@ stages:
     - src/earmark/fewshot/start.py
     - src/earmark/files.py
     - src/earmark/job.py
+    - src/earmark/labels/event.py
+    - src/earmark/labels/matching.py
+    - src/earmark/labels/scoring.py
     - src/earmark/models/attention.py
     - src/earmark/models/backbones.py
     - src/earmark/models/checkpoint.py
@@ -911,7 +1083,8 @@ stages:
     - artifacts/evaluate
   evaluate_mismatch:
     cmd: earmark stage evaluate_mismatch --input corpus=artifacts/sync --input learners=artifacts/meta_train/head
-      --input learners=artifacts/meta_train/full --input learners=artifacts/meta_train/no-animal --output artifacts/evaluate_mismatch
+      --input learners=artifacts/meta_train/full --input learners=artifacts/meta_train/no-animal --input 'model=artifacts/${evaluate_mismatch.inputs.model}'
+      --output artifacts/evaluate_mismatch
     params:
     - seed
     - evaluate_mismatch
@@ -920,66 +1093,7 @@ stages:
     - artifacts/meta_train/head
     - artifacts/meta_train/full
     - artifacts/meta_train/no-animal
-    - src/earmark/audio/mel.py
-    - src/earmark/corpora/clips.py
-    - src/earmark/corpora/corpus.py
-    - src/earmark/corpora/index.py
-    - src/earmark/corpora/lineage.py
-    - src/earmark/errors.py
-    - src/earmark/evaluation/fewshot.py
-    - src/earmark/evaluation/intervals.py
-    - src/earmark/evaluation/mismatch.py
-    - src/earmark/evaluation/subject.py
-    - src/earmark/fewshot/adaptive.py
-    - src/earmark/fewshot/bank.py
-    - src/earmark/fewshot/episodes.py
-    - src/earmark/fewshot/learner.py
-    - src/earmark/fewshot/method.py
-    - src/earmark/fewshot/methods/attentional.py
-    - src/earmark/fewshot/methods/matching.py
-    - src/earmark/fewshot/methods/neighbour_kmeans.py
-    - src/earmark/fewshot/methods/protonet.py
-    - src/earmark/fewshot/methods/relation.py
-    - src/earmark/fewshot/methods/similarity.py
-    - src/earmark/fewshot/methods/soft_kmeans.py
-    - src/earmark/fewshot/methods/tpn.py
-    - src/earmark/fewshot/recipe.py
-    - src/earmark/fewshot/solver.py
-    - src/earmark/fewshot/start.py
-    - src/earmark/files.py
-    - src/earmark/job.py
-    - src/earmark/models/attention.py
-    - src/earmark/models/backbones.py
-    - src/earmark/models/checkpoint.py
-    - src/earmark/models/convnet.py
-    - src/earmark/models/encoder.py
-    - src/earmark/models/first_block.py
-    - src/earmark/models/frontend.py
-    - src/earmark/models/log_mel.py
-    - src/earmark/models/semantic.py
-    - src/earmark/models/tagger.py
-    - src/earmark/models/yamnet.py
-    - src/earmark/progress.py
-    - src/earmark/runtime/timing.py
-    - src/earmark/settings.py
-    - src/earmark/stages/contract.py
-    - src/earmark/stages/evaluate_mismatch.py
-    - src/earmark/training/hardware.py
-    outs:
-    - artifacts/evaluate_mismatch
-  package:
-    cmd: earmark stage package --input corpus=artifacts/sync --input detector=artifacts/meta_train_detector --input
-      semantic=artifacts/train_semantic --input delta=artifacts/train_delta --input 'head=artifacts/${package.inputs.head}'
-      --output artifacts/package
-    params:
-    - seed
-    - package
-    deps:
-    - artifacts/sync
-    - artifacts/meta_train_detector
-    - artifacts/train_semantic
-    - artifacts/train_delta
-    - artifacts/${package.inputs.head}
+    - artifacts/${evaluate_mismatch.inputs.model}
     - src/earmark/audio/boxes.py
     - src/earmark/audio/decode.py
     - src/earmark/audio/excerpts.py
@@ -992,7 +1106,10 @@ stages:
     - src/earmark/audio/recording.py
     - src/earmark/audio/source.py
     - src/earmark/audio/track.py
-    - src/earmark/classification/head.py
+    - src/earmark/benchmark/intervals.py
+    - src/earmark/benchmark/results.py
+    - src/earmark/benchmark/summary.py
+    - src/earmark/benchmark/tasks.py
     - src/earmark/corpora/clips.py
     - src/earmark/corpora/corpus.py
     - src/earmark/corpora/index.py
@@ -1019,11 +1136,16 @@ stages:
     - src/earmark/detection/spectrogram.py
     - src/earmark/detection/storage.py
     - src/earmark/detection/support.py
-    - src/earmark/digests.py
     - src/earmark/errors.py
-    - src/earmark/evaluation/intervals.py
+    - src/earmark/evaluation/detection.py
+    - src/earmark/evaluation/fewshot.py
+    - src/earmark/evaluation/generated.py
+    - src/earmark/evaluation/mismatch.py
+    - src/earmark/evaluation/soundscapes.py
+    - src/earmark/evaluation/subject.py
     - src/earmark/fewshot/adaptive.py
-    - src/earmark/fewshot/export.py
+    - src/earmark/fewshot/bank.py
+    - src/earmark/fewshot/episodes.py
     - src/earmark/fewshot/learner.py
     - src/earmark/fewshot/method.py
     - src/earmark/fewshot/methods/attentional.py
@@ -1035,6 +1157,8 @@ stages:
     - src/earmark/fewshot/methods/soft_kmeans.py
     - src/earmark/fewshot/methods/tpn.py
     - src/earmark/fewshot/recipe.py
+    - src/earmark/fewshot/solver.py
+    - src/earmark/fewshot/start.py
     - src/earmark/files.py
     - src/earmark/job.py
     - src/earmark/labels/event.py
@@ -1044,24 +1168,14 @@ stages:
     - src/earmark/models/backbones.py
     - src/earmark/models/checkpoint.py
     - src/earmark/models/convnet.py
-    - src/earmark/models/detector.py
-    - src/earmark/models/embedding.py
     - src/earmark/models/encoder.py
-    - src/earmark/models/export.py
-    - src/earmark/models/export_detector.py
     - src/earmark/models/first_block.py
-    - src/earmark/models/layers.py
-    - src/earmark/models/locator.py
+    - src/earmark/models/frontend.py
     - src/earmark/models/log_mel.py
     - src/earmark/models/semantic.py
     - src/earmark/models/tagger.py
     - src/earmark/models/yamnet.py
     - src/earmark/progress.py
-    - src/earmark/registry/assemble.py
-    - src/earmark/registry/card.py
-    - src/earmark/registry/gate.py
-    - src/earmark/registry/tasks.py
-    - src/earmark/registry/trials.py
     - src/earmark/runtime/blocks.py
     - src/earmark/runtime/model.py
     - src/earmark/runtime/threads.py
@@ -1069,9 +1183,10 @@ stages:
     - src/earmark/runtime/vectors.py
     - src/earmark/settings.py
     - src/earmark/stages/contract.py
-    - src/earmark/stages/package.py
+    - src/earmark/stages/evaluate_mismatch.py
+    - src/earmark/training/hardware.py
     outs:
-    - artifacts/package
+    - artifacts/evaluate_mismatch
   register:
     cmd: earmark stage register --input corpus=artifacts/sync --input model=artifacts/package --output artifacts/register
     params:
@@ -1091,7 +1206,13 @@ stages:
     - src/earmark/audio/parts.py
     - src/earmark/audio/recording.py
     - src/earmark/audio/source.py
+    - src/earmark/audio/start.py
     - src/earmark/audio/track.py
+    - src/earmark/benchmark/folder.py
+    - src/earmark/benchmark/intervals.py
+    - src/earmark/benchmark/results.py
+    - src/earmark/benchmark/summary.py
+    - src/earmark/benchmark/tasks.py
     - src/earmark/classification/classify.py
     - src/earmark/classification/clips.py
     - src/earmark/classification/fusion.py
@@ -1125,23 +1246,38 @@ stages:
     - src/earmark/detection/support.py
     - src/earmark/digests.py
     - src/earmark/errors.py
-    - src/earmark/evaluation/intervals.py
+    - src/earmark/evaluation/detection.py
+    - src/earmark/evaluation/generated.py
+    - src/earmark/evaluation/soundscapes.py
     - src/earmark/files.py
     - src/earmark/job.py
+    - src/earmark/labels/columns.py
+    - src/earmark/labels/compare.py
+    - src/earmark/labels/effort.py
     - src/earmark/labels/event.py
+    - src/earmark/labels/jsonl.py
     - src/earmark/labels/matching.py
+    - src/earmark/labels/pairing.py
+    - src/earmark/labels/read.py
+    - src/earmark/labels/sampled.py
     - src/earmark/labels/scoring.py
+    - src/earmark/labels/table.py
+    - src/earmark/labels/write.py
     - src/earmark/progress.py
     - src/earmark/registry/aliases.py
     - src/earmark/registry/card.py
+    - src/earmark/registry/credits.py
     - src/earmark/registry/entry.py
     - src/earmark/registry/gate.py
+    - src/earmark/registry/limits.py
+    - src/earmark/registry/novelty.py
     - src/earmark/registry/promotion.py
+    - src/earmark/registry/request.py
     - src/earmark/registry/resolve.py
     - src/earmark/registry/served.py
     - src/earmark/registry/store.py
-    - src/earmark/registry/tasks.py
     - src/earmark/registry/trials.py
+    - src/earmark/registry/verdict.py
     - src/earmark/registry/versions.py
     - src/earmark/runtime/blocks.py
     - src/earmark/runtime/model.py
@@ -1183,18 +1319,78 @@ stages:
     - artifacts/meta_train/head
     - artifacts/meta_train/full
     - artifacts/meta_train/no-animal
+    - src/earmark/audio/boxes.py
+    - src/earmark/audio/decode.py
+    - src/earmark/audio/excerpts.py
+    - src/earmark/audio/feed.py
+    - src/earmark/audio/find.py
+    - src/earmark/audio/headers.py
     - src/earmark/audio/mel.py
+    - src/earmark/audio/mix.py
+    - src/earmark/audio/parts.py
+    - src/earmark/audio/recording.py
+    - src/earmark/audio/source.py
+    - src/earmark/audio/start.py
+    - src/earmark/audio/track.py
+    - src/earmark/benchmark/folder.py
+    - src/earmark/benchmark/intervals.py
+    - src/earmark/benchmark/results.py
+    - src/earmark/benchmark/summary.py
+    - src/earmark/benchmark/tasks.py
+    - src/earmark/classification/head.py
     - src/earmark/corpora/clips.py
     - src/earmark/corpora/corpus.py
     - src/earmark/corpora/index.py
     - src/earmark/corpora/lineage.py
+    - src/earmark/detection/band.py
+    - src/earmark/detection/detector.py
+    - src/earmark/detection/enrol.py
+    - src/earmark/detection/example.py
+    - src/earmark/detection/intake.py
+    - src/earmark/detection/learned.py
+    - src/earmark/detection/margin/augmentation.py
+    - src/earmark/detection/margin/classifier.py
+    - src/earmark/detection/margin/curation.py
+    - src/earmark/detection/margin/frames.py
+    - src/earmark/detection/margin/loss.py
+    - src/earmark/detection/margin/method.py
+    - src/earmark/detection/margin/network.py
+    - src/earmark/detection/margin/search.py
+    - src/earmark/detection/matcher.py
+    - src/earmark/detection/methods.py
+    - src/earmark/detection/peaks.py
+    - src/earmark/detection/scan.py
+    - src/earmark/detection/search.py
+    - src/earmark/detection/spectrogram.py
+    - src/earmark/detection/storage.py
+    - src/earmark/detection/support.py
     - src/earmark/errors.py
-    - src/earmark/evaluation/intervals.py
+    - src/earmark/evaluation/detection.py
+    - src/earmark/evaluation/generated.py
     - src/earmark/evaluation/published.py
+    - src/earmark/evaluation/soundscapes.py
     - src/earmark/files.py
     - src/earmark/job.py
+    - src/earmark/labels/columns.py
+    - src/earmark/labels/compare.py
+    - src/earmark/labels/effort.py
+    - src/earmark/labels/event.py
+    - src/earmark/labels/jsonl.py
+    - src/earmark/labels/matching.py
+    - src/earmark/labels/pairing.py
+    - src/earmark/labels/read.py
+    - src/earmark/labels/sampled.py
+    - src/earmark/labels/scoring.py
+    - src/earmark/labels/table.py
+    - src/earmark/labels/write.py
+    - src/earmark/progress.py
     - src/earmark/registry/card.py
-    - src/earmark/registry/gate.py
+    - src/earmark/registry/credits.py
+    - src/earmark/registry/limits.py
+    - src/earmark/registry/store.py
+    - src/earmark/registry/trials.py
+    - src/earmark/registry/verdict.py
+    - src/earmark/reporting/candidate.py
     - src/earmark/reporting/charts.py
     - src/earmark/reporting/findings.py
     - src/earmark/reporting/numbers.py
@@ -1202,6 +1398,11 @@ stages:
     - src/earmark/reporting/tables.py
     - src/earmark/reporting/templates/report.css
     - src/earmark/reporting/templates/report.html
+    - src/earmark/runtime/blocks.py
+    - src/earmark/runtime/model.py
+    - src/earmark/runtime/threads.py
+    - src/earmark/runtime/timing.py
+    - src/earmark/runtime/vectors.py
     - src/earmark/settings.py
     - src/earmark/stages/contract.py
     - src/earmark/stages/report.py
