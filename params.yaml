@@ -580,8 +580,23 @@ meta_train:
       max_gradient_norm: 5.0
       muon: false
 
-# Measure every model: Kowtha et al.'s Table 1 and sequence protocol, and few-shot accuracy on novel classes.
+# Export the networks to ONNX, try them on the validation classes, and write the model card.
+package:
+  inputs: {head: meta_train/head}
+  # 1-shot classification episodes on the validation classes.
+  episodes: 100
+  # Detection tasks for each sort of sound: the validation classes, brief calls, words and tunes.
+  recordings: 8
+  # For the model card: a credit and licence for each source or speech teacher, shown if it was used.
+  source_credits: {}
+  # For the model card: further lines on what the model learnt from, which are always shown.
+  credits: []
+
+# Measure the served model as a detector, and the papers' models by the papers' protocols.
 evaluate:
+  inputs: {model: package}
+  # Detection tasks for the served model, on the classes of `few_shot.split`.
+  recordings: 20
   few_shot:
     # Tasks behind each figure, the same for every method.
     episodes: 100
@@ -627,26 +642,17 @@ evaluate:
   # The taggers that the sequence protocol compares, by task name. The first is ablated; [] skips it.
   sequence_embeddings: [strong, kd]
 
-# Measure few-shot AUC in each domain, such as music or animals, with models that never heard it.
+# Measure the served detector, and learners that never heard it, in each domain, such as music or animals.
 evaluate_mismatch:
+  inputs: {model: package}
   # Tasks behind each figure, the same for every method.
   episodes: 1000
   ways: 5
   shots: [1, 5]
   # Of each class in a task, or as many as the classes have to spare.
   queries: 15
-
-# Export the networks to ONNX, try them on the validation classes, and write the model card.
-package:
-  inputs: {head: meta_train/head}
-  # 1-shot classification episodes on the validation classes.
-  episodes: 100
-  # 3-shot detection tasks: validation sounds laid over the corpus's backgrounds.
-  recordings: 4
-  # For the model card: how to train this model again.
-  command: earmark preset demo && dvc repro
-  # For the model card: what the model learnt from besides the corpus, each with its licence.
-  credits: []
+  # Detection tasks for the served model in each domain, and on the test classes outside them.
+  recordings: 8
 
 # Register the served model in MLflow as the challenger, and compare it with the champion.
 register:
@@ -658,12 +664,20 @@ register:
   limits:
     # 1-shot classification episodes on the validation classes.
     episodes: 100
-    # 3-shot detection tasks: validation sounds laid over the corpus's backgrounds.
-    recordings: 20
-    # The 95% interval of each paired difference must rule out a loss larger than this.
+    # Detection tasks for each sort of sound: the validation classes, brief calls, words and tunes.
+    recordings: 8
+    # A folder of your own labelled recordings that nothing trains on, as a further group of tasks.
+    benchmark: ''
+    # The 95% interval must rule out a larger loss over all tasks, and must not show one in any group.
     tolerance: 0.03
+    # In each group, whose tasks are fewer, the interval must rule out a loss larger than this.
+    group_tolerance: 0.15
+    # The share by which false alarms may exceed the champion's, unless F1 is better beyond noise.
+    more_false_alarms: 0.25
+    # How far accuracy and detection AP must exceed chance.
+    above_chance: 0.1
     # The largest served model.
-    max_megabytes: 15.0
+    max_megabytes: 25.0
     # The slowest detection, in seconds of audio for a second of one core, on the machine that compares.
     min_speed: 100.0
 

@@ -1,82 +1,18 @@
 import base64
 import json
 import re
+import shutil
 from html.parser import HTMLParser
 
-import numpy as np
 import pandas as pd
 import pytest
 
-from earmark.job import Job
-from earmark.registry.gate import Check, Limits, Verdict
 from earmark.reporting import tables
-from earmark.stages import report
-
-MARKUP = "<b>$x_$ 犬</b>"
-LINEAGE = {"corpus_hash": "abc", "corpus_name": "demo", "synthetic": True, "classes": ["a"]}
-LEARNER = {
-    "model": "tpn",
-    "method": "TPN",
-    "encoder": "convnet",
-    "track": "scratch",
-    "noisy": False,
-    "repeat": 0,
-}
-
-
-def measured(**changes):
-    task = {"ways": 5, "shots": 1, "mode": "transductive", "accuracy": 0.7, "interval": 0.01}
-    return LEARNER | task | changes
+from fixtures.reports import MARKUP, measured, write_run
 
 
 def cells(table):
     return [[(cell.text, cell.aside) for cell in row] for row in table.rows]
-
-
-def write_run(folder, corpus, outcome, held_out=True, trainings=1):
-    """The folders that the report's upstream stages leave."""
-    (folder / "report").mkdir()
-    failed = Check(name="Size", passed=False, champion="3.0 MB", challenger="16.0 MB", detail="at most 15 MB")
-    verdict = Verdict(
-        name="earmark",
-        version="2",
-        champion="1",
-        outcome=outcome,
-        corpus="demo",
-        corpus_hash="abc",
-        limits=Limits(),
-        checks=[failed] if outcome == "refused" else [],
-    )
-    (folder / "verdict.json").write_text(verdict.model_dump_json())
-    (folder / "model.json").write_text(json.dumps({"lineage": LINEAGE}))
-    record = {"task": "distill/kd", "params": {"few_shot": {"split": "test"}}, "metrics": {"megabytes": 16.0}}
-    (folder / "task.json").write_text(json.dumps(record))
-    (folder / "MODEL_CARD.md").write_text(MARKUP, encoding="utf-8")
-    (folder / "curves.csv").write_text("step,loss,holdout_map\n1,2.0,\n2,1.0,0.5\n")
-    (folder / "tagging.csv").write_text("model,track,parameters,map,d_prime\nkd,imagenet,1980000,0.61,2.1\n")
-    pairs = [(MARKUP, MARKUP, 30), (MARKUP, "NA", 10), ("NA", "NA", 40)]
-    domain = {"domain": "music", "shots": 1, "auc": 0.8, "interval": 0.02}
-    sequence = {"embedding": "kd", "track": "scratch", "variant": "full", "group": "all", "auprc": 0.9}
-    for name, rows in {
-        "fewshot": [measured(), measured(shots=5, accuracy=0.8), measured(model=MARKUP, method=MARKUP)],
-        "confusion": [LEARNER | {"truth": a, "predicted": b, "count": n} for a, b, n in pairs],
-        "mismatch": [LEARNER | domain | {"in_domain_auc": None, "in_domain_interval": None}],
-        "sequences": [sequence | {"interval": 0.05}],
-    }.items():
-        pd.DataFrame(rows).head(len(rows) if held_out else 0).to_csv(folder / f"{name}.csv", index=False)
-    if not held_out:
-        (folder / "sequences.csv").unlink()
-    np.savez(
-        folder / "samples.npz",
-        mel=np.ones((1, 64, 100)),
-        scores=np.full((1, 11, 2), 0.6),
-        classes=np.array([MARKUP, "NA"]),
-        targets=np.eye(2)[:1],
-        threshold=0.5,
-    )
-    inputs = report.Inputs(corpus, folder, folder, folder, folder, folder, [folder] * trainings)
-    report.run(report.Params(), inputs, report.Outputs(folder / "report"), Job(0, folder))
-    return folder / "report"
 
 
 @pytest.fixture(scope="module")
@@ -93,12 +29,52 @@ def test_the_verdict_and_its_reason_come_before_any_result(page):
     first = page[: page.index("<main>")]
     assert "<strong>No</strong>" in first
     assert "does not replace version 1. It fails on: Size." in first
-    assert "16.0 MB" in first
+    assert "To train another, after changing params.yaml" in first
+    assert first.count("0.840 ±\u00a00.050<small>v1: 0.770</small>") == 5
+    assert "in domain, 32 tasks" in first and "out of domain, 32 tasks" in first
+    assert page.index('id="candidate"') < page.index("not served")
+
+
+def test_an_interval_that_says_nothing_is_not_shown(page):
+    assert "3.55" not in page and "0.630 (too\u00a0few)" in page
+    assert "0.900 (too\u00a0few)<small>2 sequences" in page
+
+
+def test_a_domain_that_the_detector_trained_on_says_so(page):
+    assert "trained on 2 of its 5 classes" in page
+
+
+def test_a_tagger_has_one_name(page):
+    assert not re.search(r">kd<", page)
+    assert page.replace("<wbr>", "").count("MobileNetV2-S-KD") >= 3  # tagging, sequences and its curve
+
+
+def test_could_not_judge_is_not_shown_as_worse(tmp_path, tiny_corpus):
+    page = (write_run(tmp_path, tiny_corpus, "unjudged") / "index.html").read_text("utf-8")
+    assert "<strong>Could not judge</strong>" in page
+    assert not re.search(r"worse|fail|class=\"[^\"]*bad", page)
+    assert "earmark promote 2 --limit episodes=2000 --limit recordings=512" in page
+
+
+@pytest.mark.parametrize(("width", "height"), [(390, 844), (800, 700), (1280, 720)])
+def test_the_figures_are_on_the_first_screen_and_no_column_is_hidden(refused, width, height):
+    playwright = pytest.importorskip("playwright.sync_api")
+    if not (chromium := shutil.which("chromium") or shutil.which("google-chrome")):
+        pytest.skip("Chromium is not installed")
+    with playwright.sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=chromium, args=["--disable-gpu", "--disable-quic"])
+        tab = browser.new_page(offline=True, viewport={"width": width, "height": height})
+        tab.goto((refused / "index.html").as_uri())
+        tab.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+        assert tab.evaluate("document.querySelector('#headline').getBoundingClientRect().bottom") <= height
+        edges = "[...document.querySelectorAll('td')].map(cell => cell.getBoundingClientRect().right)"
+        assert max(tab.evaluate(edges)) <= width
+        assert tab.evaluate("document.documentElement.scrollWidth") <= width
 
 
 def test_every_table_and_picture_of_synthetic_data_says_so(page):
-    titles = re.findall(r"<h3>(.*)</h3>\n<div class=.scrolls", page) + re.findall(r"<figcaption>(.*)</", page)
-    assert len(titles) == 8
+    titles = re.findall(r"<h3>(.*)</h3>\n<table", page) + re.findall(r"<figcaption>(.*)</", page)
+    assert len(titles) == 11
     assert all("synthetic data" in title for title in titles)
 
 
@@ -114,11 +90,13 @@ def test_the_page_needs_no_other_file_and_names_stay_text(page):
     assert sum("&lt;b&gt;$x_$ 犬" in picture for picture in pictures) == 3
 
 
-def test_metrics_name_their_track_and_say_that_the_data_is_synthetic(refused):
+def test_metrics_leave_out_the_track_and_say_that_the_data_is_synthetic(refused):
     metrics = json.loads((refused / "metrics.json").read_bytes())
     assert metrics["synthetic"] == 1
-    assert metrics["tagging/imagenet/kd/map"] == 0.61
-    assert metrics["5way_1shot/scratch/TPN/convnet/transductive"] == 0.7
+    assert metrics["tagging/kd/map"] == 0.61
+    assert metrics["5way_1shot/tpn/transductive"] == 0.7
+    assert (metrics["served/detection_f1"], metrics["mismatch/detection/music/ap"]) == (0.63, 0.6)
+    assert not [name for name in metrics if "scratch" in name or "imagenet" in name]
 
 
 def test_confusions_reach_dvc_and_kubeflow(refused):
@@ -169,6 +147,6 @@ def test_seeds_are_averaged_but_different_models_are_not():
     (table,) = tables.fewshot(tables.measurements(pd.DataFrame(rows)))
     assert [(name[1], figure[0]) for name, figure in cells(table)] == [
         ("convnet, transductive, 2 seeds", "75.0 ± 1.0"),
-        ("tagger kd, transductive", "70.0 ± 1.0"),
-        ("tagger plain, transductive", "50.0 ± 1.0"),
+        ("MobileNetV2-S-KD, transductive", "70.0 ± 1.0"),
+        ("MobileNetV2-S, transductive", "50.0 ± 1.0"),
     ]

@@ -4,8 +4,13 @@ import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from earmark.benchmark.results import METRICS
+from earmark.benchmark.summary import COLUMNS, in_words
 from earmark.corpora.corpus import Corpus
 from earmark.corpora.lineage import Lineage
+from earmark.evaluation.detection import ALL
+from earmark.registry.credits import Records
+from earmark.registry.trials import GENERATED, KINDS, figure_name
 
 CARD = "MODEL_CARD.md"
 TRACKS = {
@@ -21,9 +26,9 @@ def lineage_of(folder: Path) -> Lineage:
 
 
 def write_card(
-    folder: Path, corpus: Corpus, figures: Mapping[str, float], command: str, credits: Sequence[str]
+    folder: Path, corpus: Corpus, figures: Mapping[str, float], records: Records, credits: Sequence[str]
 ) -> None:
-    """figures: as `trials.figures` names them. credits: the other sources, with their licences."""
+    """figures: as `trials.figures` names them. credits: all that it learnt from, with the licences."""
     lineage = lineage_of(folder)
     lines = [
         "# earmark model",
@@ -33,8 +38,7 @@ def write_card(
         "",
         "## Training",
         "",
-        f"- Command: `{command}`",
-        f"- Corpus: {corpus.name}, hash `{corpus.hash}`. Licence: {corpus.licence}",
+        "- Command: `dvc repro package`, with the settings at the end of this card",
         *(f"- {credit}" for credit in credits),
         f"- Track: {TRACKS[lineage.track]}",
         "",
@@ -45,6 +49,12 @@ def write_card(
         "## Classes trained on",
         "",
         ", ".join(lineage.classes),
+        "",
+        "## Settings",
+        "",
+        "Of the tasks that fed `package`. The MLflow run has those of every task.",
+        "",
+        *(f"    {task}: {json.dumps(settings, ensure_ascii=False)}" for task, settings in records.items()),
     ]
     (folder / CARD).write_text("\n".join(lines) + "\n", encoding="utf-8")
 
@@ -52,16 +62,29 @@ def write_card(
 def _figures(figures: Mapping[str, float], corpus: Corpus, lineage: Lineage) -> list[str]:
     warning = ["**Synthetic data.** Nothing here says how the model does on real sound.", ""]
     lines = warning if lineage.synthetic else []
-    if "accuracy" not in figures:
-        return [*lines, "None: the corpus has too few validation classes or clips to measure on."]
-    return [
-        *lines,
-        f"Of these files, on the validation classes ({', '.join(corpus.classes('validation'))}).",
+    classes = ", ".join(corpus.classes("validation"))
+    if "accuracy" in figures:
+        lines += [f"Kinds are the validation classes ({classes})."]
+    else:
+        lines += ["The corpus has too few validation classes or clips to measure on."]
+    lines += [
+        "The other sounds are generated. Each figure is a mean over tasks, with its 95% interval.",
         "",
-        "| Task | Tasks | Mean and 95% interval |",
-        "| --- | --- | --- |",
-        f"| {figures['ways']:.0f}-way 1-shot accuracy | {figures['episodes']:.0f} "
-        f"| {figures['accuracy']:.3f} ± {figures['accuracy_interval']:.3f} |",
-        f"| 3-shot detection over backgrounds, event AP | {figures['recordings']:.0f} "
-        f"| {figures['detection_ap']:.3f} ± {figures['detection_ap_interval']:.3f} |",
+        "| Detection | Tasks | AP | F1 | False alarms an hour |",
+        "| --- | --- | --- | --- | --- |",
     ]
+    for group in (KINDS, *GENERATED, ALL):
+        if summary := {
+            c: figures[figure_name(group, c)] for c in COLUMNS if figure_name(group, c) in figures
+        }:
+            cells = " | ".join(in_words(summary, metric) for metric in METRICS)
+            lines.append(f"| {group.capitalize()} | {summary['tasks']:.0f} | {cells} |")
+    if "accuracy" in figures:
+        lines += [
+            "",
+            "| Classification | Episodes | Accuracy |",
+            "| --- | --- | --- |",
+            f"| {figures['ways']:.0f}-way 1-shot accuracy | {figures['episodes']:.0f} "
+            f"| {in_words(figures, 'accuracy')} |",
+        ]
+    return lines
