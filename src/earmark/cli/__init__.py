@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import typer
 
-from earmark.cli import classify, detect, enroll, pipeline, registry, review, score, summarize
+from earmark.cli import benchmark, classify, detect, enroll, pipeline, registry, review, score, summarize
 from earmark.cli.console import complain, plain_warnings, say
 from earmark.errors import EarmarkError
 
@@ -16,7 +16,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
-for _commands in (enroll, detect, classify, score, review, summarize, pipeline, registry):
+for _commands in (enroll, detect, classify, score, review, summarize, benchmark, pipeline, registry):
     app.add_typer(_commands.app)
 
 

@@ -28,6 +28,7 @@ POOLED = 64
 VIEWS = 4
 """Of each of the two sorts."""
 CONTEXT_KEYS, NEGATIVE_KEYS = 80, 320
+UNUSED = 1 << 24
 OWN = 16
 """Features of the frame itself, which go to the head beside its similarities."""
 
@@ -255,8 +256,12 @@ class DetectorNetwork(nn.Module):
         hardness = F.avg_pool1d((first + second).mean(1).amax(-1)[:, None].detach().float(), 7, 1, 3)[:, 0]
         places, used = [], []
         for frames, most in (support.context, CONTEXT_KEYS), (support.negative, self.negative_keys):
-            places.append(F.pad(hardness + 10 * frames, (0, most), value=-10).topk(most).indices)
-            used.append(F.pad(frames, (0, most)).gather(1, places[-1]))
+            place = F.pad(hardness + 10 * frames, (0, most), value=-10).topk(most).indices
+            # In order of time, with unused keys last and empty, so that rounding does not reorder them.
+            places.append(
+                torch.where(F.pad(frames, (0, most)).gather(1, place) > 0, place, UNUSED).sort(1).values
+            )
+            used.append((places[-1] < UNUSED).float())
         chosen = (torch.cat(places, 1)[..., None] == time.long())[:, None].to(views[0].dtype)
         spectral, pooled = (
             torch.cat([own, chosen @ each], 2) for own, each in zip(keys, views, strict=False)

@@ -34,7 +34,7 @@ def write_card(
         "# earmark model",
         "",
         "Finds a sound from a few examples (`earmark enroll`, `earmark detect`) and sorts clips into classes",
-        "given by examples (`earmark classify`). It hears 125 to 7,500 Hz.",
+        "given by examples (`earmark classify`). Classes are told apart between 125 and 7,500 Hz.",
         "",
         "## Training",
         "",
