@@ -63,7 +63,7 @@ def prepare(folder: Path, tasks: list[Path], formats: bool) -> str:
                     *how,
                     aac_coder="fast",
                 )
-    return f"a {detector.matcher.name} of {len(detector.examples[0].samples) / RATE:.2f} s"
+    return f"a sound of {len(detector.examples[0].samples) / RATE:.2f} s"
 
 
 def main(folder: Path) -> None:

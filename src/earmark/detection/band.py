@@ -42,7 +42,7 @@ def analysis_rate(excerpts: Sequence[Excerpt], rate: int, box: Band | None) -> i
     length = median_low([each.mark.length for each in excerpts if each.mark] or [rate])
     scale = Scale(min(Scale.for_length(4 * length).step, LONGEST_HOP))
     middle, upper, top = (
-        scale.hertz(_quantiles(scale, excerpts, limits(box, rate), (0.6, 0.9, 0.97))) * rate / RATE
+        scale.hertz(_quantiles(scale, excerpts, limits(box, rate), (0.6, 0.8, 0.97))) * rate / RATE
     )
     octaves = 0.0
     if middle > HIGH_HZ and rate > RATE:

@@ -4,9 +4,9 @@ The output is a folder that `--model` takes as it is.
 """
 
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from earmark.corpora.corpus import Corpus
 from earmark.corpora.lineage import require_novel
@@ -26,14 +26,6 @@ class Params(Tasks):
     """For the model card: a credit and licence for each source or speech teacher, shown if it was used."""
     credits: tuple[str, ...] = ()
     """For the model card: further lines on what the model learnt from, which are always shown."""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _without_command(cls, settings: Any) -> Any:
-        """A params.yaml from the first release has a `command`, which the card now works out."""
-        return (
-            {k: v for k, v in settings.items() if k != "command"} if isinstance(settings, dict) else settings
-        )
 
 
 class Inputs(NamedTuple):

@@ -28,6 +28,7 @@ DROPPED = {
     "train_fine.sources.clips": "The most training clips to take sounds from; they are held in memory.",
     "train_fine.network.dimensions": "Of a frame's embedding.",
     "train_semantic.rivals": "Batches of 32 sounds that enrolment compares with, to set a threshold.",
+    "package.command": "For the model card: how to train this model again.",
     "package.inputs.fine": "",
 }
 """Each key that goes, and the comment that `earmark init` wrote above it. Any other comment stays."""
