@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from earmark.audio.mel import BANDS, HOP, centred_frames
+from earmark.audio.mel import BANDS, HOP
 from earmark.detection.example import Example
 from earmark.detection.margin import classifier, curation
 from earmark.detection.margin.augmentation import CONTEXT, window_frames
@@ -13,7 +13,7 @@ from earmark.detection.margin.frames import excerpt
 from earmark.detection.margin.search import MarginMatcher, patch_frames, restore
 from earmark.detection.matcher import Span
 from earmark.runtime import timing
-from earmark.runtime.blocks import Band, in_band
+from earmark.runtime.blocks import Band, Block, in_band
 from earmark.runtime.model import Model
 from earmark.runtime.timing import SEMANTIC_HOP
 from earmark.runtime.vectors import Floats, unit
@@ -21,14 +21,17 @@ from earmark.runtime.vectors import Floats, unit
 __all__ = ["learn", "locate", "restore"]
 
 GRID = 2 * HOP
-"""Samples to which an example's onset and offset are rounded up."""
+"""Samples to which an example's onset and offset are rounded."""
 
 
 def locate(model: Model, recordings: Sequence[Floats], marked: Sequence[Example], limits: Band) -> list[Span]:
     """Marked examples take part in the grouping and the alignment, and keep their own boundaries."""
     mels = [_mel(samples, limits) for samples in (*recordings, *(each.samples for each in marked))]
     spans = curation.curate(mels, partial(_embed, model))[: len(recordings)]
-    return [Span(max(0, span.start * HOP - HOP // 2), span.end * HOP - HOP // 2) for span in spans]
+    return [
+        Span(max(0, span.start * HOP // GRID * GRID - HOP), (_frame(span.end * HOP) - 1) * HOP)
+        for span in spans
+    ]
 
 
 def learn(
@@ -54,13 +57,16 @@ def _embed(model: Model, mels: Floats) -> Floats:
     return np.stack([patch_frames(model, excerpt(mel, -before, length)) for mel in mels])
 
 
+def _frame(sample: int) -> int:
+    return -(-sample // GRID) * GRID // HOP
+
+
 def _mel(samples: Floats, limits: Band) -> Floats:
-    return centred_frames(samples) * in_band(limits)
+    return Block.whole(samples).mel(0, _frame(len(samples))) * in_band(limits)
 
 
 def _in_mel_frames(examples: Sequence[Example], limits: Band) -> tuple[list[Floats], list[Span]]:
-    edges = ([-(-sample // GRID) * GRID // HOP for sample in (each.start, each.end)] for each in examples)
-    spans = [Span(start, max(start + 1, end)) for start, end in edges]
+    spans = [Span(_frame(each.start), max(_frame(each.start) + 1, _frame(each.end))) for each in examples]
     return [_mel(each.surroundings, limits) for each in examples], spans
 
 
