@@ -341,19 +341,19 @@ distill_embedding:
 # Train the detector on episodes, then its locator for unmarked examples, and calibrate its scores.
 meta_train_detector:
   # Optimiser steps of the detector.
-  steps: 60
+  steps: 80
   # In a step.
   episodes: 8
   # Episodes are made for so many steps at once.
-  block: 15
+  block: 10
   # Times that each episode is used.
-  passes: 2
+  passes: 4
   # Each has a quarter as many groups of unmarked recordings as a step of the detector has episodes.
-  locator_steps: 30
+  locator_steps: 80
   # Further episodes, on which scores are made into probabilities.
-  calibration: 40
+  calibration: 24
   # The most seconds that a training sound lasts. Longer ones look the same to the detector.
-  longest: 1.0
+  longest: 1.6
   # Melodies, rooms and backgrounds of each sort to generate, with eight times as many calls.
   generated: 10
   weights:

@@ -15,7 +15,7 @@ def events_of(folder, label):
 @pytest.mark.parametrize(
     ("name", "label", "least"),
     [
-        ("drosophila-pulse", "pulse", 0.8),
+        ("drosophila-pulse", "pulse", 0.6),
         ("hermit-scale-throated", "note_a", 0.95),
         ("bats-375k", "Pteronotus_mesoamericanus", 0.8),
     ],

@@ -104,6 +104,9 @@ class LearnedMatcher:
             "search", **self.front.inputs(features[None]), **self.enrolment
         )
         found = candidates(logits[0], distances[0])
+        found[:, 2] = found[:, 2].clip(
+            max=found[:, 0] + DETECTOR_AHEAD + 1
+        )  # No later audio need have arrived.
         sounding = np.r_[0, features[:, :BANDS].any(axis=1).cumsum()]
         first, last = found[:, 1:3].round().astype(int).clip(0, len(features)).T
         return found[sounding[last] > sounding[first]]  # An event holds some audio.

@@ -1,10 +1,11 @@
 demo:
-  steps: 60
+  steps: 80
   episodes: 8
-  block: 15
-  locator_steps: 30
-  calibration: 40
-  longest: 1
+  block: 10
+  passes: 4
+  locator_steps: 80
+  calibration: 24
+  longest: 1.6
   generated: 10
   network: {width: 32}
   optimiser: {learning_rate: 0.008, warm_up: 0.1, weight_decay: 0.05, max_gradient_norm: 1, muon: true}
@@ -16,7 +17,7 @@ esc50:
   longest: 4
   generated: 120
 release:
-  steps: 6000
+  steps: 8000
   episodes: 384
   locator_steps: 800
   generated: 1500
