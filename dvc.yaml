@@ -458,6 +458,8 @@ stages:
     - src/earmark/errors.py
     - src/earmark/files.py
     - src/earmark/job.py
+    - src/earmark/labels/event.py
+    - src/earmark/labels/matching.py
     - src/earmark/models/backbones.py
     - src/earmark/models/checkpoint.py
     - src/earmark/models/detector.py

@@ -130,12 +130,12 @@ def restore(model: Model, arrays: Mapping[str, np.ndarray]) -> LearnedMatcher:
 def learn(
     model: Model, examples: Sequence[Example], negatives: Sequence[Example], limits: Band
 ) -> tuple[LearnedMatcher, list[bool]]:
-    ordered = sorted(examples, key=lambda each: (len(each.samples), zlib.crc32(each.audio.data)))
+    ordered = sorted(examples, key=lambda each: (each.end - each.start, zlib.crc32(each.audio.data)))
     used = [
         ordered[index]
         for index in np.linspace(0, len(ordered) - 1, min(len(ordered), MOST_EXAMPLES), dtype=int)
     ]
-    scale = Scale.for_length(float(np.median([len(each.samples) for each in examples])))
+    scale = Scale.for_length(float(np.median([each.end - each.start for each in examples])))
     band, analysed = bands(
         scale, [Excerpt(each.surroundings, Span(each.start, each.end)) for each in used], limits
     )
@@ -170,12 +170,14 @@ def locate(model: Model, recordings: Sequence[Floats], marked: Sequence[Example]
     model = model.for_detection()
     audio = [*recordings, *(each.samples for each in marked[: COMPARED // 2])]
     order = sorted(range(len(audio)), key=lambda index: zlib.crc32(np.ascontiguousarray(audio[index]).data))
+    passed = in_band(limits)
+    passed |= ~passed.any()  # A band that no mel band lies in leaves them all.
     spans: dict[int, Span] = {}
     for group in np.array_split(order, -(-len(order) // COMPARED)):
         frames = [-(-len(audio[index]) // HOP) for index in group]
-        mel = np.zeros((len(group), -(-max(frames) // STRIDE) * STRIDE, len(in_band(limits))), np.float32)
+        mel = np.zeros((len(group), -(-max(frames) // STRIDE) * STRIDE, len(passed)), np.float32)
         for row, index, count in zip(mel, group, frames, strict=True):
-            row[:count] = Block.whole(audio[index]).mel(0, count) * (in_band(limits) | ~in_band(limits).any())
+            row[:count] = Block.whole(audio[index]).mel(0, count) * passed
         embedding = np.concatenate([model.run("embedding", mel=row[None])[0] for row in mel])
         (logits,) = model.run("locate", mel=mel, embedding=embedding)
         spans |= {

@@ -5,11 +5,12 @@ import torch
 from torch.nn import functional as F
 
 from earmark.detection.peaks import Candidates, Suppression, candidates
+from earmark.labels.event import Event
+from earmark.labels.matching import ranked_matching
 from earmark.models.detector import DetectorNetwork
 from earmark.training.episodes import FRAMES, Episodes
 
 AT_ONCE = 64
-LEAST_IOU = 0.3
 
 
 @torch.no_grad()
@@ -55,13 +56,5 @@ def calibrate(network: DetectorNetwork, episodes: Episodes) -> dict[str, float]:
 
 
 def _hits(found: Candidates, truth: np.ndarray) -> np.ndarray:
-    """Each true event goes to the best candidate that overlaps it enough."""
-    right = np.zeros(len(found), bool)
-    for onset, offset in truth:
-        shared = np.minimum(found[:, 2], offset) - np.maximum(found[:, 1], onset)
-        near = ~right & (
-            shared > LEAST_IOU * (np.maximum(found[:, 2], offset) - np.minimum(found[:, 1], onset))
-        )
-        if near.any():
-            right[np.where(near, found[:, 3], -np.inf).argmax()] = True
-    return right
+    detections = [Event("", onset, offset, "", logit) for _, onset, offset, logit in found.tolist()]
+    return np.array(ranked_matching(detections, [Event("", a, b, "") for a, b in truth.tolist()]), bool)

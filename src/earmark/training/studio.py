@@ -1,6 +1,7 @@
 """Everything that training scenes are made from. Of a corpus, only what may be trained on enters."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 import numpy as np
 import torch
@@ -68,7 +69,8 @@ def pieces(selections: Iterable[Clips | None], most: int, seed: int) -> list[Sam
         for start in range(0, length, PIECE)
     ]
     chosen = (places[index] for index in np.sort(np.random.default_rng(seed).permutation(len(places))[:most]))
-    return [clips.read(clip)[start : start + PIECE].copy() for clips, clip, start in chosen]
+    read = lru_cache(maxsize=1)(lambda clips, clip: clips.read(clip))  # A clip's pieces come together.
+    return [read(clips, clip)[start : start + PIECE].copy() for clips, clip, start in chosen]
 
 
 class Studio:

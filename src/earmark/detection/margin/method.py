@@ -38,7 +38,7 @@ def learn(
     model: Model, examples: Sequence[Example], negatives: Sequence[Example], limits: Band
 ) -> tuple[MarginMatcher, list[bool]]:
     def deform(frames: Floats, lots: Floats) -> Floats:
-        return model.session("delta").run(None, {"frames": frames, "lots": lots})[0]
+        return model.run("delta", frames=frames, lots=lots)[0]
 
     embed, (mels, spans) = partial(_embed, model), _in_mel_frames(examples, limits)
     heard = classifier.hear(mels, spans, embed)
