@@ -87,6 +87,17 @@ class Enrolment(NamedTuple):
     """A scale and a shift for the head, and the median example's length: (episode, 1, 2 * width + 1)."""
 
 
+class Prediction(NamedTuple):
+    logits: Tensor
+    """That each frame of the query is an event's anchor: (episode, frame)."""
+    distances: Tensor
+    """From each frame to that event's onset and offset: (episode, frame, 2)."""
+    preliminary: Tensor
+    """The logits before the head is conditioned on the examples."""
+    examples: Tensor
+    """Each example's preliminary logit when it is left out: (episode, example)."""
+
+
 def levels(power: Tensor) -> Tensor:
     """Log power over each band's recent floor and over the local peak, and that peak over the recent one.
 
@@ -330,14 +341,13 @@ class DetectorNetwork(nn.Module):
         outputs = self.out(self.head(hidden * (1 + scale) + shift)).float()
         return outputs[..., 0], (outputs[..., 1:].clamp(-3, 3) + length).exp() / 2
 
-    def forward(self, audio: Frames, support: Support) -> tuple[Tensor, Tensor, Tensor]:
-        """`audio` holds every episode's support and then every query. Adds the logits before conditioning."""
+    def forward(self, audio: Frames, support: Support) -> Prediction:
+        """`audio` holds every episode's support and then every query."""
         halves = [Maps(*half) for half in zip(*(each.chunk(2) for each in self.encode(audio)), strict=True)]
         known, left_out = self.enrol(halves[0], support)
         left_out, hidden = self.trunk(torch.cat([left_out, self.similarities(halves[1], known)])).chunk(2)
-        return *self.predict(hidden, self.modulate(known, left_out, support)[0]), self.preliminary(hidden)[
-            ..., 0
-        ].float()
+        known, examples = self.modulate(known, left_out, support)
+        return Prediction(*self.predict(hidden, known), self.preliminary(hidden)[..., 0].float(), examples)
 
 
 def _unit(vectors: Tensor) -> Tensor:

@@ -11,6 +11,9 @@ from earmark.synthesis.backgrounds import Backgrounds
 from earmark.synthesis.draw import Range, amplitude, chance, log_uniform, uniform
 from earmark.synthesis.filters import band_limit, colouring, hertz
 
+SMOOTH_BINS = 2_049
+"""Smooth frequency responses are computed on so many bins, however long the scene."""
+
 
 class Target(NamedTuple):
     """What the acoustics are scaled to. All (row, 1)."""
@@ -29,22 +32,20 @@ def record(
     """
     rows, samples = tracks[0][0].shape
     bins = samples // 2 + 1
-    band = torch.exp(
-        -0.5 * ((hertz(bins).log2() - target.octave) / target.bandwidth.clamp(0.3, 1.3)).square()
-    )
+    octaves = (hertz(SMOOTH_BINS).log2() - target.octave) / target.bandwidth.clamp(0.3, 1.3)
+    band = _resampled(torch.exp(-0.5 * octaves.square().clamp(max=60)), bins)
     dry = chance(0.25, rows, 1)
     spectrum = torch.zeros(rows, bins, dtype=torch.complex64)
     for track, direct_db in tracks:
         response = torch.fft.rfft(_responses(rooms, target.length, direct_db, dry, samples), samples)
-        response *= colouring(rows, bins, depth_db=6) * band_limit(rows, bins)
-        power = (response.abs().square() * band).sum(1, keepdim=True) / band.sum(1, keepdim=True)
-        spectrum += torch.fft.rfft(track) * response * (power + 1e-3).rsqrt()
+        gains = _resampled(colouring(rows, SMOOTH_BINS, depth_db=6) * band_limit(rows, SMOOTH_BINS), bins)
+        power = _energy(response, gains.square() * band) / band.sum(1, keepdim=True)
+        spectrum += torch.fft.rfft(track) * response * (gains * (power + 1e-3).rsqrt())
 
     noise = noises.draw(rows, samples)
-    density = torch.fft.rfft(noise, norm="forward").abs().square()
+    density = torch.fft.rfft(noise, norm="forward")
     first, second = (
-        noise.roll(shift, 0) * (2 * (density.roll(shift, 0) * band).sum(1, keepdim=True) + 1e-4).rsqrt()
-        for shift in (0, 1)
+        noise.roll(shift, 0) * (2 * _energy(density.roll(shift, 0), band) + 1e-4).rsqrt() for shift in (0, 1)
     )
     # Joined recordings change their background abruptly.
     cuts = uniform(0, samples, rows, 4).sort(1).values + samples * chance(0.7, rows, 1)
@@ -57,6 +58,14 @@ def record(
     audio = torch.fft.irfft(spectrum * torch.where(narrow, 1e-3, 1), samples)
     limit = torch.where(chance(0.08, rows, 1), log_uniform(0.4, 4, rows, 1), torch.inf)
     return torch.where(noiseless & (audio.abs() < 2e-3), 0, audio.clamp(-limit, limit))
+
+
+def _resampled(gains: Tensor, bins: int) -> Tensor:
+    return F.interpolate(gains[None], bins, mode="nearest-exact")[0]
+
+
+def _energy(spectrum: Tensor, weights: Tensor) -> Tensor:
+    return ((spectrum.real.square() + spectrum.imag.square()) * weights).sum(1, keepdim=True)
 
 
 def _responses(rooms: Tensor, length: Tensor, direct_db: Range, dry: Tensor, samples: int) -> Tensor:

@@ -83,6 +83,6 @@ class Bank:
 
 def interpolate(samples: Tensor, start: Tensor, position: Tensor) -> Tensor:
     """Read `samples` at fractional positions past `start`, by Catmull-Rom splines."""
-    index, x = start + position.long(), position.frac()
-    a, b, c, d = (samples[index + shift].float() for shift in (-1, 0, 1, 2))
+    index, x = start + position.long() - 1, position.frac()
+    a, b, c, d = (samples[shift:].take(index).float() for shift in range(4))
     return b + 0.5 * x * (c - a + x * (2 * a - 5 * b + 4 * c - d + x * (3 * (b - c) + d - a)))

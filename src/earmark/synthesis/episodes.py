@@ -9,7 +9,7 @@ from earmark.audio.mel import RATE
 from earmark.synthesis.acoustics import Target, record
 from earmark.synthesis.backgrounds import Backgrounds
 from earmark.synthesis.draw import Range, chance, log_uniform, uniform
-from earmark.synthesis.tracks import Catalogue, Sources, render
+from earmark.synthesis.tracks import VARIANTS, Catalogue, Sources, render
 
 SLOTS = 28
 """The most events in a track."""
@@ -133,8 +133,10 @@ class EpisodeGenerator:
             )
         turn = (torch.rand(rows, SLOTS) * torch.randint(1, OTHERS + 1, (rows, 1))).long()
         turn *= ~(style.twinned & ((slot == 0) | chance(0.5, rows, SLOTS)))
+        # Consecutive examples often show only part of a repertoire.
+        shown = torch.where(chance(0.6 * is_support, rows, 1) & target, VARIANTS // 2, VARIANTS)
         events = self.catalogue.events(
-            sources, others.gather(1, turn) * ~target, takes, speed, style.level_db
+            sources, others.gather(1, turn) * ~target, takes, speed, style.level_db, shown
         )
         events = events._replace(duration=events.duration.minimum((3.5 * length).clamp(max=samples / 3.2)))
         errors = marking.error * torch.randn(2, rows, SLOTS).clamp(-2, 2)
@@ -147,11 +149,11 @@ class EpisodeGenerator:
         )
         begins = _in_turn(extent, length * style.gap, style.regularity, samples, is_support)
         onset = (begins + lead * target).cummax(1).values
-        main, current = render(self.catalogue.bank, events, onset, samples)
-        far = (torch.rand(rows, SLOTS) < torch.rand(rows, 1) * chance(0.6, rows, 1)).gather(1, current)
+        distant = torch.rand(rows, SLOTS) < torch.rand(rows, 1) * chance(0.6, rows, 1)
+        dry = render(self.catalogue.bank, events, onset, samples, distant)
 
         # A second track overlaps the first: with distractors, or in a chorus with the target itself.
-        chorus = chance(0 if is_support else 0.1, rows, 1) & (style.gap > 0.8) & (marking.fixed == 0)
+        chorus = chance(0 if is_support else 0.16, rows, 1) & (style.gap > 0.8) & (marking.fixed == 0)
         source = others.gather(1, OTHERS + torch.randint(OTHERS, (rows, SLOTS))) * ~chorus
         over = self.catalogue.events(sources, source, takes.flip(1), speed, style.level_db)
         plays = torch.where(chorus, target, style.overlap.isfinite() & (over.order == 0)) & chance(
@@ -166,7 +168,7 @@ class EpisodeGenerator:
         )
         later = uniform(0.65, 1, rows, SLOTS) * marked
         onsets = torch.where(chorus, onset + later, torch.where(style.coinciding, onset, anywhere))
-        overlapping = render(self.catalogue.bank, over, onsets.cummax(1).values, samples)[0]
+        dry += render(self.catalogue.bank, over, onsets.cummax(1).values, samples, plays)
         marks = torch.stack([begins, begins + marked], -1)
         if not is_support:
             answers = torch.stack(
@@ -175,7 +177,7 @@ class EpisodeGenerator:
             marks, target = torch.cat([marks, answers], 1), torch.cat([target, chorus & plays], 1)
 
         near: Range = (2, 22)
-        tracks = [(main * ~far, near), (main * far + overlapping, (-3, 15) if is_support else (-14, 12))]
+        tracks = [(dry[0], near), (dry[1], (-3, 15) if is_support else (-14, 12))]
         audio = record(tracks, self._target(sources, length), style.snr_db, self.rooms, self.backgrounds)
         return Scene(audio, marks, target, sources.sound[:, :1, 0], style.twinned)
 
@@ -200,7 +202,7 @@ class EpisodeGenerator:
         onset = torch.cat(
             [begin - pauses[0] - duration[:, :1], begin, begin + duration[:, 1:2] + pauses[1]], 1
         )
-        track = render(self.catalogue.bank, events, onset, samples)[0]
+        track = render(self.catalogue.bank, events, onset, samples, torch.zeros_like(target))[0]
         about = self._target(sources, length.clamp(min=2_500))
         audio = record([(track, (0, 22))], about, uniform(8, 45, rows, 1), self.rooms, self.backgrounds)
         return Scene(

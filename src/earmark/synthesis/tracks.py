@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor
+from torch.nn import functional as F
 
 from earmark.audio.mel import RATE
 from earmark.synthesis.bank import AT_ONCE, Bank, interpolate
@@ -172,13 +173,20 @@ class Catalogue:
         return Sources(*(each.expand(sound.shape).gather(2, chosen) for each in columns))
 
     def events(
-        self, sources: Sources, source: Tensor, take: Tensor, speed: Tensor, level_db: Tensor
+        self,
+        sources: Sources,
+        source: Tensor,
+        take: Tensor,
+        speed: Tensor,
+        level_db: Tensor,
+        variants: Tensor | int = VARIANTS,
     ) -> Events:
         """One event of each `source` (row, event), with the take that lies a share `take` along its sound's.
 
-        speed: what the scene multiplies speeds by. level_db: the deviation of levels. Both (row, 1).
+        speed: what the scene multiplies speeds by. level_db: the deviation of levels. variants: how many
+        of a source's may play. All (row, 1).
         """
-        place = source * VARIANTS + torch.randint(VARIANTS, source.shape)
+        place = source * VARIANTS + torch.randint(1 << 30, source.shape) % variants
         own = Sources(*(each.flatten(1).gather(1, place) for each in sources))
         column = (take * self.bank.takes[own.sound]).long() % self.bank.takes[own.sound]
         pace = own.speed * speed * torch.exp(own.spread * torch.randn(source.shape))
@@ -192,32 +200,33 @@ class Catalogue:
         )
 
 
-def render(bank: Bank, events: Events, onset: Tensor, samples: int) -> tuple[Tensor, Tensor]:
-    """The waveform, and the last event to have begun: both (row, sample). Onsets (row, event) must ascend.
+def render(bank: Bank, events: Events, onset: Tensor, samples: int, track: Tensor) -> Tensor:
+    """Two tracks (2, row, sample), each with the events that `track` (row, event) assigns to it.
 
-    Each event gets a time warp, a swell and a comb filter of its own.
+    Onsets (row, event) must ascend, and an event cuts off the one before it. Each event gets a time warp,
+    a swell and a comb filter of its own. Only the samples within events are computed.
     """
-    time = torch.arange(samples, dtype=torch.float32).repeat(len(onset), 1)
-    current = (torch.searchsorted(onset.contiguous(), time, right=True) - 1).clamp(min=0)
+    rows, first = len(onset), onset.ceil().clamp(0, samples)
+    last = (onset + events.duration).ceil().minimum(F.pad(first[:, 1:], (0, 1), value=samples))
+    counts = ((last - first).clamp(min=0) * (events.gain > 0)).long().flatten()
+    event = torch.repeat_interleave(counts)
 
-    def now(values: Tensor) -> Tensor:
-        return values.gather(1, current)
+    def each_sample(values: Tensor) -> Tensor:
+        return values.flatten().index_select(0, event)
 
-    along = ((time - now(onset)) / now(events.duration)).clamp(0, 1)
-    envelope = ((1 - along) / now(events.fade.maximum(8 / events.duration))).clamp(max=1).square() * (
-        along > 0
-    )
-    arch = torch.sin(torch.pi * along)
+    elapsed = torch.arange(len(event)) - each_sample(counts.cumsum(0) - counts)
+    along = ((elapsed + each_sample(first - onset)) / each_sample(events.duration)).clamp(max=1)
+    envelope = ((1 - along) / each_sample(events.fade.maximum(8 / events.duration))).clamp(max=1).square()
     warp, swell, comb = events.spread * torch.randn(3, *onset.shape).clamp(-2, 2)
-    along = along + now(warp * 0.25) * arch
+    along = (along + each_sample(warp * 0.25) * torch.sin(torch.pi * along)).clamp(0, 1)
     if events.order.any():
-        fifth = (along * 4.999).long()
-        along = (
-            along
-            + (torch.tensor([list(map(int, each)) for each in ORDERS])[now(events.order), fifth] - fifth) / 5
-        ).clamp(0, 1)
-    dry = interpolate(bank.samples, now(events.start), along * now(events.duration * events.pace))
-    dry = dry * envelope * now(events.gain) * torch.exp(now(3 * swell) * (along - 0.5))
-    return dry + now((5 * comb).clamp(-0.8, 0.8)) * dry.roll(
-        int(torch.randint(1, 12, (), device="cpu")), 1
-    ), current
+        moves = (torch.tensor([list(map(int, each)) for each in ORDERS]) - torch.arange(5)) / 5
+        along = (along + moves.take(each_sample(5 * events.order) + (along * 4.999).long())).clamp(0, 1)
+    dry = interpolate(
+        bank.samples, each_sample(events.start), along * each_sample(events.duration * events.pace)
+    )
+    delay = int(torch.randint(1, 12, (), device="cpu"))
+    dry += each_sample((5 * comb).clamp(-0.8, 0.8)) * dry.roll(delay) * (elapsed >= delay)
+    dry *= envelope * each_sample(events.gain) * torch.exp(each_sample(3 * swell) * (along - 0.5))
+    start = (track * rows + torch.arange(rows)[:, None]) * samples + first.long()
+    return torch.zeros(2 * rows * samples).scatter_(0, each_sample(start) + elapsed, dry).view(2, rows, -1)

@@ -21,7 +21,7 @@ class DetectorObjective(nn.Module):
         self.network = network
 
     def forward(self, episodes: Episodes) -> dict[str, Tensor]:
-        logits, distances, preliminary = self.network(*episodes.inputs)
+        logits, distances, preliminary, _ = self.network(*episodes.inputs)
         time = torch.arange(FRAMES, device=logits.device) + 0.5
         onset, offset = episodes.truth[..., :1], episodes.truth[..., 1:]
         length, apart = offset - onset, (time - anchors(episodes.truth)[..., None]).abs()

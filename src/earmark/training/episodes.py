@@ -1,6 +1,6 @@
 """Episodes as the detector takes them, made a block at a time so that each batch mixes the scales."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Generic, NamedTuple, TypeVar
 
@@ -24,9 +24,10 @@ from earmark.training.studio import Studio
 
 FRAMES = 256
 SHARES: dict[int, float] = {8: 1, 16: 2, 24: 2, 32: 3, 48: 3, 64: 4, 96: 6, 128: 7, 192: 13, 256: 13, 384: 14}
-SHARES |= {512: 11, 768: 8, 1_024: 5, 1_536: 4, 2_048: 2.5, 3_072: 1.5}
+SHARES |= {512: 12, 768: 9, 1_024: 6, 1_536: 3, 2_048: 1.5, 3_072: 1}
 """The percentage of the episodes that have each length of frame."""
-MOST_SAMPLES = {"cpu": 1 << 22, "cuda": 1 << 26}
+DRAWN_OUT = 384
+MOST_SAMPLES = {"cpu": 1 << 20, "cuda": 1 << 26}
 """Rendered at once."""
 RARE, BRIEF = 4.0, 64
 """Words and tunes are far rarer in recordings than in episodes, so their false alarms weigh RARE times as
@@ -54,6 +55,15 @@ class Episodes(NamedTuple):
         embedding = torch.cat([self.support_embedding.float(), self.query_embedding.float()])
         audio = Frames(torch.cat([self.support_power, self.query_power]), embedding)
         return audio, Support(self.marks, self.context, self.negative)
+
+
+class Waveforms(NamedTuple):
+    support: Tensor
+    query: Tensor
+    """Both (episode, sample)."""
+    passed: Tensor
+    """Which mel bands lie within the marks' box: (episode, band)."""
+    step: int
 
 
 class Unmarked(NamedTuple):
@@ -93,20 +103,29 @@ class EpisodeMaker:
         with studio.device:
             self.generator = EpisodeGenerator(Catalogue(studio.bank), studio.rooms, studio.backgrounds)
 
-    @torch.no_grad()
     def episodes(self, count: int) -> Episodes:
         """At least `count`, in order of scale."""
-        shares = {step: share for step, share in SHARES.items() if _lengths(step)[0] <= self.longest}
-        parts = []
-        with self.studio.device:
-            for step, share in shares.items():
-                rows = int(np.ceil(count * share / sum(shares.values())))
-                pieces = -(-rows * FRAMES * step // self.most_samples)
-                parts += [self._at(Scale(step, torch.tensor), -(-rows // pieces)) for _ in range(pieces)]
+        parts = [episodes for episodes, _ in self.with_waveforms(count)]
         return Episodes(*map(torch.cat, zip(*parts, strict=True)))
 
-    def _at(self, scale: Scale, rows: int) -> Episodes:
+    def with_waveforms(self, count: int) -> Iterator[tuple[Episodes, Waveforms]]:
+        """The same, a few of one scale at a time."""
+        shares = {step: share for step, share in SHARES.items() if _lengths(step)[0] <= self.longest}
+        for step, share in shares.items():
+            rows = int(np.ceil(count * share / sum(shares.values())))
+            pieces = -(-rows * FRAMES * step // self.most_samples)
+            for _ in range(pieces):
+                with self.studio.device, torch.no_grad():
+                    part = self._at(Scale(step, torch.tensor), -(-rows // pieces))
+                yield part
+
+    def _at(self, scale: Scale, rows: int) -> tuple[Episodes, Waveforms]:
         bank, length = self.studio.bank, log_uniform(*_lengths(scale.step), rows, 1)
+        # Sounds of 10 s and more span the most frames. Shorter ones can too, and cost far less to render.
+        drawn_out = chance(0.15 * (scale.step >= DRAWN_OUT), rows, 1)
+        length = torch.where(
+            drawn_out, (uniform(38, 58, rows, 1) * scale.step).clamp(max=self.longest), length
+        )
         support, shots, query = self.generator.pair(length, FRAMES * scale.step)
         marks, known, visible = _annotate(support, shots, scale.step)
         spectrum = _power(support.audio, scale) * visible[..., None]
@@ -129,7 +148,7 @@ class EpisodeMaker:
         truth = truth * (query.target & (truth[..., 0] < end.clamp(max=FRAMES - 1)))[..., None]
         last = truth[..., 1].amax(1, keepdim=True)
         searched = torch.arange(FRAMES) < end.maximum(last)
-        return Episodes(
+        episodes = Episodes(
             (spectrum @ scale.filterbank(low, high)).mT,
             self._embedded(support.audio, scale, visible, passed) * parts[:, None],
             marks,
@@ -143,6 +162,7 @@ class EpisodeMaker:
                 bank.speech[query.sound] | bank.ordered[query.sound], RARE, 1.0 + (scale.step <= BRIEF)
             ),
         )
+        return episodes, Waveforms(support.audio, query.audio, passed, scale.step)
 
     def _embedded(self, audio: Tensor, scale: Scale, visible: Tensor, passed: Tensor) -> Tensor:
         """The embedding's mean over each frame. passed: which mel bands are kept, (row, band)."""

@@ -1,0 +1,49 @@
+"""The rescorer: from the examples, how the logit and the semantic embedding of an event make its score."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional as F
+
+FEATURES, WIDTH = 8, 16
+
+
+def describe_examples(logits: Tensor, lengths: Tensor, embeddings: Tensor, negatives: Tensor) -> Tensor:
+    """What the rescorer knows of one task: (FEATURES,).
+
+    logits: of each example when it is left out. lengths: in seconds at 16 kHz. Both (example,).
+    embeddings: unit vectors (example, channel), or zeros. negatives: 1 if there are any, else 0.
+    """
+    count, lengths = torch.ones_like(logits).sum(), lengths.log()
+    several = (count - 1).clamp(max=1)
+    pairs = embeddings.sum(0).square().sum() - embeddings.square().sum()
+    features = [
+        several * logits.mean() / 3,
+        several * logits.std(correction=0) / 2,
+        2 * pairs / (count * (count - 1)).clamp(min=1),
+        embeddings.square().sum() / count,
+        lengths.mean() / 2,
+        3 * lengths.std(correction=0),
+        1 / count,
+        negatives,
+    ]
+    return torch.stack(features)
+
+
+class Rescorer(nn.Module):
+    """An event's log-odds are `slope * logit + intercept + weight * (cosine - typical)`.
+
+    The cosine is the mean of those between the event's semantic embedding and the examples'.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.hidden, self.out = nn.Linear(FEATURES, WIDTH), nn.Linear(WIDTH + FEATURES, 4)
+        nn.init.zeros_(self.out.weight)
+        nn.init.zeros_(self.out.bias)
+
+    def forward(self, features: Tensor) -> Tensor:
+        """(task, FEATURES) -> the slope, intercept, weight and typical cosine: (task, 4)."""
+        outputs = self.out(torch.cat([self.hidden(features).tanh(), features], -1))
+        slope, intercept, weight, typical = outputs.unbind(-1)
+        embedded = features[..., 3]
+        return torch.stack([slope.exp(), intercept, embedded * 3 * F.softplus(weight), typical.sigmoid()], -1)
