@@ -36,6 +36,8 @@ class Kind:
     speech: bool = False
     steady: bool = False
     """It may go on for any time."""
+    broad: bool = False
+    """Its takes come from different sources, so a slightly altered copy is no other sound."""
 
 
 class Bank:
@@ -62,9 +64,9 @@ class Bank:
         self.kind = torch.arange(len(self.kinds)).repeat_interleave(self.count)
         self.spread = torch.tensor([kind.spread for kind, _ in self.kinds])[self.kind]
         flags = torch.tensor(
-            [[kind.croppable, kind.ordered, kind.speech, kind.steady] for kind, _ in self.kinds]
+            [[kind.croppable, kind.ordered, kind.speech, kind.steady, kind.broad] for kind, _ in self.kinds]
         )
-        self.croppable, self.ordered, self.speech, self.steady = flags[self.kind].T
+        self.croppable, self.ordered, self.speech, self.steady, self.broad = flags[self.kind].T
         self.takes = torch.tensor([min(len(s), TAKES) for kind, _ in self.kinds for s in kind.sounds])
         """How many of a sound's takes are distinct. The later columns repeat them."""
         self.place = torch.cat([torch.arange(len(kind.sounds)) for kind, _ in self.kinds]) % self.family

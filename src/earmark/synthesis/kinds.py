@@ -37,7 +37,12 @@ def recorded_kind(clips: Sequence[Samples], count: int, seconds: Range, rng: np.
 
 def event_kind(groups: Sequence[Takes], croppable: bool) -> Kind:
     """Real events, in groups that are taken to be of one class."""
-    return Kind(groups, (0.45, 2.5), drift=0.04, spread=(0.01, 0.2), croppable=croppable)
+    return Kind(groups, (0.45, 2.5), drift=0.04, spread=(0.01, 0.2), croppable=croppable, broad=not croppable)
+
+
+def category_kind(groups: Sequence[Takes]) -> Kind:
+    """Whole real events from many recordings, near their own speed: any bell, or any splash."""
+    return Kind(groups, (0.8, 1.25), drift=0.04, spread=(0.01, 0.08), broad=True)
 
 
 def running_speech_kind(clips: Sequence[Samples], seconds: Range, rng: np.random.Generator) -> Kind:

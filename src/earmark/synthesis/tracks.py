@@ -101,20 +101,21 @@ class Catalogue:
         bank, rows = self.bank, len(length)
         shape, first = (rows, count, 1), (torch.arange(count) == 0)[:, None]
         target, pace = self.draw(length)
-        speech = bank.speech[target]
+        speech, broad = bank.speech[target], bank.broad[target]
+        twinned = twinned & ~broad
         wanted = length * torch.where(first | chance(0.35, *shape), 1, log_uniform(0.25, 2.8, *shape))
         # A target may be several sounds, such as any syllable of a song. Its distractors are then unlike it.
-        several = chance(0.25, rows, 1, 1) & ~speech & ~twinned
+        several = chance(0.25, rows, 1, 1) & ~speech & ~twinned & ~broad
         wanted = wanted * torch.exp(uniform(0.1, 0.6, *shape) * torch.randn(rows, count, VARIANTS))
         sound, speed = self.draw(wanted[..., None].expand(-1, -1, -1, CANDIDATES))
         apart = (self.octave[sound] + speed.log2() - (self.octave[target] + pace.log2())[..., None]).abs()
         alike = torch.where(
             speech, bank.speech[sound].flatten(2), bank.kind[sound].flatten(2) == bank.kind[target]
         )
-        cost = apart * (first | (chance(0.6, *shape) & ~several))[..., None] + 99 * (
+        cost = apart * (first | (chance(0.6, *shape) & ~several & ~broad))[..., None] + 99 * (
             sound == target[..., None]
         )
-        liking = torch.where(several, 2.0 * first - 1, torch.rand(shape) < torch.where(speech, 0.85, 0.45))
+        liking = torch.where(several, 2.0 * first - 1, torch.rand(shape) < torch.where(speech | broad, 0.85, 0.45))
         cost -= 3 * alike.view(sound.shape) * liking[..., None]
         sound, speed = (
             each.take_along_dim(cost.argmin(-1, keepdim=True), -1)[..., 0] for each in (sound, speed)
@@ -145,6 +146,7 @@ class Catalogue:
             ~first
             & ~several
             & ~speech
+            & ~broad
             & (spread < 0.05)
             & (torch.rand(shape) < 0.06 + 0.15 * bank.ordered[target])
         )
