@@ -1,26 +1,81 @@
-"""Gather the Debian sound packages that the `release` preset trains on, under data/.
+"""Gather the sound that the `release` preset trains on, under data/.
 
-    python examples/release_data.py
+    python examples/release_data.py BERKLEE
 
-It needs `apt-get`, `dpkg` and a Debian mirror. docs/results/detection.md lists the preset's other data.
+BERKLEE is a folder of the OLPC Berklee Sound Library. The rest comes from Debian, which
+needs `apt-get`, `dpkg` and a Debian mirror. docs/results/detection.md lists the data.
 """
 
 import gzip
 import re
 import shutil
 import subprocess
+import sys
 import tempfile
 import wave
+from fnmatch import fnmatch
 from pathlib import Path
 
 import av
 import numpy as np
+
+from earmark.workflow.presets import preset_section
 
 LANGUAGES = ("en", "es", "fr", "it", "ru")
 PROMPTS = [f"asterisk-core-sounds-{language}-g722" for language in LANGUAGES]
 TRANSCRIPTS, MUSIC, SAMPLES = "asterisk-core-sounds-en", "asterisk-moh-opsound-g722", "sonic-pi-samples"
 JUDGED_ON = re.compile(r"\b(zero|one|two|three|four|five|six|seven|eight|nine|computer)\b|\d", re.IGNORECASE)
 """English prompts that hold a word from the benchmarks are left out."""
+CLASSES = {
+    "balloon": "^balloon",
+    "camera": "camera",
+    "rubber_band": "rubber_?band",
+    "tape": "^(duct|packing|scotch|surgical|leader)_?tape|^tape(_pull|_?[0-9])",
+    "theremin": "theremin|amin",
+    "bottle": "bottle",
+    "chain": "chain",
+    "guitar": "^guitar",
+    "marbles": "marble|ballbearing|bbs",
+    "whistle": "whistl",
+    "bell": "bell",
+    "chime": "chime",
+    "coin": "coin|pennies",
+    "crinkle": "crinkle|krinkle|crumpl|foil",
+    "cymbal": "cym",
+    "door": "door",
+    "drill": "drill|dremel|powertool|screwdriver",
+    "drum": "drum|conga|tabla|snare|bongo",
+    "eating": "eating|chewing",
+    "flute": "flute|recorder",
+    "glass": "glass",
+    "gong": "gong",
+    "keys": "key",
+    "piano": "piano",
+    "plucked": "kalimba|sitar|pluck|harp[^e]|banjo|twang|music_box",
+    "rattle": "rattle|shake|rainstick",
+    "scrape": "scrap|scratch",
+    "singing": "malevoice",
+    "squeak": "squea|squee",
+    "synthesiser": "synth|^syn_|^fm_",
+    "tearing": "tearing|(^|_)rip",
+    "trash_can": "trash|garbage|dumpster|barel",
+    "water": "water|river",
+    "wood": "wood|bamboo",
+    "metal": "metal|clang|hubcap",
+}
+"""A file belongs to the first class whose pattern its name holds. Nobody has checked them by ear."""
+
+
+def sort_library(library: Path) -> None:
+    """Into class folders. The rest is unlabelled, and there `sync` leaves out the held-out sounds."""
+    held_out = preset_section("release", "sync")["leave_out"]
+    for path in sorted(library.iterdir()):
+        stem = path.stem.lower()
+        kind = next((name for name, pattern in CLASSES.items() if re.search(pattern, stem)), None)
+        labelled = kind and not any(fnmatch(stem, pattern) for pattern in held_out)
+        folder = Path(f"data/objects/{kind}" if labelled else "data/unlabelled/berklee")
+        folder.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path, folder / path.name)
 
 
 def convert(source: Path, folder: Path, name: str) -> None:
@@ -34,7 +89,7 @@ def convert(source: Path, folder: Path, name: str) -> None:
             file.writeframes(np.hstack(frames).tobytes())
 
 
-def main() -> None:
+def fetch_packages() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         subprocess.run(
             ["apt-get", "download", *PROMPTS, TRANSCRIPTS, MUSIC, SAMPLES], cwd=scratch, check=True
@@ -56,4 +111,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    if len(sys.argv) != 2 or not Path(sys.argv[1]).is_dir():
+        sys.exit(__doc__)
+    sort_library(Path(sys.argv[1]))
+    fetch_packages()

@@ -1,25 +1,41 @@
-"""The detector's four ONNX files: embedding, locate, enrol and search."""
+"""The detector's four ONNX files (embedding, locate, enrol and search), and its checkpoints."""
 
+import shutil
 from pathlib import Path
 
+import safetensors.torch
 import torch
 from torch import Tensor, nn
 
 from earmark.audio import mel
+from earmark.corpora.lineage import Lineage
 from earmark.detection.spectrogram import BANDS
-from earmark.models.checkpoint import load
+from earmark.models.checkpoint import load, serialise
 from earmark.models.detector import DetectorConfig, DetectorNetwork, Enrolment, Frames, Maps, Support
 from earmark.models.embedding import Embedding, load_embedding
-from earmark.models.export import to_onnx
+from earmark.models.export import LARGE, to_onnx
 from earmark.models.locator import Locator, prominence
 
 Inputs = dict[str, Tensor]
 
 
+def load_locator(folder: Path) -> tuple[Locator, Lineage]:
+    return load(folder, DetectorConfig, lambda config: Locator(config.width))
+
+
+def export_checkpoint(folder: Path, out: Path) -> None:
+    """Copy one network with its large weights at half precision, as they are served."""
+    weights = safetensors.torch.load_file(folder / "weights.safetensors")
+    halved = {name: each.half() if each.numel() >= LARGE else each for name, each in weights.items()}
+    out.mkdir(parents=True, exist_ok=True)
+    (out / "weights.safetensors").write_bytes(serialise(halved))
+    shutil.copyfile(folder / "model.json", out / "model.json")
+
+
 def export_detector(folder: Path, out: Path) -> dict[str, float]:
     """From the output of meta_train_detector. Returns how far each file is from torch."""
     embedding = _ServedEmbedding(load_embedding(folder / "embedding")[0])
-    locate = _ServedLocator(load(folder / "locator", DetectorConfig, lambda config: Locator(config.width))[0])
+    locate = _ServedLocator(load_locator(folder / "locator")[0])
     network = load(folder, DetectorConfig, DetectorNetwork)[0]
     enrol, search = _ServedEnrolment(network).eval(), _ServedSearch(network)
     random = torch.Generator().manual_seed(0)

@@ -25,3 +25,6 @@ esc50:
 audioset:
   kd: {}
   plain: {inputs: {teacher: null}}
+
+release:
+  kd: {skip: true}

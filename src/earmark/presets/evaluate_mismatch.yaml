@@ -1,2 +1,4 @@
 demo:
   recordings: 8
+release:
+  recordings: 16

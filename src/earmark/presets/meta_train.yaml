@@ -10,8 +10,7 @@ esc50:
   full: &brief {inputs: {start: warm_up/convnet}, method: TA+TPN+DA (temporal&channel), episodes: 40}
   no-animal: {<<: *brief, inputs: {start: warm_up/no-animal}, without: animal}
 release:
-  head: {}
-  no-animal: {<<: *brief, without: animal}
+  head: {method: SoftKMeans}
 audioset:
   head: {episodes: 5000}
 audioset-mismatch:

@@ -1,4 +1,5 @@
 demo:
+  fine_tuning: {steps: 10}
   steps: 80
   episodes: 8
   block: 10
@@ -17,9 +18,11 @@ esc50:
   longest: 4
   generated: 120
 release:
+  # From scratch, on a GPU, set `episodes` to 384.
   steps: 8000
-  episodes: 384
+  episodes: 32
   locator_steps: 800
+  fine_tuning: {steps: 1800}
   generated: 1500
 audioset:
   steps: 100000

@@ -3,3 +3,4 @@ esc50:
   inputs: {teacher: train_teacher/large}
 audioset:
   batch_size: 2048
+release: {skip: true}

@@ -3,5 +3,4 @@ esc50: {}
 release:
   inputs: {teacher: null}
   yamnet: data/yamnet.tflite
-  labelled: false
 audioset: {clips: 20000}

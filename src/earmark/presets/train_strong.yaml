@@ -14,3 +14,4 @@ esc50:
     augmentation: {mixup: 0.2}
     optimiser: {learning_rate: 0.0005}
     validations: 2
+release: {skip: true}

@@ -39,3 +39,7 @@ audioset:
   reference: {}
   large:
     architecture: *large
+
+release:
+  reference: {skip: true}
+  large: {skip: true}

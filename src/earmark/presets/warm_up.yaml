@@ -4,7 +4,7 @@ esc50:
   convnet: &narrow {encoder: {channels: [32, 32, 32], attention: true}, steps: 300, batch: 32, optimiser: {learning_rate: 0.005}}
   no-animal: {<<: *narrow, without: animal, steps: 200}
 release:
-  convnet: {<<: *narrow, without: animal}
+  convnet: {skip: true}
 audioset:
   convnet: &long {encoder: {attention: true}, mixup: true, steps: 20000, batch: 256}
 audioset-mismatch:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from earmark.benchmark.results import METRICS
 from earmark.benchmark.summary import COLUMNS, in_words
@@ -11,6 +12,9 @@ from earmark.corpora.lineage import Lineage
 from earmark.evaluation.detection import ALL
 from earmark.registry.credits import Records
 from earmark.registry.trials import GENERATED, KINDS, figure_name
+
+if TYPE_CHECKING:
+    from earmark.registry.start import Inheritance
 
 CARD = "MODEL_CARD.md"
 TRACKS = {
@@ -26,9 +30,14 @@ def lineage_of(folder: Path) -> Lineage:
 
 
 def write_card(
-    folder: Path, corpus: Corpus, figures: Mapping[str, float], records: Records, credits: Sequence[str]
+    folder: Path,
+    corpus: Corpus,
+    figures: Mapping[str, float],
+    records: Records,
+    credits: Sequence[str],
+    start: "Inheritance | None" = None,
 ) -> None:
-    """figures: as `trials.figures` names them. credits: all that it learnt from, with the licences."""
+    """figures: as `trials.figures` names them. credits: all that this run learnt from, with the licences."""
     lineage = lineage_of(folder)
     lines = [
         "# earmark model",
@@ -42,6 +51,7 @@ def write_card(
         *(f"- {credit}" for credit in credits),
         f"- Track: {TRACKS[lineage.track]}",
         "",
+        *(_inherited(start, credits) if start else ()),
         "## Figures",
         "",
         *_figures(figures, corpus, lineage),
@@ -57,6 +67,26 @@ def write_card(
         *(f"    {task}: {json.dumps(settings, ensure_ascii=False)}" for task, settings in records.items()),
     ]
     (folder / CARD).write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
+def _inherited(start: "Inheritance", credits: Sequence[str]) -> list[str]:
+    named = "the packaged model" if start.source == "packaged" else f"`{start.source}`"
+    kept = "classifier" in start.parts
+    earlier = dict.fromkeys(line for part in start.parts.values() for line in part.credits)
+    further = [f"- {line}" for line in earlier if line not in credits]
+    return [
+        "## Start",
+        "",
+        f"The detector was fine-tuned from {named} (id `{start.id}`). The networks of `classify` and",
+        "`--method margin` " + ("are that model's, unchanged." if kept else "were trained anew."),
+        "It may have heard the validation classes in unlabelled audio, which would flatter the figures.",
+        *(
+            ["What was taken from it also learnt from these, whose terms apply:", "", *further]
+            if further
+            else []
+        ),
+        "",
+    ]
 
 
 def _figures(figures: Mapping[str, float], corpus: Corpus, lineage: Lineage) -> list[str]:

@@ -47,8 +47,10 @@ def credit_lines(
             yield credited(f"{title}: `{source}`.", source)
     if tasks := [f"`{task}`" for task, params in records.items() if params.get("yamnet")]:
         yield f"Google's YAMNet (Apache-2.0), which was trained on AudioSet, in {' and '.join(tasks)}."
+    fine_tuned = records.get("fetch_start", {}).get("model")
     for params in records.values():
-        if teacher := params.get("speech_teacher"):
+        teacher = params.get("speech_teacher")
+        if teacher and (not fine_tuned or params["fine_tuning"]["steps"]):
             yield credited(f"The speech teacher `{teacher}`.", teacher)
         if voices := params.get("voices"):
             yield f"Made-up words, spoken by {', '.join(map(_voice, voices))}."

@@ -4,14 +4,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
+from pydantic import NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
 from earmark.corpora.corpus import Corpus
 from earmark.job import Job
 from earmark.models.checkpoint import save
-from earmark.models.embedding import Embedding, EmbeddingConfig
+from earmark.models.embedding import Embedding, EmbeddingConfig, load_embedding
 from earmark.models.semantic import load_semantic
 from earmark.models.speech_teacher import SpeechTeacher
+from earmark.registry.start import read_start
 from earmark.settings import Settings
 from earmark.stages.contract import Metrics, Resources
 from earmark.synthesis.kinds import running_speech_kind
@@ -26,11 +27,17 @@ MOST_SPEECH = 10_000
 """Pieces of up to 10 s."""
 
 
+class FineTuning(Settings):
+    steps: NonNegativeInt = 0
+    """0 keeps the start's embedding. To train it further, give it the teachers that it had before."""
+    learning_rate: PositiveFloat = 3e-4
+
+
 class Params(Settings):
     speech_teacher: str | None = None
     """A Whisper model on the Hugging Face hub, such as openai/whisper-tiny, or its folder."""
     steps: PositiveInt = 20_000
-    """Optimiser steps."""
+    """Optimiser steps, from scratch."""
     scenes: PositiveInt = 128
     """Pairs of 3 s scenes in a step."""
     temperature: PositiveFloat = 0.1
@@ -40,6 +47,8 @@ class Params(Settings):
     running_speech: NonNegativeFloat = 3
     """The weight of the corpus's recorded speech, if there is any, beside those of `sources`."""
     optimiser: Optimiser = Optimiser(learning_rate=4e-3, warm_up=0.03, weight_decay=0.05, muon=True)
+    fine_tuning: FineTuning = FineTuning()
+    """With a fetch_start.model, these stand in for the settings above, and the network is the start's."""
 
 
 class Inputs(NamedTuple):
@@ -47,6 +56,7 @@ class Inputs(NamedTuple):
     speech: Path
     events: Path
     """Its recordings are the material, and its teacher is the teacher of kinds."""
+    start: Path | None = None
 
 
 class Outputs(NamedTuple):
@@ -58,6 +68,14 @@ def sources(params: Params) -> list[str]:
 
 
 def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
+    steps, optimiser, ancestors = params.steps, params.optimiser, []
+    if start := read_start(inputs.start):
+        network, ancestry = load_embedding(start.checkpoints / "embedding")
+        steps, ancestors = params.fine_tuning.steps, [ancestry]
+        optimiser = optimiser.model_copy(update={"learning_rate": params.fine_tuning.learning_rate})
+        if not steps:
+            save(outputs.model, network, network.config, ancestry)
+            return {}
     corpus = Corpus(inputs.corpus)
     teacher, lineage = load_semantic(inputs.events / TEACHER)
     speech_teacher = SpeechTeacher(params.speech_teacher) if params.speech_teacher else None
@@ -66,15 +84,16 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
     running = running_speech_kind(speech, (0.6, 3), np.random.default_rng(job.seed))
     kinds = params.sources.kinds(recordings, load_takes(inputs.speech), 0.15, job.seed)
     studio = Studio([*kinds, (running, params.running_speech)], recordings, params.sources.generated)
-    network = Embedding(params.network)
+    if not start:
+        network = Embedding(params.network)
     curves = fit(
         EmbeddingObjective(network, teacher, speech_teacher, params.temperature),
         lambda step: scene_pairs(studio, params.scenes),
-        steps=params.steps,
-        optimiser=params.optimiser,
+        steps=steps,
+        optimiser=optimiser,
         job=job,
         name="embedding",
     )
     lineage = lineage.model_copy(update={"track": "external"}) if speech_teacher else lineage
-    save(outputs.model, network, params.network, lineage, curves)
+    save(outputs.model, network, network.config, lineage.inherit(*ancestors), curves)
     return {name: curves[-1][name] for name in ("contrast", "activity", "kind", "speech")}

@@ -1,19 +1,23 @@
 """Train the detector on episodes, then its locator for unmarked examples, and calibrate its scores."""
 
+import copy
 import shutil
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import torch
-from pydantic import Field, NonNegativeFloat, PositiveInt
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
 from earmark.corpora.corpus import Corpus
 from earmark.job import Job
-from earmark.models.checkpoint import save
+from earmark.models.checkpoint import load, save
 from earmark.models.detector import DetectorConfig, DetectorNetwork
 from earmark.models.embedding import load_embedding
+from earmark.models.export_detector import load_locator
 from earmark.models.locator import Locator
+from earmark.registry.card import lineage_of
+from earmark.registry.start import read_start
 from earmark.settings import Settings
 from earmark.stages.contract import Metrics, Resources
 from earmark.synthesis import kinds
@@ -21,12 +25,13 @@ from earmark.synthesis.takes import load_labels, load_takes
 from earmark.training.calibration import calibrate
 from earmark.training.detector import DetectorObjective, LocatorObjective
 from earmark.training.episodes import Blocks, EpisodeMaker
-from earmark.training.events import EventLabels
+from earmark.training.events import TEACHER, EventLabels
 from earmark.training.hardware import device
 from earmark.training.loop import Optimiser, fit
 from earmark.training.studio import Kinds, Studio, pieces
 
 RESOURCES = Resources(memory_gb=16, gpu=True)
+AFTER_COMPARISON = ("read", "trunk", "preliminary", "condition", "head", "out")
 
 
 class Weights(Settings):
@@ -50,9 +55,21 @@ class Weights(Settings):
     """Stretches of recorded speech."""
 
 
+class FineTuning(Settings):
+    steps: PositiveInt = 500
+    """Of the detector."""
+    locator_steps: NonNegativeInt = 0
+    """0 keeps the start's locator."""
+    learning_rate: PositiveFloat = 5e-4
+    encoder: bool = False
+    """Also train the layers before the comparison, which hear the sounds themselves. It is slower."""
+    kept: float = Field(0.5, gt=0, le=1)
+    """The share of the detector's change that is kept (Wortsman et al. 2022), so that it forgets less."""
+
+
 class Params(Settings):
     steps: PositiveInt = 20_000
-    """Optimiser steps of the detector."""
+    """Optimiser steps of the detector, from scratch."""
     episodes: PositiveInt = 128
     """In a step."""
     block: PositiveInt = 40
@@ -72,6 +89,8 @@ class Params(Settings):
     optimiser: Optimiser = Optimiser(
         learning_rate=3e-3, warm_up=0.02, weight_decay=0.05, max_gradient_norm=1, muon=True
     )
+    fine_tuning: FineTuning = FineTuning()
+    """With a fetch_start.model, these stand in for the settings above, and the networks are the start's."""
 
 
 class Inputs(NamedTuple):
@@ -79,6 +98,7 @@ class Inputs(NamedTuple):
     speech: Path
     events: Path
     embedding: Path
+    start: Path | None = None
 
 
 class Outputs(NamedTuple):
@@ -110,31 +130,49 @@ def episode_maker(params: Params, inputs: Inputs, seed: int) -> EpisodeMaker:
 
 
 def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
-    maker = episode_maker(params, inputs, job.seed)
-    detector, locator = DetectorNetwork(params.network), Locator(params.network.width)
-    serving = params.block, params.passes, job.seed
-    located = fit(
-        LocatorObjective(locator),
-        Blocks(maker.unmarked, -(-params.episodes // 4), *serving),
-        steps=params.locator_steps,
-        optimiser=params.optimiser,
-        job=job,
-        name="locator",
-    )
+    maker, tuning = episode_maker(params, inputs, job.seed), params.fine_tuning
+    # The events' teacher has the lineage of this corpus, which a start's embedding may never have met.
+    lineage = locator_lineage = lineage_of(inputs.events / TEACHER).inherit(lineage_of(inputs.embedding))
+    if start := read_start(inputs.start):
+        detector, ancestry = load(start.checkpoints, DetectorConfig, DetectorNetwork)
+        locator, located_by = load_locator(start.checkpoints / "locator")
+        lineage = lineage.inherit(ancestry, located_by)
+        locator_lineage = lineage if tuning.locator_steps else located_by
+        for name, layer in detector.named_children():
+            layer.requires_grad_(tuning.encoder or name in AFTER_COMPARISON)
+        steps, locator_steps = tuning.steps, tuning.locator_steps
+        optimiser = params.optimiser.model_copy(update={"learning_rate": tuning.learning_rate})
+    else:
+        detector, locator = DetectorNetwork(params.network), Locator(params.network.width)
+        steps, locator_steps, optimiser = params.steps, params.locator_steps, params.optimiser
+    first = copy.deepcopy(detector.state_dict())
+
+    serving, located = (params.block, params.passes, job.seed), []
+    if locator_steps:
+        located = fit(
+            LocatorObjective(locator),
+            Blocks(maker.unmarked, -(-params.episodes // 4), *serving),
+            steps=locator_steps,
+            optimiser=optimiser,
+            job=job,
+            name="locator",
+        )
     curves = fit(
         DetectorObjective(detector),
         Blocks(maker.episodes, params.episodes, *serving),
-        steps=params.steps,
-        optimiser=params.optimiser,
+        steps=steps,
+        optimiser=optimiser,
         job=job,
         name="detector",
     )
+    for name, weight in detector.state_dict().items() if start else ():
+        if weight.is_floating_point():
+            weight.lerp_(first[name].to(weight.device), 1 - tuning.kept)
     torch.manual_seed(job.seed)
-    figures = calibrate(detector, maker.episodes(params.calibration))
-    lineage = load_embedding(inputs.embedding)[1]
-    save(outputs.model, detector, params.network, lineage, curves)
-    save(outputs.model / "locator", locator, params.network, lineage, located)
+    figures = calibrate(detector, maker.episodes(params.calibration)) | {"loss": curves[-1]["loss"]}
+    save(outputs.model, detector, detector.config, lineage, curves)
+    save(outputs.model / "locator", locator, detector.config, locator_lineage, located)
     shutil.copytree(
         inputs.embedding, outputs.model / "embedding", ignore=shutil.ignore_patterns("task.json", "*.csv")
     )
-    return figures | {"located": located[-1]["located"], "loss": curves[-1]["loss"]}
+    return figures | ({"located": located[-1]["located"]} if located else {})

@@ -11,11 +11,11 @@ from pydantic import Field
 from earmark.corpora.corpus import Corpus
 from earmark.corpora.lineage import require_novel
 from earmark.job import Job
-from earmark.registry.assemble import assemble
+from earmark.registry.assemble import assemble, note_training_clips
 from earmark.registry.card import lineage_of, write_card
 from earmark.registry.credits import credit_lines, read_records
 from earmark.registry.limits import Tasks
-from earmark.registry.novelty import write_digests
+from earmark.registry.start import read_start
 from earmark.registry.trials import figures
 from earmark.stages.contract import Metrics, Resources
 from earmark.training.events import TEACHER
@@ -38,6 +38,7 @@ class Inputs(NamedTuple):
     events: Path
     embedding: Path
     """The detector's ancestors, with the two above. They are read for the model card."""
+    start: Path | None = None
 
 
 class Outputs(NamedTuple):
@@ -48,20 +49,22 @@ RESOURCES = Resources()
 
 
 def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
-    corpus, folder = Corpus(inputs.corpus), outputs.model
-    errors = assemble(
-        folder, detector=inputs.detector, semantic=inputs.semantic, delta=inputs.delta, head=inputs.head
-    )
-    require_novel(lineage_of(folder), corpus.classes("validation"))
-    write_digests(folder, corpus.clips("train"))
-    measured, records = figures(folder, corpus, params), read_records(inputs)
+    corpus, folder, start = Corpus(inputs.corpus), outputs.model, read_start(inputs.start)
+    kept = start and "classifier" in start.about.parts
+    unused = [inputs.semantic, inputs.delta, inputs.head] if kept else []
+    records = read_records(each for each in inputs if each and each not in unused)
     # Each of these two starts from YAMNet, or else from one of the pipeline's taggers.
     started = {inputs.semantic: inputs.semantic, inputs.events: inputs.events / TEACHER}
     starts = [
         lineage_of(network).track
         for task, network in started.items()
-        if not any(settings["yamnet"] for settings in read_records([task]).values())
+        if task not in unused and not any(settings["yamnet"] for settings in read_records([task]).values())
     ]
     credits = [*credit_lines(corpus, records, starts, params.source_credits), *params.credits]
-    write_card(folder, corpus, measured, records, credits)
+    networks = {name: getattr(inputs, name) for name in ("detector", "semantic", "delta", "head")}
+    errors = assemble(folder, **networks, credits=credits, start=start)
+    require_novel(lineage_of(folder), corpus.classes("validation"))
+    note_training_clips(folder, corpus.clips("train"), start)
+    measured = figures(folder, corpus, params)
+    write_card(folder, corpus, measured, records, credits, start.about if start else None)
     return measured | errors

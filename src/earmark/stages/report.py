@@ -26,7 +26,7 @@ class Params(Settings):
 
 class Inputs(NamedTuple):
     corpus: Path
-    labels: Path
+    labels: Path | None
     results: Path
     mismatch: Path
     model: Path
@@ -58,7 +58,7 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
         sequences=_if_measured(inputs.results / "sequences.csv"),
         mismatch=read_results(inputs.mismatch / "mismatch.csv"),
         mismatch_episodes=_record(inputs.mismatch)["params"]["episodes"],
-        samples=dict(np.load(inputs.labels / "samples.npz")),
+        samples=dict(np.load(inputs.labels / "samples.npz")) if inputs.labels else {"mel": []},
         trainings=[
             Training(_record(folder)["task"], lineage_of(folder), read_results(folder / "curves.csv"))
             for folder in inputs.trained

@@ -1,5 +1,7 @@
 """Pseudo-strong labels for the detector: events cut from unlabelled audio, and grouped by a teacher.
 
+Clips that were cut from labelled recordings give their true times and classes instead.
+
 events.json   the Description below
 events.npz    spans (event, 3): a recording's number, and the event's first and last sample
               within, across (event, TAKES): the events most like it in its own recording and in others, or -1
@@ -7,6 +9,7 @@ teacher/      the teacher, as a semantic network
 """
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +21,7 @@ from torch import Tensor
 
 from earmark.audio.decode import Samples
 from earmark.audio.mel import RATE
-from earmark.corpora.corpus import Corpus
+from earmark.corpora.corpus import Clips, Corpus
 from earmark.errors import EarmarkError
 from earmark.models.frontend import Mel
 from earmark.models.semantic import Semantic
@@ -28,7 +31,7 @@ from earmark.settings import Settings
 from earmark.synthesis.bank import TAKES
 from earmark.synthesis.takes import Takes
 from earmark.training.hardware import device, mixed_precision
-from earmark.training.studio import pieces
+from earmark.training.studio import PIECE, pieces
 
 TEACHER = "teacher"
 HOP = RATE // 500
@@ -51,9 +54,53 @@ class Description(Settings):
     most: int
     seed: int
 
+    def marked(self, corpus: Corpus) -> list[int]:
+        """The training clips whose strong labels are used, with the classes as even as they can be."""
+        clips = corpus.clips("train")
+        if not (self.labelled and len(clips.strong_labels)):
+            return []
+        rng = np.random.default_rng(self.seed)
+        shuffled = [rng.permutation(clips.members(label)).tolist() for label in range(len(clips.classes))]
+        in_turn = dict.fromkeys(clip for turn in zip_longest(*shuffled) for clip in turn if clip is not None)
+        return sorted(list(in_turn)[: self.most])
+
     def recordings(self, corpus: Corpus) -> list[Samples]:
-        selections = [corpus.clips("train") if self.labelled else None, corpus.extra("unlabelled")]
-        return pieces(selections, self.most, self.seed)
+        """The marked clips come first."""
+        clips, marked = corpus.clips("train"), self.marked(corpus)
+        selections = [clips if self.labelled and not marked else None, corpus.extra("unlabelled")]
+        return [
+            *(clips.read(clip)[:PIECE].copy() for clip in marked),
+            *pieces(selections, self.most, self.seed),
+        ]
+
+
+def true_events(clips: Clips, marked: Sequence[int]) -> tuple[Indices, Indices]:
+    """The spans (event, 3) and classes (event,) of the events that the clips were cut for.
+
+    A clip's shorter labels are parts of events that overlap its own, and have their own clips.
+    """
+    found = []
+    for number, clip in enumerate(marked):
+        longest = max(end - start for _, start, end in clips.events(clip))
+        for label, start, end in clips.events(clip):
+            if end - start == longest and min(end, PIECE) > start:
+                found.append((number, start, min(end, PIECE), label))
+    table = np.array(found, np.int64).reshape(-1, 4)
+    return table[:, :3], table[:, 3]
+
+
+def classmates(labels: Indices, count: int, rng: np.random.Generator) -> tuple[Indices, Indices]:
+    """For each event, up to `count` of its class: the nearest in order, and some at random."""
+    near, far = np.full((2, len(labels), count), -1)
+    for label in np.unique(labels):
+        members = np.flatnonzero(labels == label)
+        for place, event in enumerate(members):
+            others = np.delete(members, place)
+            some = min(count, len(others))
+            first = min(max(0, place - some // 2), len(others) - some)
+            near[event, :some] = others[first : first + some]
+            far[event, :some] = rng.choice(others, some, replace=False)
+    return near, far
 
 
 def segment(samples: Samples) -> list[tuple[int, int]]:

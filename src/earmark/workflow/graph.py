@@ -3,6 +3,7 @@
 from earmark.workflow.wiring import Every, Node, One
 
 CORPUS = One("sync")
+START = One("fetch_start")
 SPEECH = One("synthesise_speech")
 EVENTS = One("pseudo_label_events")
 DETECTOR = ("distill_embedding", "meta_train_detector")
@@ -13,15 +14,22 @@ SERVED = One("package", optional=True)
 
 GRAPH: dict[str, Node] = {
     "sync": Node(splits=True, repeatable=False),
+    "fetch_start": Node({"corpus": CORPUS}, repeatable=False),
     "synthesise_speech": Node(),
     "train_teacher": Node({"corpus": CORPUS}, fans_out=True),
     "distill": Node({"corpus": CORPUS, "teacher": One("train_teacher/large", optional=True)}, fans_out=True),
     "pseudo_label": Node({"corpus": CORPUS, "teacher": One("train_teacher/reference")}, splits=True),
     "train_strong": Node({"corpus": CORPUS, "student": One("distill/kd"), "labels": One("pseudo_label")}),
     "pseudo_label_events": Node({"corpus": CORPUS, "teacher": One("train_strong", optional=True)}),
-    "distill_embedding": Node({"corpus": CORPUS, "speech": SPEECH, "events": EVENTS}),
+    "distill_embedding": Node({"corpus": CORPUS, "speech": SPEECH, "events": EVENTS, "start": START}),
     "meta_train_detector": Node(
-        {"corpus": CORPUS, "speech": SPEECH, "events": EVENTS, "embedding": One("distill_embedding")}
+        {
+            "corpus": CORPUS,
+            "speech": SPEECH,
+            "events": EVENTS,
+            "embedding": One("distill_embedding"),
+            "start": START,
+        }
     ),
     "train_semantic": Node({"corpus": CORPUS, "speech": SPEECH, "start": One("train_strong", optional=True)}),
     "train_delta": Node({"corpus": CORPUS, "embedding": One("train_semantic")}),
@@ -37,6 +45,7 @@ GRAPH: dict[str, Node] = {
             "speech": SPEECH,
             "events": EVENTS,
             "embedding": One("distill_embedding"),
+            "start": START,
         }
     ),
     "evaluate": Node({"corpus": CORPUS, "taggers": Every(TAGGERS), "learners": LEARNERS, "model": SERVED}),
@@ -45,7 +54,7 @@ GRAPH: dict[str, Node] = {
     "report": Node(
         {
             "corpus": CORPUS,
-            "labels": One("pseudo_label"),
+            "labels": One("pseudo_label", optional=True),
             "results": One("evaluate"),
             "mismatch": One("evaluate_mismatch"),
             "model": One("package"),

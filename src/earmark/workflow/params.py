@@ -18,6 +18,8 @@ from earmark.workflow.wiring import Every, One, stage_of
 Tree = dict[str, Any]
 Model = TypeVar("Model", bound=BaseModel)
 LARGEST_FILE = 1_000_000
+SKIP = "skip"
+"""Set to true in a task's section, it leaves the task out."""
 RETIRED_STAGE = "train_fine"
 """A file that has this section is from before the learned detector."""
 
@@ -105,8 +107,14 @@ def tasks_of(tree: Tree, origin: str) -> dict[str, Task]:
         raise EarmarkError(f"{origin}: seed: should be a whole number from 0 to 2^31 - 1 (found {seed!r})")
 
     tasks: dict[str, Task] = {}
-    for name, section in _sections(tree, origin):
-        tasks[name] = task_of(name, seed, section, tasks, origin)
+    for name, section in sections(tree, origin):
+        where, skipped = f"{origin}: {name.replace('/', '.')}.{SKIP}", section.get(SKIP, False)
+        if not isinstance(skipped, bool):
+            raise EarmarkError(f"{where}: should be true or false (found {skipped!r:.60})")
+        if not skipped:
+            tasks[name] = task_of(name, seed, section, tasks, origin)
+        elif name == list(GRAPH)[-1]:
+            raise EarmarkError(f"{where}: the last stage cannot be left out; name a target for `dvc repro`")
     return tasks
 
 
@@ -117,7 +125,7 @@ def task_of(name: str, seed: int, section: Tree, earlier: Iterable[str], origin:
     for key in chosen.keys() - feeds.keys():
         raise EarmarkError(f"{where}.{key}: {unknown(key, feeds)}")
     inputs = {key: _resolve(feed, chosen, key, earlier, where) for key, feed in feeds.items()}
-    settings = {key: value for key, value in section.items() if key != "inputs"}
+    settings = {key: value for key, value in section.items() if key not in ("inputs", SKIP)}
     named = frozenset(key for key, feeder in chosen.items() if isinstance(feeder, str))
     return Task(name, seed, settings, inputs, origin, named)
 
@@ -135,7 +143,8 @@ def unknown(word: object, known: Iterable[str]) -> str:
     return f"unknown; choose from {', '.join(known)}" if known else "unknown; nothing belongs here"
 
 
-def _sections(tree: Tree, origin: str) -> Iterator[tuple[str, Tree]]:
+def sections(tree: Tree, origin: str) -> Iterator[tuple[str, Tree]]:
+    """Each task's name and its part of the tree, whether or not it is skipped."""
     for stage, node in GRAPH.items():
         section = _mapping(tree[stage], f"{origin}: {stage}")
         if not node.fans_out:
@@ -161,6 +170,8 @@ def _resolve(feed: One | Every, chosen: Tree, key: str, earlier: Iterable[str], 
         names = [] if name is None and feed.optional else [name]
     for name in names:
         if name not in offered:
+            if not offered and not isinstance(feed, Every):
+                raise EarmarkError(f"{where}.{key}: needs a task of {feed.stages[0]}, but none is to run")
             raise EarmarkError(f"{where}.{key}: the task {name} is {unknown(name, offered)}")
     return names
 

@@ -12,7 +12,7 @@ from pydantic import BaseModel
 from earmark.errors import EarmarkError
 from earmark.workflow.code import PACKAGE, load_stage
 from earmark.workflow.graph import GRAPH
-from earmark.workflow.params import Task, Tree, parse_yaml, read_tree, tasks_of, unknown
+from earmark.workflow.params import Task, Tree, parse_yaml, read_tree, sections, tasks_of, unknown
 from earmark.workflow.wiring import One
 
 PRESETS = ("demo", "esc50", "audioset", "audioset-mismatch", "zhao", "release")
@@ -60,14 +60,17 @@ def _step_into(branch: Tree, step: str, change: str) -> Iterator[Tree]:
 
 
 def complete(tree: Tree, origin: str) -> Tree:
-    """Validate every task, and spell out each default."""
+    """Validate every task that is not skipped, and spell out each default."""
     full: Tree = {"seed": tree.get("seed")}
-    for task in tasks_of(tree, origin).values():
-        section = {**_wiring(task, tree), **task.params().model_dump(mode="json")}
-        if GRAPH[task.stage].fans_out:
-            full.setdefault(task.stage, {})[task.name.partition("/")[2]] = section
+    tasks = tasks_of(tree, origin)
+    for place, section in sections(tree, origin):
+        if task := tasks.get(place):
+            section = {**_wiring(task, section), **task.params().model_dump(mode="json")}
+        stage, _, name = place.partition("/")
+        if name:
+            full.setdefault(stage, {})[name] = section
         else:
-            full[task.stage] = section
+            full[stage] = section
     return full
 
 
@@ -77,11 +80,8 @@ def preset_with(preset: str, changes: Iterable[str]) -> Tree:
     return complete(override(tree, changes), f"preset {preset}")
 
 
-def _wiring(task: Task, tree: Tree) -> Tree:
+def _wiring(task: Task, section: Tree) -> Tree:
     """The task's `inputs` key: those that offer a choice, and any others that it sets."""
-    section = tree
-    for step in task.name.split("/"):
-        section = section[step] or {}
     choices = {
         key: feed.default
         for key, feed in GRAPH[task.stage].inputs.items()
@@ -97,12 +97,13 @@ def params_text(tree: Tree, preset: str) -> str:
     lines += ["# After adding or removing a task, or changing its `inputs`, run `earmark render` first.", ""]
     lines += ["# Seeds every stage.", f"seed: {tree['seed']}"]
     explained: dict[str, set[tuple[type, str]]] = {}
-    for task in tasks_of(tree, preset).values():
-        stage, _, name = task.name.partition("/")
+    tasks = tasks_of(tree, preset)
+    for place, section in sections(tree, preset):
+        stage, _, name = place.partition("/")
         if stage not in explained:
             lines += ["", *_comment(summary(stage), 0), *([f"{stage}:"] if name else [])]
-        depth, section = (1, tree[stage][name]) if name else (0, tree[stage])
-        lines += _lines(name or stage, section, task.params(), depth, explained.setdefault(stage, set()))
+        params = tasks[place].params() if place in tasks else None
+        lines += _lines(name or stage, section, params, 1 if name else 0, explained.setdefault(stage, set()))
     return "\n".join(lines) + "\n"
 
 

@@ -1,0 +1,1 @@
+release: {model: packaged, classifier: false}

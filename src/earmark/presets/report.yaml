@@ -1,0 +1,2 @@
+release:
+  inputs: {labels: null}
