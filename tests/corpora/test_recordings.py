@@ -10,9 +10,11 @@ import pytest
 
 from earmark.corpora import shards
 from earmark.corpora.cuts import StrongLabel, background_cuts, event_cuts, merged
+from earmark.digests import digest_path
 from earmark.errors import EarmarkError, EarmarkWarning
 from earmark.stages import pseudo_label, sync
 from fixtures.corpora import class_folders, noise_named, write_clip
+from fixtures.stages import run_stage
 
 RATE = 16_000
 EVENTS = [(1.0, 1.5, "wren"), (4.0, 4.25, "rook"), (4.35, 4.5, "wren"), (7.0, 7.5, "rook")]
@@ -230,3 +232,34 @@ def test_a_manifest_of_clips_may_say_where_they_were_cut_from(synced, tmp_path):
 def test_dvc_watches_the_recordings_of_a_table_in_the_workspace(tmp_path, monkeypatch):
     monkeypatch.chdir(survey(tmp_path, {"audio/a.wav": EVENTS}))
     assert sync.sources(sync.Params(source="events.csv")) == ["events.csv", "audio"]
+
+
+def test_the_detectors_events_have_the_true_times_and_classes(synced, data, taggers, tmp_path):
+    from earmark.stages import pseudo_label_events
+    from earmark.training.events import EventLabels
+
+    corpus, folder = synced(data), tmp_path / "events"
+    metrics = run_stage(pseudo_label_events, {}, [corpus.folder, taggers.large], folder)
+    labels = EventLabels(folder, corpus)
+    assert metrics["labelled_events"] == 16 < metrics["events"]
+    for event, (onset, offset, _) in zip(labels.events, EVENTS * 4, strict=False):
+        assert len(event) == round((offset - onset) * RATE)
+    names = [name for *_, name in EVENTS * 4]
+    for table in (labels.within, labels.across):
+        for event, others in enumerate(table[:16]):
+            assert [names[other] for other in others if other >= 0] == [names[event]] * 7
+            assert event not in others
+        assert not np.isin(table[16:], range(16)).any()
+
+
+def test_recordings_to_judge_on_are_kept_as_they_came_and_outside_the_corpus(synced, data, tmp_path):
+    judged = survey(tmp_path / "judged", {f"far/{number}.wav": EVENTS for number in "abcdef"})
+    corpus = synced(data, benchmark=str(judged))
+    assert corpus.hash == synced(data).hash
+    assert digest_path(corpus.folder / "benchmark") == digest_path(judged)
+
+    shutil.copyfile(data / "3.wav", judged / "far/a.wav")
+    with pytest.raises(EarmarkError, match=r"survey/3\.wav: is also in sync\.benchmark"):
+        synced(data, benchmark=str(judged))
+    with pytest.raises(EarmarkError, match="few: no label has"):
+        synced(data, benchmark=str(survey(tmp_path / "few", {"x.wav": EVENTS})))

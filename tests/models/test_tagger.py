@@ -41,7 +41,7 @@ def hub(tmp_path, monkeypatch):
     weights = source.state_dict()
     weights["conv_stem.weight"] = weights["conv_stem.weight"] * torch.tensor([0.2, 0.3, 0.5])[:, None, None]
     save_file(weights, tmp_path / "model.safetensors")
-    monkeypatch.setattr("huggingface_hub.hf_hub_download", lambda name, file: tmp_path / file)
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", lambda name, file, revision: tmp_path / file)
     return source
 
 

@@ -56,5 +56,5 @@ def test_a_model_from_the_future_or_with_a_damaged_network_is_named(tmp_path):
 
 
 def test_the_shipped_model_is_small_and_was_trained_on_real_audio():
-    assert sum(file.stat().st_size for file in SHIPPED.iterdir()) <= 25e6
+    assert sum(file.stat().st_size for file in SHIPPED.rglob("*")) <= 25e6
     assert Model.load().about["lineage"]["synthetic"] is False

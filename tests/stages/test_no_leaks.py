@@ -24,7 +24,7 @@ from earmark.workflow.params import tasks_of
 from earmark.workflow.presets import preset_with
 from fixtures.corpora import noise_named, write_clip
 
-NOT_TRAINING = {"sync", "evaluate", "evaluate_mismatch", "package", "register", "report"}
+NOT_TRAINING = {"sync", "fetch_start", "evaluate", "evaluate_mismatch", "package", "register", "report"}
 """Any stage that is added to the graph is tested, unless it is put here."""
 BRIEFLY = {"steps": 2, "episodes": 2, "epochs": 0.1, "validations": 1, "threshold": 0.05, "clips": 16}
 BRIEFLY |= {"locator_steps": 2, "block": 1, "calibration": 2, "generated": 4}

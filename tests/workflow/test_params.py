@@ -41,6 +41,9 @@ def test_the_commented_file_reads_back_as_the_same_settings(demo_tree):
         ("train_strong.inputs.student=null", "train_strong.inputs.student: the task None is unknown"),
         ("distill.../x={}", "name a task with a-z"),
         ("distill={}", "distill: needs at least one task"),
+        ("sync.skip=yes", "sync.skip: should be true or false"),
+        ("train_strong.skip=true", "inputs.teacher: needs a task of train_strong, but none is to run"),
+        ("report.skip=true", "the last stage cannot be left out"),
         ("seed=1.5", "seed: should be a whole number"),
         ("seed.x=1", "seed is a value"),
         ("seed", "write a change as key=value"),
@@ -98,3 +101,12 @@ def test_an_unreadable_file_gets_one_line(tmp_path, content, message):
         read_tasks(tmp_path / "params.yaml")
     assert message in str(error.value)
     assert "\n" not in str(error.value)
+
+
+def test_a_skipped_task_keeps_its_settings_and_is_not_run(demo_tree):
+    tree = complete(override(demo_tree, ["distill.plain.skip=true"]), "params.yaml")
+    assert tree["distill"]["plain"] == demo_tree["distill"]["plain"] | {"skip": True}
+    assert parse_yaml(params_text(tree, "demo"), "params.yaml") == tree
+    tasks = tasks_of(tree, "params.yaml")
+    assert "distill/plain" not in [*tasks, *tasks["evaluate"].inputs["taggers"]]
+    assert complete(override(tree, ["distill.plain.skip=false"]), "params.yaml") == demo_tree

@@ -6,6 +6,7 @@ events.csv         the strong labels of clips that were cut from labelled record
 duplicates.csv     identical clips in different classes or parts
 index/             the labels for programs, with each clip's place in the shards
 shards/            16-bit samples at 16 kHz, clip after clip, and then a table of their lengths
+benchmark/         labelled recordings for the gate, if any, as they came
 """
 
 from pathlib import Path
@@ -25,6 +26,7 @@ __all__ = ["Clips", "Corpus", "Description", "Domain", "Extra", "Split"]
 Split = Literal["train", "holdout", "validation", "test"]
 """`holdout` is unseen clips of the training classes; `validation` and `test` are novel classes."""
 Extra = Literal["rooms", "backgrounds", "sequences", "unlabelled", "speech"]
+BENCHMARK = "benchmark"
 
 
 class Domain(Settings):

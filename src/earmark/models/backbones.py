@@ -12,6 +12,7 @@ from pydantic import Field
 from torch import Tensor, nn
 
 from earmark.errors import EarmarkError
+from earmark.models.hub import fetch_weights
 from earmark.settings import Settings
 
 RESNET_50 = ((3, 64), (4, 128), (6, 256), (3, 512))
@@ -73,12 +74,11 @@ def build_backbone(architecture: Architecture) -> tuple[nn.Module, int]:
 
 def start_from_imagenet(backbone: nn.Module, name: str) -> None:
     """Copy in a timm model from the Hugging Face hub, its colour channels summed into one."""
-    from huggingface_hub import hf_hub_download
     from huggingface_hub.errors import HfHubHTTPError, HFValidationError
     from safetensors.torch import load_file
 
     try:
-        weights = load_file(hf_hub_download(name, "model.safetensors"))
+        weights = load_file(fetch_weights(name))
     except (HfHubHTTPError, HFValidationError, OSError) as error:
         cause = str(error).splitlines()[0]
         raise EarmarkError(f"{name}: could not fetch this ImageNet start: {cause}") from error

@@ -1,6 +1,7 @@
 """The speech teacher: the encoder of a Whisper model, frozen."""
 
 import math
+from pathlib import Path
 
 import torch
 from torch import Tensor, nn
@@ -10,6 +11,7 @@ from torchaudio.transforms import MelSpectrogram
 from earmark.audio.mel import HOP, RATE, WINDOW
 from earmark.errors import EarmarkError
 from earmark.models.external import extra
+from earmark.models.hub import SHA256, fetch_weights, pinned
 
 SAMPLES = 30 * RATE
 """Whisper's input always has this length."""
@@ -23,7 +25,12 @@ class SpeechTeacher(nn.Module):
         super().__init__()
         try:
             whisper = extra("transformers", "huggingface").WhisperModel.from_pretrained
-            self.encoder = whisper(name, use_safetensors=True, dtype=torch.float32).encoder
+            source, revision = (name, None) if Path(name).is_dir() else pinned(name)
+            if revision and name in SHA256:
+                fetch_weights(name)  # into the cache that transformers reads
+            self.encoder = whisper(
+                source, revision=revision, use_safetensors=True, dtype=torch.float32
+            ).encoder
         except (OSError, ValueError) as error:
             raise EarmarkError(f"{name}: cannot be used as a speech teacher: {error}") from error
         self.width, bands = self.encoder.config.d_model, self.encoder.config.num_mel_bins

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from pydantic import Field
 
-from earmark.corpora.corpus import Corpus
+from earmark.corpora.corpus import BENCHMARK, Corpus
 from earmark.job import Job
 from earmark.registry.limits import Limits
 from earmark.registry.store import connect
@@ -49,13 +49,16 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
     from earmark.registry import promotion
 
     corpus, experiment = Corpus(inputs.corpus), os.environ.get("DVC_EXP_NAME")
+    limits = params.limits
+    if not limits.benchmark and (inputs.corpus / BENCHMARK).is_dir():
+        limits = limits.model_copy(update={"benchmark": str(inputs.corpus / BENCHMARK)})
     with connect(params.name, create=True) as client:
         verdict = promotion.register(
             client,
             params.name,
             inputs.model,
             corpus,
-            params.limits,
+            limits,
             move=params.promote,
             experiment=experiment,
         )

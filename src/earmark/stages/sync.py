@@ -15,8 +15,9 @@ from pydantic import AfterValidator, Field
 
 from earmark.audio.mel import RATE
 from earmark.corpora import assignments, demo
+from earmark.corpora.benchmark import keep_benchmark
 from earmark.corpora.build import build
-from earmark.corpora.corpus import Corpus, Extra, Split
+from earmark.corpora.corpus import BENCHMARK, Corpus, Extra, Split
 from earmark.corpora.extras import held_out_files, list_extra
 from earmark.corpora.index import Part
 from earmark.corpora.layouts import recognise
@@ -26,7 +27,7 @@ from earmark.corpora.plan import Plan
 from earmark.corpora.shards import Shards
 from earmark.corpora.sources.archive import is_archive
 from earmark.corpora.sources.locate import locate
-from earmark.errors import EarmarkWarning
+from earmark.errors import EarmarkError, EarmarkWarning
 from earmark.job import Job
 from earmark.settings import Settings
 from earmark.stages.contract import Metrics, Resources
@@ -69,6 +70,8 @@ class Params(Settings):
     """Recordings of any sounds, from which the detector's training events are cut."""
     speech: Location = ""
     """Recordings of speech, on which the speech teacher is distilled. They need no transcripts."""
+    benchmark: Location = ""
+    """A folder of labelled recordings that nothing trains on. The gate judges each model on them too."""
     leave_out: list[str] = Field(default=[])
     """Patterns such as "*bark*" for unlabelled files that hold a held-out class under another name."""
     snr_db: float = Field(10.0, ge=-30, le=60)
@@ -88,7 +91,7 @@ class Outputs(NamedTuple):
 def sources(params: Params) -> list[str]:
     """The locations whose content can change while the parameters do not."""
     own = [] if params.source == DEMO else recognise.watched(params.source, params.layout, params.recordings)
-    named = [*(getattr(params, kind) for kind in get_args(Extra)), *params.domains.values()]
+    named = [*(getattr(params, kind) for kind in get_args(Extra)), *params.domains.values(), params.benchmark]
     locations = [location for location in named if isinstance(location, str) and location not in ("", DEMO)]
     return own + [place for location in locations for place in recognise.watched(location)]
 
@@ -102,6 +105,11 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
             f"{plan.listing.tree.location}: has audio for {len(plan.listing.files):,} of {listed:,} clips"
         )
         warnings.warn(f"{message} ({coverage:.1%})", EarmarkWarning, stacklevel=2)
+    if params.benchmark:
+        located = locate(params.benchmark, job.checkpoints, params.revision)
+        if located.manifest:
+            raise EarmarkError(f"{params.benchmark}: give sync.benchmark the folder that holds this table")
+        keep_benchmark(located.tree, plan, outputs.corpus / BENCHMARK)
     corpus = build(plan, Shards(job, params.skip_unreadable), outputs.corpus, params.snr_db)
     if job.memory and is_drawn(plan.listing, params.partition):
         assignments.record(job.memory, params.partition, plan.classes)
