@@ -22,7 +22,7 @@ release:
   steps: 8000
   episodes: 32
   locator_steps: 800
-  fine_tuning: {steps: 1800}
+  fine_tuning: {steps: 2800}
   generated: 1500
 audioset:
   steps: 100000
