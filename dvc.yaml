@@ -16,8 +16,12 @@ stages:
     - src/earmark/audio/mix.py
     - src/earmark/audio/parts.py
     - src/earmark/audio/recording.py
+    - src/earmark/audio/start.py
     - src/earmark/audio/track.py
+    - src/earmark/benchmark/folder.py
+    - src/earmark/benchmark/tasks.py
     - src/earmark/corpora/assignments.py
+    - src/earmark/corpora/benchmark.py
     - src/earmark/corpora/build.py
     - src/earmark/corpora/clips.py
     - src/earmark/corpora/corpus.py
@@ -51,11 +55,17 @@ stages:
     - src/earmark/files.py
     - src/earmark/job.py
     - src/earmark/labels/columns.py
+    - src/earmark/labels/compare.py
+    - src/earmark/labels/effort.py
     - src/earmark/labels/event.py
     - src/earmark/labels/jsonl.py
+    - src/earmark/labels/matching.py
     - src/earmark/labels/pairing.py
     - src/earmark/labels/read.py
+    - src/earmark/labels/sampled.py
+    - src/earmark/labels/scoring.py
     - src/earmark/labels/table.py
+    - src/earmark/labels/write.py
     - src/earmark/progress.py
     - src/earmark/runtime/threads.py
     - src/earmark/settings.py
@@ -63,6 +73,113 @@ stages:
     - src/earmark/stages/sync.py
     outs:
     - artifacts/sync:
+        persist: true
+  fetch_start:
+    cmd: earmark stage fetch_start --input corpus=artifacts/sync --output artifacts/fetch_start
+    params:
+    - seed
+    - fetch_start
+    deps:
+    - artifacts/sync
+    - src/earmark/audio/boxes.py
+    - src/earmark/audio/decode.py
+    - src/earmark/audio/excerpts.py
+    - src/earmark/audio/feed.py
+    - src/earmark/audio/find.py
+    - src/earmark/audio/headers.py
+    - src/earmark/audio/mel.py
+    - src/earmark/audio/mix.py
+    - src/earmark/audio/parts.py
+    - src/earmark/audio/recording.py
+    - src/earmark/audio/source.py
+    - src/earmark/audio/start.py
+    - src/earmark/audio/track.py
+    - src/earmark/benchmark/folder.py
+    - src/earmark/benchmark/intervals.py
+    - src/earmark/benchmark/results.py
+    - src/earmark/benchmark/summary.py
+    - src/earmark/benchmark/tasks.py
+    - src/earmark/classification/head.py
+    - src/earmark/corpora/clips.py
+    - src/earmark/corpora/corpus.py
+    - src/earmark/corpora/index.py
+    - src/earmark/corpora/lineage.py
+    - src/earmark/detection/band.py
+    - src/earmark/detection/detector.py
+    - src/earmark/detection/enrol.py
+    - src/earmark/detection/example.py
+    - src/earmark/detection/intake.py
+    - src/earmark/detection/learned.py
+    - src/earmark/detection/margin/augmentation.py
+    - src/earmark/detection/margin/classifier.py
+    - src/earmark/detection/margin/curation.py
+    - src/earmark/detection/margin/frames.py
+    - src/earmark/detection/margin/loss.py
+    - src/earmark/detection/margin/method.py
+    - src/earmark/detection/margin/network.py
+    - src/earmark/detection/margin/search.py
+    - src/earmark/detection/matcher.py
+    - src/earmark/detection/methods.py
+    - src/earmark/detection/peaks.py
+    - src/earmark/detection/scan.py
+    - src/earmark/detection/search.py
+    - src/earmark/detection/spectrogram.py
+    - src/earmark/detection/storage.py
+    - src/earmark/detection/support.py
+    - src/earmark/errors.py
+    - src/earmark/evaluation/detection.py
+    - src/earmark/evaluation/generated.py
+    - src/earmark/evaluation/soundscapes.py
+    - src/earmark/files.py
+    - src/earmark/job.py
+    - src/earmark/labels/columns.py
+    - src/earmark/labels/compare.py
+    - src/earmark/labels/effort.py
+    - src/earmark/labels/event.py
+    - src/earmark/labels/jsonl.py
+    - src/earmark/labels/matching.py
+    - src/earmark/labels/pairing.py
+    - src/earmark/labels/read.py
+    - src/earmark/labels/sampled.py
+    - src/earmark/labels/scoring.py
+    - src/earmark/labels/table.py
+    - src/earmark/labels/write.py
+    - src/earmark/model/MODEL_CARD.md
+    - src/earmark/model/__init__.py
+    - src/earmark/model/checkpoints/embedding/model.json
+    - src/earmark/model/checkpoints/embedding/weights.safetensors
+    - src/earmark/model/checkpoints/locator/model.json
+    - src/earmark/model/checkpoints/locator/weights.safetensors
+    - src/earmark/model/checkpoints/model.json
+    - src/earmark/model/checkpoints/weights.safetensors
+    - src/earmark/model/delta.onnx
+    - src/earmark/model/embedding.onnx
+    - src/earmark/model/enrol.onnx
+    - src/earmark/model/head.onnx
+    - src/earmark/model/locate.onnx
+    - src/earmark/model/model.json
+    - src/earmark/model/search.onnx
+    - src/earmark/model/semantic.onnx
+    - src/earmark/model/training-clips.json
+    - src/earmark/progress.py
+    - src/earmark/registry/card.py
+    - src/earmark/registry/credits.py
+    - src/earmark/registry/limits.py
+    - src/earmark/registry/novelty.py
+    - src/earmark/registry/resolve.py
+    - src/earmark/registry/start.py
+    - src/earmark/registry/store.py
+    - src/earmark/registry/trials.py
+    - src/earmark/runtime/blocks.py
+    - src/earmark/runtime/model.py
+    - src/earmark/runtime/threads.py
+    - src/earmark/runtime/timing.py
+    - src/earmark/runtime/vectors.py
+    - src/earmark/settings.py
+    - src/earmark/stages/contract.py
+    - src/earmark/stages/fetch_start.py
+    outs:
+    - artifacts/fetch_start:
         persist: true
   synthesise_speech:
     cmd: earmark stage synthesise_speech --output artifacts/synthesise_speech
@@ -112,6 +229,7 @@ stages:
     - src/earmark/models/checkpoint.py
     - src/earmark/models/external.py
     - src/earmark/models/frontend.py
+    - src/earmark/models/hub.py
     - src/earmark/models/tagger.py
     - src/earmark/models/teacher.py
     - src/earmark/progress.py
@@ -148,6 +266,7 @@ stages:
     - src/earmark/models/checkpoint.py
     - src/earmark/models/external.py
     - src/earmark/models/frontend.py
+    - src/earmark/models/hub.py
     - src/earmark/models/tagger.py
     - src/earmark/models/teacher.py
     - src/earmark/progress.py
@@ -186,6 +305,7 @@ stages:
     - src/earmark/models/checkpoint.py
     - src/earmark/models/external.py
     - src/earmark/models/frontend.py
+    - src/earmark/models/hub.py
     - src/earmark/models/tagger.py
     - src/earmark/models/teacher.py
     - src/earmark/progress.py
@@ -222,6 +342,7 @@ stages:
     - src/earmark/models/checkpoint.py
     - src/earmark/models/external.py
     - src/earmark/models/frontend.py
+    - src/earmark/models/hub.py
     - src/earmark/models/tagger.py
     - src/earmark/models/teacher.py
     - src/earmark/progress.py
@@ -259,6 +380,7 @@ stages:
     - src/earmark/models/checkpoint.py
     - src/earmark/models/external.py
     - src/earmark/models/frontend.py
+    - src/earmark/models/hub.py
     - src/earmark/models/tagger.py
     - src/earmark/models/teacher.py
     - src/earmark/progress.py
@@ -292,6 +414,7 @@ stages:
     - src/earmark/models/checkpoint.py
     - src/earmark/models/external.py
     - src/earmark/models/frontend.py
+    - src/earmark/models/hub.py
     - src/earmark/models/tagger.py
     - src/earmark/models/teacher.py
     - src/earmark/progress.py
@@ -337,6 +460,7 @@ stages:
     - src/earmark/models/backbones.py
     - src/earmark/models/checkpoint.py
     - src/earmark/models/frontend.py
+    - src/earmark/models/hub.py
     - src/earmark/models/semantic.py
     - src/earmark/models/tagger.py
     - src/earmark/models/yamnet.py
@@ -366,7 +490,7 @@ stages:
     - artifacts/pseudo_label_events
   distill_embedding:
     cmd: earmark stage distill_embedding --input corpus=artifacts/sync --input speech=artifacts/synthesise_speech
-      --input events=artifacts/pseudo_label_events --output artifacts/distill_embedding
+      --input events=artifacts/pseudo_label_events --input start=artifacts/fetch_start --output artifacts/distill_embedding
     params:
     - seed
     - distill_embedding
@@ -374,34 +498,93 @@ stages:
     - artifacts/sync
     - artifacts/synthesise_speech
     - artifacts/pseudo_label_events
+    - artifacts/fetch_start
     - src/earmark/audio/boxes.py
     - src/earmark/audio/decode.py
+    - src/earmark/audio/excerpts.py
     - src/earmark/audio/feed.py
+    - src/earmark/audio/find.py
     - src/earmark/audio/headers.py
     - src/earmark/audio/mel.py
     - src/earmark/audio/mix.py
     - src/earmark/audio/parts.py
     - src/earmark/audio/recording.py
+    - src/earmark/audio/source.py
+    - src/earmark/audio/start.py
     - src/earmark/audio/track.py
+    - src/earmark/benchmark/folder.py
+    - src/earmark/benchmark/intervals.py
+    - src/earmark/benchmark/results.py
+    - src/earmark/benchmark/summary.py
+    - src/earmark/benchmark/tasks.py
+    - src/earmark/classification/head.py
     - src/earmark/corpora/clips.py
     - src/earmark/corpora/corpus.py
     - src/earmark/corpora/index.py
     - src/earmark/corpora/lineage.py
+    - src/earmark/detection/band.py
+    - src/earmark/detection/detector.py
+    - src/earmark/detection/enrol.py
+    - src/earmark/detection/example.py
+    - src/earmark/detection/intake.py
+    - src/earmark/detection/learned.py
+    - src/earmark/detection/margin/augmentation.py
+    - src/earmark/detection/margin/classifier.py
+    - src/earmark/detection/margin/curation.py
+    - src/earmark/detection/margin/frames.py
+    - src/earmark/detection/margin/loss.py
+    - src/earmark/detection/margin/method.py
+    - src/earmark/detection/margin/network.py
+    - src/earmark/detection/margin/search.py
+    - src/earmark/detection/matcher.py
+    - src/earmark/detection/methods.py
+    - src/earmark/detection/peaks.py
+    - src/earmark/detection/scan.py
+    - src/earmark/detection/search.py
+    - src/earmark/detection/spectrogram.py
+    - src/earmark/detection/storage.py
+    - src/earmark/detection/support.py
     - src/earmark/errors.py
+    - src/earmark/evaluation/detection.py
+    - src/earmark/evaluation/generated.py
+    - src/earmark/evaluation/soundscapes.py
     - src/earmark/files.py
     - src/earmark/job.py
+    - src/earmark/labels/columns.py
+    - src/earmark/labels/compare.py
+    - src/earmark/labels/effort.py
+    - src/earmark/labels/event.py
+    - src/earmark/labels/jsonl.py
+    - src/earmark/labels/matching.py
+    - src/earmark/labels/pairing.py
+    - src/earmark/labels/read.py
+    - src/earmark/labels/sampled.py
+    - src/earmark/labels/scoring.py
+    - src/earmark/labels/table.py
+    - src/earmark/labels/write.py
     - src/earmark/models/backbones.py
     - src/earmark/models/checkpoint.py
     - src/earmark/models/embedding.py
     - src/earmark/models/external.py
     - src/earmark/models/frontend.py
+    - src/earmark/models/hub.py
     - src/earmark/models/layers.py
     - src/earmark/models/semantic.py
     - src/earmark/models/speech_teacher.py
     - src/earmark/models/tagger.py
     - src/earmark/models/yamnet.py
     - src/earmark/progress.py
+    - src/earmark/registry/card.py
+    - src/earmark/registry/credits.py
+    - src/earmark/registry/limits.py
+    - src/earmark/registry/novelty.py
+    - src/earmark/registry/start.py
+    - src/earmark/registry/trials.py
+    - src/earmark/runtime/blocks.py
+    - src/earmark/runtime/model.py
+    - src/earmark/runtime/threads.py
     - src/earmark/runtime/timing.py
+    - src/earmark/runtime/vectors.py
     - src/earmark/settings.py
     - src/earmark/stages/contract.py
     - src/earmark/stages/distill_embedding.py
@@ -430,7 +613,8 @@ stages:
     - artifacts/distill_embedding
   meta_train_detector:
     cmd: earmark stage meta_train_detector --input corpus=artifacts/sync --input speech=artifacts/synthesise_speech
-      --input events=artifacts/pseudo_label_events --input embedding=artifacts/distill_embedding --output artifacts/meta_train_detector
+      --input events=artifacts/pseudo_label_events --input embedding=artifacts/distill_embedding --input start=artifacts/fetch_start
+      --output artifacts/meta_train_detector
     params:
     - seed
     - meta_train_detector
@@ -439,38 +623,93 @@ stages:
     - artifacts/synthesise_speech
     - artifacts/pseudo_label_events
     - artifacts/distill_embedding
+    - artifacts/fetch_start
     - src/earmark/audio/boxes.py
     - src/earmark/audio/decode.py
+    - src/earmark/audio/excerpts.py
     - src/earmark/audio/feed.py
+    - src/earmark/audio/find.py
     - src/earmark/audio/headers.py
     - src/earmark/audio/mel.py
     - src/earmark/audio/mix.py
     - src/earmark/audio/parts.py
     - src/earmark/audio/recording.py
+    - src/earmark/audio/source.py
+    - src/earmark/audio/start.py
     - src/earmark/audio/track.py
+    - src/earmark/benchmark/folder.py
+    - src/earmark/benchmark/intervals.py
+    - src/earmark/benchmark/results.py
+    - src/earmark/benchmark/summary.py
+    - src/earmark/benchmark/tasks.py
+    - src/earmark/classification/head.py
     - src/earmark/corpora/clips.py
     - src/earmark/corpora/corpus.py
     - src/earmark/corpora/index.py
     - src/earmark/corpora/lineage.py
+    - src/earmark/detection/band.py
+    - src/earmark/detection/detector.py
+    - src/earmark/detection/enrol.py
     - src/earmark/detection/example.py
+    - src/earmark/detection/intake.py
+    - src/earmark/detection/learned.py
+    - src/earmark/detection/margin/augmentation.py
+    - src/earmark/detection/margin/classifier.py
+    - src/earmark/detection/margin/curation.py
+    - src/earmark/detection/margin/frames.py
+    - src/earmark/detection/margin/loss.py
+    - src/earmark/detection/margin/method.py
+    - src/earmark/detection/margin/network.py
+    - src/earmark/detection/margin/search.py
+    - src/earmark/detection/matcher.py
+    - src/earmark/detection/methods.py
     - src/earmark/detection/peaks.py
+    - src/earmark/detection/scan.py
+    - src/earmark/detection/search.py
     - src/earmark/detection/spectrogram.py
+    - src/earmark/detection/storage.py
+    - src/earmark/detection/support.py
     - src/earmark/errors.py
+    - src/earmark/evaluation/detection.py
+    - src/earmark/evaluation/generated.py
+    - src/earmark/evaluation/soundscapes.py
     - src/earmark/files.py
     - src/earmark/job.py
+    - src/earmark/labels/columns.py
+    - src/earmark/labels/compare.py
+    - src/earmark/labels/effort.py
     - src/earmark/labels/event.py
+    - src/earmark/labels/jsonl.py
     - src/earmark/labels/matching.py
+    - src/earmark/labels/pairing.py
+    - src/earmark/labels/read.py
+    - src/earmark/labels/sampled.py
+    - src/earmark/labels/scoring.py
+    - src/earmark/labels/table.py
+    - src/earmark/labels/write.py
     - src/earmark/models/backbones.py
     - src/earmark/models/checkpoint.py
     - src/earmark/models/detector.py
     - src/earmark/models/embedding.py
+    - src/earmark/models/export.py
+    - src/earmark/models/export_detector.py
     - src/earmark/models/frontend.py
+    - src/earmark/models/hub.py
     - src/earmark/models/layers.py
     - src/earmark/models/locator.py
     - src/earmark/models/semantic.py
     - src/earmark/models/tagger.py
     - src/earmark/models/yamnet.py
     - src/earmark/progress.py
+    - src/earmark/registry/card.py
+    - src/earmark/registry/credits.py
+    - src/earmark/registry/limits.py
+    - src/earmark/registry/novelty.py
+    - src/earmark/registry/start.py
+    - src/earmark/registry/trials.py
+    - src/earmark/runtime/blocks.py
+    - src/earmark/runtime/model.py
+    - src/earmark/runtime/threads.py
     - src/earmark/runtime/timing.py
     - src/earmark/runtime/vectors.py
     - src/earmark/settings.py
@@ -533,6 +772,7 @@ stages:
     - src/earmark/models/backbones.py
     - src/earmark/models/checkpoint.py
     - src/earmark/models/frontend.py
+    - src/earmark/models/hub.py
     - src/earmark/models/semantic.py
     - src/earmark/models/tagger.py
     - src/earmark/models/yamnet.py
@@ -585,6 +825,7 @@ stages:
     - src/earmark/models/delta.py
     - src/earmark/models/export.py
     - src/earmark/models/frontend.py
+    - src/earmark/models/hub.py
     - src/earmark/models/semantic.py
     - src/earmark/models/tagger.py
     - src/earmark/models/yamnet.py
@@ -627,6 +868,7 @@ stages:
     - src/earmark/models/convnet.py
     - src/earmark/models/encoder.py
     - src/earmark/models/first_block.py
+    - src/earmark/models/hub.py
     - src/earmark/models/log_mel.py
     - src/earmark/models/tagger.py
     - src/earmark/progress.py
@@ -682,6 +924,7 @@ stages:
     - src/earmark/models/encoder.py
     - src/earmark/models/first_block.py
     - src/earmark/models/frontend.py
+    - src/earmark/models/hub.py
     - src/earmark/models/log_mel.py
     - src/earmark/models/semantic.py
     - src/earmark/models/tagger.py
@@ -739,6 +982,7 @@ stages:
     - src/earmark/models/encoder.py
     - src/earmark/models/first_block.py
     - src/earmark/models/frontend.py
+    - src/earmark/models/hub.py
     - src/earmark/models/log_mel.py
     - src/earmark/models/semantic.py
     - src/earmark/models/tagger.py
@@ -796,6 +1040,7 @@ stages:
     - src/earmark/models/encoder.py
     - src/earmark/models/first_block.py
     - src/earmark/models/frontend.py
+    - src/earmark/models/hub.py
     - src/earmark/models/log_mel.py
     - src/earmark/models/semantic.py
     - src/earmark/models/tagger.py
@@ -816,7 +1061,7 @@ stages:
     cmd: earmark stage package --input corpus=artifacts/sync --input detector=artifacts/meta_train_detector --input
       semantic=artifacts/train_semantic --input delta=artifacts/train_delta --input 'head=artifacts/${package.inputs.head}'
       --input speech=artifacts/synthesise_speech --input events=artifacts/pseudo_label_events --input embedding=artifacts/distill_embedding
-      --output artifacts/package
+      --input start=artifacts/fetch_start --output artifacts/package
     params:
     - seed
     - package
@@ -829,6 +1074,7 @@ stages:
     - artifacts/synthesise_speech
     - artifacts/pseudo_label_events
     - artifacts/distill_embedding
+    - artifacts/fetch_start
     - src/earmark/audio/boxes.py
     - src/earmark/audio/decode.py
     - src/earmark/audio/excerpts.py
@@ -917,6 +1163,7 @@ stages:
     - src/earmark/models/export_detector.py
     - src/earmark/models/first_block.py
     - src/earmark/models/frontend.py
+    - src/earmark/models/hub.py
     - src/earmark/models/layers.py
     - src/earmark/models/locator.py
     - src/earmark/models/log_mel.py
@@ -929,6 +1176,7 @@ stages:
     - src/earmark/registry/credits.py
     - src/earmark/registry/limits.py
     - src/earmark/registry/novelty.py
+    - src/earmark/registry/start.py
     - src/earmark/registry/trials.py
     - src/earmark/runtime/blocks.py
     - src/earmark/runtime/model.py
@@ -1058,6 +1306,7 @@ stages:
     - src/earmark/models/external.py
     - src/earmark/models/first_block.py
     - src/earmark/models/frontend.py
+    - src/earmark/models/hub.py
     - src/earmark/models/log_mel.py
     - src/earmark/models/semantic.py
     - src/earmark/models/tagger.py
@@ -1173,6 +1422,7 @@ stages:
     - src/earmark/models/encoder.py
     - src/earmark/models/first_block.py
     - src/earmark/models/frontend.py
+    - src/earmark/models/hub.py
     - src/earmark/models/log_mel.py
     - src/earmark/models/semantic.py
     - src/earmark/models/tagger.py
@@ -1292,18 +1542,18 @@ stages:
     outs:
     - artifacts/register
   report:
-    cmd: earmark stage report --input corpus=artifacts/sync --input labels=artifacts/pseudo_label --input results=artifacts/evaluate
-      --input mismatch=artifacts/evaluate_mismatch --input model=artifacts/package --input registration=artifacts/register
-      --input trained=artifacts/train_teacher/reference --input trained=artifacts/train_teacher/large --input trained=artifacts/distill/kd
-      --input trained=artifacts/distill/plain --input trained=artifacts/train_strong --input trained=artifacts/distill_embedding
-      --input trained=artifacts/meta_train_detector --input trained=artifacts/train_semantic --input trained=artifacts/train_delta
-      --input trained=artifacts/warm_up/convnet --input trained=artifacts/meta_train/head --input trained=artifacts/meta_train/full
-      --input trained=artifacts/meta_train/no-animal --output reports
+    cmd: earmark stage report --input corpus=artifacts/sync --input 'labels=artifacts/${report.inputs.labels}' --input
+      results=artifacts/evaluate --input mismatch=artifacts/evaluate_mismatch --input model=artifacts/package --input
+      registration=artifacts/register --input trained=artifacts/train_teacher/reference --input trained=artifacts/train_teacher/large
+      --input trained=artifacts/distill/kd --input trained=artifacts/distill/plain --input trained=artifacts/train_strong
+      --input trained=artifacts/distill_embedding --input trained=artifacts/meta_train_detector --input trained=artifacts/train_semantic
+      --input trained=artifacts/train_delta --input trained=artifacts/warm_up/convnet --input trained=artifacts/meta_train/head
+      --input trained=artifacts/meta_train/full --input trained=artifacts/meta_train/no-animal --output reports
     params:
     - params.yaml: null
     deps:
     - artifacts/sync
-    - artifacts/pseudo_label
+    - artifacts/${report.inputs.labels}
     - artifacts/evaluate
     - artifacts/evaluate_mismatch
     - artifacts/package

@@ -50,12 +50,21 @@ sync:
   unlabelled: ''
   # Recordings of speech, on which the speech teacher is distilled. They need no transcripts.
   speech: ''
+  # A folder of labelled recordings that nothing trains on. The gate judges each model on them too.
+  benchmark: ''
   # Patterns such as "*bark*" for unlabelled files that hold a held-out class under another name.
   leave_out: []
   # How far the noisy variant's clips stand above their backgrounds.
   snr_db: 10.0
   # Pass over damaged files with a warning, and do not stop.
   skip_unreadable: false
+
+# Fetch the served model that this run fine-tunes, if there is one.
+fetch_start:
+  # `packaged`, a model's folder, models:/NAME@ALIAS or models:/NAME/VERSION. null: train from scratch.
+  model: null
+  # Serve the start's networks for `classify` and `--method margin`, in place of those of this run.
+  classifier: true
 
 # Have text-to-speech voices say made-up words, several takes of each, for the detection networks.
 synthesise_speech:
@@ -291,7 +300,7 @@ pseudo_label_events:
   yamnet: null
   # Use the corpus's training clips as well as its unlabelled audio.
   labelled: true
-  # The most pieces of up to 10 s to use. Later stages hold them in memory.
+  # The most pieces of up to 10 s to use, and of labelled events. Later stages hold them in memory.
   clips: 96
   # The cosine, by the teacher, from which two events are of one kind.
   similarity: 0.55
@@ -300,7 +309,7 @@ pseudo_label_events:
 distill_embedding:
   # A Whisper model on the Hugging Face hub, such as openai/whisper-tiny, or its folder.
   speech_teacher: null
-  # Optimiser steps.
+  # Optimiser steps, from scratch.
   steps: 20
   # Pairs of 3 s scenes in a step.
   scenes: 4
@@ -337,10 +346,15 @@ distill_embedding:
     max_gradient_norm: 5.0
     # Step the larger weights by Muon. From scratch, it learns as much as AdamW in far fewer steps.
     muon: true
+  # With a fetch_start.model, these stand in for the settings above, and the network is the start's.
+  fine_tuning:
+    # 0 keeps the start's embedding. To train it further, give it the teachers that it had before.
+    steps: 0
+    learning_rate: 0.0003
 
 # Train the detector on episodes, then its locator for unmarked examples, and calibrate its scores.
 meta_train_detector:
-  # Optimiser steps of the detector.
+  # Optimiser steps of the detector, from scratch.
   steps: 80
   # In a step.
   episodes: 8
@@ -389,6 +403,17 @@ meta_train_detector:
     max_gradient_norm: 1.0
     # Step the larger weights by Muon. From scratch, it learns as much as AdamW in far fewer steps.
     muon: true
+  # With a fetch_start.model, these stand in for the settings above, and the networks are the start's.
+  fine_tuning:
+    # Of the detector.
+    steps: 10
+    # 0 keeps the start's locator.
+    locator_steps: 0
+    learning_rate: 0.0005
+    # Also train the layers before the comparison, which hear the sounds themselves. It is slower.
+    encoder: false
+    # The share of the detector's change that is kept (Wortsman et al. 2022), so that it forgets less.
+    kept: 0.5
 
 # Train the semantic network, which knows a kind of sound through rooms and noise, by self-distillation.
 train_semantic:
@@ -682,4 +707,5 @@ register:
     min_speed: 100.0
 
 # Write index.html, which says whether to promote the model and shows why, and the figures for DVC.
-report: {}
+report:
+  inputs: {labels: pseudo_label}

@@ -64,6 +64,9 @@ WORKDIR /home/earmark
 FROM without-torch AS sync
 CMD ["earmark", "stage", "sync", "--help"]
 
+FROM without-torch AS fetch_start
+CMD ["earmark", "stage", "fetch_start", "--help"]
+
 FROM without-torch AS synthesise_speech
 CMD ["earmark", "stage", "synthesise_speech", "--help"]
 

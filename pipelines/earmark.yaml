@@ -75,6 +75,11 @@ components:
     executorLabel: exec-distill-embedding
     inputDefinitions:
       artifacts:
+        fetch_start:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
+          description: What fetch_start made.
         pseudo_label_events:
           artifactType:
             schemaTitle: system.Artifact
@@ -279,11 +284,16 @@ components:
           componentRef:
             name: comp-distill-embedding
           dependentTasks:
+          - fetch-start
           - pseudo-label-events
           - sync
           - synthesise-speech
           inputs:
             artifacts:
+              fetch_start:
+                taskOutputArtifact:
+                  outputArtifactKey: start
+                  producerTask: fetch-start
               pseudo_label_events:
                 taskOutputArtifact:
                   outputArtifactKey: events
@@ -477,6 +487,52 @@ components:
             maxRetryCount: 2
           taskInfo:
             name: evaluate-mismatch
+        fetch-start:
+          cachingOptions:
+            enableCache: true
+          componentRef:
+            name: comp-fetch-start
+          dependentTasks:
+          - sync
+          inputs:
+            artifacts:
+              sync:
+                taskOutputArtifact:
+                  outputArtifactKey: corpus
+                  producerTask: sync
+            parameters:
+              cpu_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-fetch_start_cpus'']}}'
+              cpus:
+                componentInputParameter: pipelinechannel--plan-fetch_start_cpus
+              max_memory:
+                componentInputParameter: pipelinechannel--plan-fetch_start_max_memory
+              memory:
+                componentInputParameter: pipelinechannel--plan-fetch_start_memory
+              memory_limit:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-fetch_start_max_memory'']}}'
+              memory_request:
+                runtimeValue:
+                  constant: '{{$.inputs.parameters[''pipelinechannel--plan-fetch_start_memory'']}}'
+              pipelinechannel--plan-fetch_start_cpus:
+                componentInputParameter: pipelinechannel--plan-fetch_start_cpus
+              pipelinechannel--plan-fetch_start_max_memory:
+                componentInputParameter: pipelinechannel--plan-fetch_start_max_memory
+              pipelinechannel--plan-fetch_start_memory:
+                componentInputParameter: pipelinechannel--plan-fetch_start_memory
+              task:
+                componentInputParameter: pipelinechannel--plan-fetch_start
+              tracking_uri:
+                componentInputParameter: pipelinechannel--tracking_uri
+          retryPolicy:
+            backoffDuration: 30s
+            backoffFactor: 2.0
+            backoffMaxDuration: 2592000s
+            maxRetryCount: 2
+          taskInfo:
+            name: fetch-start
         for-loop-2:
           componentRef:
             name: comp-for-loop-2
@@ -793,6 +849,7 @@ components:
             name: comp-meta-train-detector
           dependentTasks:
           - distill-embedding
+          - fetch-start
           - pseudo-label-events
           - sync
           - synthesise-speech
@@ -802,6 +859,10 @@ components:
                 taskOutputArtifact:
                   outputArtifactKey: model
                   producerTask: distill-embedding
+              fetch_start:
+                taskOutputArtifact:
+                  outputArtifactKey: start
+                  producerTask: fetch-start
               pseudo_label_events:
                 taskOutputArtifact:
                   outputArtifactKey: events
@@ -861,6 +922,7 @@ components:
             name: comp-package
           dependentTasks:
           - distill-embedding
+          - fetch-start
           - gather-meta-train
           - meta-train-detector
           - pseudo-label-events
@@ -874,6 +936,10 @@ components:
                 taskOutputArtifact:
                   outputArtifactKey: model
                   producerTask: distill-embedding
+              fetch_start:
+                taskOutputArtifact:
+                  outputArtifactKey: start
+                  producerTask: fetch-start
               meta_train:
                 taskOutputArtifact:
                   outputArtifactKey: gathered
@@ -1060,6 +1126,7 @@ components:
           - distill-embedding
           - evaluate
           - evaluate-mismatch
+          - fetch-start
           - gather-distill
           - gather-meta-train
           - gather-train-teacher
@@ -1093,6 +1160,10 @@ components:
                 taskOutputArtifact:
                   outputArtifactKey: results
                   producerTask: evaluate-mismatch
+              fetch_start:
+                taskOutputArtifact:
+                  outputArtifactKey: start
+                  producerTask: fetch-start
               meta_train:
                 taskOutputArtifact:
                   outputArtifactKey: gathered
@@ -1626,6 +1697,14 @@ components:
           parameterType: STRING
         pipelinechannel--plan-evaluate_mismatch_memory:
           parameterType: STRING
+        pipelinechannel--plan-fetch_start:
+          parameterType: STRING
+        pipelinechannel--plan-fetch_start_cpus:
+          parameterType: STRING
+        pipelinechannel--plan-fetch_start_max_memory:
+          parameterType: STRING
+        pipelinechannel--plan-fetch_start_memory:
+          parameterType: STRING
         pipelinechannel--plan-meta_train:
           parameterType: LIST
         pipelinechannel--plan-meta_train_cpus:
@@ -1748,6 +1827,52 @@ components:
           parameterType: STRING
         pipelinechannel--tracking_uri:
           parameterType: STRING
+  comp-fetch-start:
+    executorLabel: exec-fetch-start
+    inputDefinitions:
+      artifacts:
+        sync:
+          artifactType:
+            schemaTitle: system.Dataset
+            schemaVersion: 0.0.1
+          description: What sync made.
+      parameters:
+        cpus:
+          defaultValue: ''
+          description: The pod's CPU request, which sets the number of threads.
+          isOptional: true
+          parameterType: STRING
+        max_memory:
+          defaultValue: ''
+          description: The pod's memory limit.
+          isOptional: true
+          parameterType: STRING
+        memory:
+          defaultValue: ''
+          description: The pod's memory request.
+          isOptional: true
+          parameterType: STRING
+        task:
+          defaultValue: '{}'
+          description: YAML or JSON with any of name, seed and settings (the task's
+            section of params.yaml).
+          isOptional: true
+          parameterType: STRING
+        tracking_uri:
+          defaultValue: ''
+          description: 'The MLflow server. Empty: MLFLOW_TRACKING_URI.'
+          isOptional: true
+          parameterType: STRING
+    outputDefinitions:
+      artifacts:
+        metrics:
+          artifactType:
+            schemaTitle: system.Metrics
+            schemaVersion: 0.0.1
+        start:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
   comp-finish:
     executorLabel: exec-finish
     inputDefinitions:
@@ -2434,6 +2559,11 @@ components:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
           description: What distill_embedding made.
+        fetch_start:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
+          description: What fetch_start made.
         pseudo_label_events:
           artifactType:
             schemaTitle: system.Artifact
@@ -2500,6 +2630,11 @@ components:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
           description: What distill_embedding made.
+        fetch_start:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
+          description: What fetch_start made.
         meta_train:
           artifactType:
             schemaTitle: system.Model
@@ -2679,6 +2814,14 @@ components:
         evaluate_mismatch_max_memory:
           parameterType: STRING
         evaluate_mismatch_memory:
+          parameterType: STRING
+        fetch_start:
+          parameterType: STRING
+        fetch_start_cpus:
+          parameterType: STRING
+        fetch_start_max_memory:
+          parameterType: STRING
+        fetch_start_memory:
           parameterType: STRING
         meta_train:
           parameterType: LIST
@@ -2935,6 +3078,11 @@ components:
             schemaTitle: system.Artifact
             schemaVersion: 0.0.1
           description: What evaluate_mismatch made.
+        fetch_start:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
+          description: What fetch_start made.
         meta_train:
           artifactType:
             schemaTitle: system.Model
@@ -3728,6 +3876,20 @@ deploymentSpec:
           resourceCpuRequest: '{{$.inputs.parameters[''pipelinechannel--plan-evaluate_mismatch_cpus'']}}'
           resourceMemoryLimit: '{{$.inputs.parameters[''pipelinechannel--plan-evaluate_mismatch_max_memory'']}}'
           resourceMemoryRequest: '{{$.inputs.parameters[''pipelinechannel--plan-evaluate_mismatch_memory'']}}'
+    exec-fetch-start:
+      container:
+        args:
+        - '{{$}}'
+        command:
+        - earmark
+        - stage
+        - fetch_start
+        - --kubeflow
+        image: earmark/fetch_start:0.1.0
+        resources:
+          resourceCpuRequest: '{{$.inputs.parameters[''pipelinechannel--plan-fetch_start_cpus'']}}'
+          resourceMemoryLimit: '{{$.inputs.parameters[''pipelinechannel--plan-fetch_start_max_memory'']}}'
+          resourceMemoryRequest: '{{$.inputs.parameters[''pipelinechannel--plan-fetch_start_memory'']}}'
     exec-finish:
       container:
         args:
@@ -4186,6 +4348,22 @@ root:
             pipelinechannel--plan-evaluate_mismatch_memory:
               taskOutputParameter:
                 outputParameterKey: evaluate_mismatch_memory
+                producerTask: plan
+            pipelinechannel--plan-fetch_start:
+              taskOutputParameter:
+                outputParameterKey: fetch_start
+                producerTask: plan
+            pipelinechannel--plan-fetch_start_cpus:
+              taskOutputParameter:
+                outputParameterKey: fetch_start_cpus
+                producerTask: plan
+            pipelinechannel--plan-fetch_start_max_memory:
+              taskOutputParameter:
+                outputParameterKey: fetch_start_max_memory
+                producerTask: plan
+            pipelinechannel--plan-fetch_start_memory:
+              taskOutputParameter:
+                outputParameterKey: fetch_start_memory
                 producerTask: plan
             pipelinechannel--plan-meta_train:
               taskOutputParameter:
@@ -4663,6 +4841,35 @@ platforms:
             mountPath: /dev/shm
             sizeLimit: 4Gi
             volumeName: shared-memory
+          fieldPathAsEnv:
+          - fieldPath: metadata.labels['pipeline/runid']
+            name: EARMARK_RUN
+          pvcMount:
+          - constant: earmark-scratch
+            mountPath: /scratch
+            pvcNameParameter:
+              runtimeValue:
+                constant: earmark-scratch
+          secretAsEnv:
+          - keyToEnv:
+            - envVar: EARMARK_AWS_ACCESS_KEY_ID
+              secretKey: AWS_ACCESS_KEY_ID
+            - envVar: EARMARK_AWS_SECRET_ACCESS_KEY
+              secretKey: AWS_SECRET_ACCESS_KEY
+            - envVar: EARMARK_AWS_ENDPOINT_URL
+              secretKey: AWS_ENDPOINT_URL
+            - envVar: EARMARK_AWS_DEFAULT_REGION
+              secretKey: AWS_DEFAULT_REGION
+            - envVar: MLFLOW_TRACKING_USERNAME
+              secretKey: MLFLOW_TRACKING_USERNAME
+            - envVar: MLFLOW_TRACKING_PASSWORD
+              secretKey: MLFLOW_TRACKING_PASSWORD
+            optional: true
+            secretName: earmark
+            secretNameParameter:
+              runtimeValue:
+                constant: earmark
+        exec-fetch-start:
           fieldPathAsEnv:
           - fieldPath: metadata.labels['pipeline/runid']
             name: EARMARK_RUN

@@ -3,6 +3,7 @@
 # Description: Distil a teacher of kinds of sound and a teacher of speech into the detector's frame embedding.
 # Inputs:
 #    cpus: str [Default: '']
+#    fetch_start: system.Artifact
 #    gpus: str [Default: '0']
 #    max_memory: str [Default: '']
 #    memory: str [Default: '']
@@ -19,6 +20,11 @@ components:
     executorLabel: exec-distill-embedding
     inputDefinitions:
       artifacts:
+        fetch_start:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
+          description: What fetch_start made.
         pseudo_label_events:
           artifactType:
             schemaTitle: system.Artifact
@@ -110,6 +116,8 @@ root:
           name: comp-distill-embedding
         inputs:
           artifacts:
+            fetch_start:
+              componentInputArtifact: fetch_start
             pseudo_label_events:
               componentInputArtifact: pseudo_label_events
             sync:
@@ -133,6 +141,11 @@ root:
           name: distill-embedding
   inputDefinitions:
     artifacts:
+      fetch_start:
+        artifactType:
+          schemaTitle: system.Artifact
+          schemaVersion: 0.0.1
+        description: What fetch_start made.
       pseudo_label_events:
         artifactType:
           schemaTitle: system.Artifact

@@ -4,6 +4,7 @@
 # Inputs:
 #    cpus: str [Default: '']
 #    distill_embedding: system.Model
+#    fetch_start: system.Artifact
 #    gpus: str [Default: '0']
 #    max_memory: str [Default: '']
 #    memory: str [Default: '']
@@ -25,6 +26,11 @@ components:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
           description: What distill_embedding made.
+        fetch_start:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
+          description: What fetch_start made.
         pseudo_label_events:
           artifactType:
             schemaTitle: system.Artifact
@@ -118,6 +124,8 @@ root:
           artifacts:
             distill_embedding:
               componentInputArtifact: distill_embedding
+            fetch_start:
+              componentInputArtifact: fetch_start
             pseudo_label_events:
               componentInputArtifact: pseudo_label_events
             sync:
@@ -146,6 +154,11 @@ root:
           schemaTitle: system.Model
           schemaVersion: 0.0.1
         description: What distill_embedding made.
+      fetch_start:
+        artifactType:
+          schemaTitle: system.Artifact
+          schemaVersion: 0.0.1
+        description: What fetch_start made.
       pseudo_label_events:
         artifactType:
           schemaTitle: system.Artifact

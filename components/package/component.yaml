@@ -4,6 +4,7 @@
 # Inputs:
 #    cpus: str [Default: '']
 #    distill_embedding: system.Model
+#    fetch_start: system.Artifact
 #    max_memory: str [Default: '']
 #    memory: str [Default: '']
 #    meta_train: system.Model
@@ -28,6 +29,11 @@ components:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
           description: What distill_embedding made.
+        fetch_start:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
+          description: What fetch_start made.
         meta_train:
           artifactType:
             schemaTitle: system.Model
@@ -136,6 +142,8 @@ root:
           artifacts:
             distill_embedding:
               componentInputArtifact: distill_embedding
+            fetch_start:
+              componentInputArtifact: fetch_start
             meta_train:
               componentInputArtifact: meta_train
             meta_train_detector:
@@ -170,6 +178,11 @@ root:
           schemaTitle: system.Model
           schemaVersion: 0.0.1
         description: What distill_embedding made.
+      fetch_start:
+        artifactType:
+          schemaTitle: system.Artifact
+          schemaVersion: 0.0.1
+        description: What fetch_start made.
       meta_train:
         artifactType:
           schemaTitle: system.Model

@@ -31,6 +31,10 @@
 #    evaluate_mismatch_cpus: str
 #    evaluate_mismatch_max_memory: str
 #    evaluate_mismatch_memory: str
+#    fetch_start: str
+#    fetch_start_cpus: str
+#    fetch_start_max_memory: str
+#    fetch_start_memory: str
 #    meta_train: list
 #    meta_train_cpus: str
 #    meta_train_detector: str
@@ -199,6 +203,14 @@ components:
         evaluate_mismatch_max_memory:
           parameterType: STRING
         evaluate_mismatch_memory:
+          parameterType: STRING
+        fetch_start:
+          parameterType: STRING
+        fetch_start_cpus:
+          parameterType: STRING
+        fetch_start_max_memory:
+          parameterType: STRING
+        fetch_start_memory:
           parameterType: STRING
         meta_train:
           parameterType: LIST
@@ -407,6 +419,22 @@ root:
         evaluate_mismatch_memory:
           valueFromParameter:
             outputParameterKey: evaluate_mismatch_memory
+            producerSubtask: plan
+        fetch_start:
+          valueFromParameter:
+            outputParameterKey: fetch_start
+            producerSubtask: plan
+        fetch_start_cpus:
+          valueFromParameter:
+            outputParameterKey: fetch_start_cpus
+            producerSubtask: plan
+        fetch_start_max_memory:
+          valueFromParameter:
+            outputParameterKey: fetch_start_max_memory
+            producerSubtask: plan
+        fetch_start_memory:
+          valueFromParameter:
+            outputParameterKey: fetch_start_memory
             producerSubtask: plan
         meta_train:
           valueFromParameter:
@@ -781,6 +809,14 @@ root:
       evaluate_mismatch_max_memory:
         parameterType: STRING
       evaluate_mismatch_memory:
+        parameterType: STRING
+      fetch_start:
+        parameterType: STRING
+      fetch_start_cpus:
+        parameterType: STRING
+      fetch_start_max_memory:
+        parameterType: STRING
+      fetch_start_memory:
         parameterType: STRING
       meta_train:
         parameterType: LIST

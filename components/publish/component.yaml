@@ -6,6 +6,7 @@
 #    distill_embedding: system.Model
 #    evaluate: system.Artifact
 #    evaluate_mismatch: system.Artifact
+#    fetch_start: system.Artifact
 #    meta_train: system.Model
 #    meta_train_detector: system.Model
 #    package: system.Model
@@ -50,6 +51,11 @@ components:
             schemaTitle: system.Artifact
             schemaVersion: 0.0.1
           description: What evaluate_mismatch made.
+        fetch_start:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
+          description: What fetch_start made.
         meta_train:
           artifactType:
             schemaTitle: system.Model
@@ -178,6 +184,8 @@ root:
               componentInputArtifact: evaluate
             evaluate_mismatch:
               componentInputArtifact: evaluate_mismatch
+            fetch_start:
+              componentInputArtifact: fetch_start
             meta_train:
               componentInputArtifact: meta_train
             meta_train_detector:
@@ -237,6 +245,11 @@ root:
           schemaTitle: system.Artifact
           schemaVersion: 0.0.1
         description: What evaluate_mismatch made.
+      fetch_start:
+        artifactType:
+          schemaTitle: system.Artifact
+          schemaVersion: 0.0.1
+        description: What fetch_start made.
       meta_train:
         artifactType:
           schemaTitle: system.Model
