@@ -13,4 +13,4 @@ import earmark
 
 def enrolled(task: Path) -> "earmark.Detector":
     marks = task / "shots.csv" if task.parent.name == "calls" or (task / "marked").exists() else None
-    return earmark.enroll(sorted(task.glob("shot-*.flac")), name=task.name, labels=marks)
+    return earmark.enroll(sorted(task.glob("shot-*.flac")), name=task.name, labels=marks, check=False)

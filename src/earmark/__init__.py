@@ -10,7 +10,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from earmark.api import Detector, classify, enroll, enroll_all
+    from earmark.api import Detector, Stream, calibrate, classify, enroll, enroll_all, load_detectors, search
+    from earmark.detection.verdict import Verdict
     from earmark.errors import EarmarkError, EarmarkWarning
     from earmark.labels.compare import score
     from earmark.labels.effort import Effort
@@ -24,11 +25,16 @@ __all__ = [
     "EarmarkWarning",
     "Effort",
     "Event",
+    "Stream",
+    "Verdict",
+    "calibrate",
     "classify",
     "enroll",
     "enroll_all",
+    "load_detectors",
     "read_events",
     "score",
+    "search",
     "summarize",
 ]
 
@@ -38,11 +44,16 @@ _HOMES = {
     "EarmarkWarning": "errors",
     "Effort": "labels.effort",
     "Event": "labels.event",
+    "Stream": "api",
+    "Verdict": "detection.verdict",
+    "calibrate": "api",
     "classify": "api",
     "enroll": "api",
     "enroll_all": "api",
+    "load_detectors": "api",
     "read_events": "labels.read",
     "score": "labels.compare",
+    "search": "api",
     "summarize": "survey.summary",
 }
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import earmark as package
-from earmark import api
-from earmark.runtime.model import SHIPPED
+from earmark.registry.resolve import fetch
+from earmark.runtime.model import FETCHERS, SHIPPED
 from fixtures.recordings import scene
 
 
@@ -20,10 +20,10 @@ def test_python_has_the_same_verbs_on_arrays():
 
 def test_python_callers_may_name_a_model_in_the_registry(enrolled, tmp_path, monkeypatch):
     fetched = shutil.copytree(SHIPPED, tmp_path / "fetched")
-    monkeypatch.setattr(api, "resolve", {"models:/earmark@champion": fetched}.get)
-    assert (
-        package.Detector.load(enrolled / "trill.earmark", "models:/earmark@champion").model.folder == fetched
-    )
+    load = package.Detector.load
+    assert FETCHERS["models"] is fetch
+    monkeypatch.setitem(FETCHERS, "models", {"models:/earmark@champion": fetched}.get)
+    assert load(enrolled / "trill.earmark", "models:/earmark@champion").model.folder == fetched
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,11 @@ import pytest
 
 from earmark.audio.decode import conform
 from earmark.detection.enrol import enroll
+from earmark.detection.live import LiveSearch
 from earmark.detection.scan import scan
 from earmark.detection.search import matches
 from earmark.errors import EarmarkWarning
 from earmark.labels.event import Event
-from earmark.runtime.blocks import BLOCK, LIVE_BLOCK
 from fixtures.sounds import BELL, OTHER, RATE, examples_of, scene, tune, unmet
 
 LENGTH = len(tune(BELL)) / RATE
@@ -115,17 +115,18 @@ def test_matches_do_not_depend_on_how_the_audio_is_cut(bell, kinds, seed):
     audio = scene(24, [(random.uniform(0, 18), sound) for sound in sounds], seed)
     matchers = [bell.matcher, kinds.rasps.matcher, kinds.hum.matcher]
     chunks = np.split(audio[None], np.sort(random.integers(len(audio), size=60)), axis=1)
-    whole, cut = (sorted(matches(matchers, *how)) for how in (([audio[None]], BLOCK), (chunks, LIVE_BLOCK)))
+    live = LiveSearch(matchers, RATE, 0.5)
+    whole = sorted(matches(matchers, [audio[None]]))
+    cut = sorted([match for chunk in chunks for match in live.feed(chunk)] + live.close())
     assert {match.matcher for match in whole} == {0, 1, 2}
     np.testing.assert_allclose([match[:3] for match in cut], [match[:3] for match in whole], atol=8)
     assert [match.score for match in cut] == pytest.approx([match.score for match in whole], abs=1e-3)
 
 
 def live_delay(detector, sound, onset):
-    arrived, chunks = [], np.split(scene(9, [(onset, sound)]), 450)
-    stream = (arrived.append(len(chunk)) or chunk[None] for chunk in chunks)
-    found = matches([detector.matcher], stream, LIVE_BLOCK)
-    (delay,) = [(sum(arrived) - len(sound)) / RATE - onset for each in found if each.score > 0.5]
+    stream, chunks = detector.stream(RATE), np.split(scene(9, [(onset, sound)]), 450)
+    ends = (0.02 * count for count, chunk in enumerate(chunks, 1) for _ in stream.feed(chunk))
+    (delay,) = [end - len(sound) / RATE - onset for end in ends]
     return delay
 
 

@@ -7,7 +7,7 @@ import pytest
 from earmark.audio.mel import centred_frames
 from earmark.errors import EarmarkError
 from earmark.models.embedding import PARTS
-from earmark.runtime.blocks import BLOCK, LIVE_BLOCK, Block, blocks
+from earmark.runtime.blocks import BLOCK, LIVE_BLOCK, Block, Blocker
 from earmark.runtime.model import SHIPPED, Model
 from earmark.runtime.timing import EMBEDDING_STEP
 from fixtures.sounds import BELL, scene, tune
@@ -24,7 +24,7 @@ def embedded(block):
 def test_frames_are_the_same_wherever_audio_and_blocks_are_cut(seconds, size):
     audio = scene(seconds, [(3, tune(BELL)), (seconds - 2, tune(BELL))])
     cuts = np.sort(np.random.default_rng(0).integers(len(audio), size=40))
-    cut = [block for (block,) in blocks(np.split(audio[None], cuts, axis=1), size, EMBEDDING_STEP)]
+    cut = [block for (block,) in Blocker(EMBEDDING_STEP).blocks(np.split(audio[None], cuts, axis=1), size)]
     whole = embedded(Block.whole(audio))
     assert [block.last for block in cut] == [False] * (len(cut) - 1) + [True] and len(cut) > 2
     assert len(whole) == seconds * 25
@@ -34,7 +34,7 @@ def test_frames_are_the_same_wherever_audio_and_blocks_are_cut(seconds, size):
 
 def test_identical_channels_share_a_block():
     one, other = scene(1), scene(1, seed=1)
-    ((first, second, third),) = blocks([np.stack([one, other, one])], BLOCK, 1)
+    ((first, second, third),) = Blocker(1).blocks([np.stack([one, other, one])])
     assert first is third is not second
 
 

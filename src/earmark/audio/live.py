@@ -1,18 +1,23 @@
-"""A live stream on its way to the decoder: when its samples arrived, and the latest of them."""
+"""Live audio: bytes on their way to the decoder, with the times of their arrival, and chunks from Python."""
 
 import io
 import struct
 import time
 import warnings
 from collections import deque
+from collections.abc import Iterator
 from datetime import UTC, datetime
+from numbers import Real
 from threading import Lock
 from typing import BinaryIO
 
-from earmark.audio.decode import Samples, Seconds, joined, stream
+import av
+import numpy as np
+
+from earmark.audio.decode import MOST_CHANNELS, RATES, Samples, Seconds, array_channels, joined, stream
 from earmark.audio.feed import GLANCE, Feed
 from earmark.audio.headers import FILE_START, WAVE, peek_header
-from earmark.errors import EarmarkWarning
+from earmark.errors import EarmarkError, EarmarkWarning
 
 KEPT_SECONDS, KEPT_BYTES = 120, 1 << 24
 """At least this much of each is kept: the longest sound, and what a search reads ahead."""
@@ -85,6 +90,63 @@ class LiveInput(io.RawIOBase):
         return first / self.rate, joined(
             stream(io.BytesIO(header + data), self.rate, channel) if data else ()
         )
+
+
+class LiveChunks:
+    """Arrays as they arrive, converted as `array_channels` would convert them all at once."""
+
+    def __init__(self, from_rate: int, rate: int, channel: int | None) -> None:
+        if not isinstance(from_rate, Real) or from_rate % 1 or int(from_rate) not in RATES:
+            raise EarmarkError(
+                f"a stream's rate must be a whole number from 1 kHz to 1 MHz, not {from_rate!r}"
+            )
+        self._from_rate, self._rate, self._channel = int(from_rate), rate, channel
+        self._channels = 0
+        self._held: list[Samples] = []
+        self._resamplers: list[av.AudioResampler] = []
+        self.seconds = 0.0
+        """That have been added."""
+
+    def add(self, chunk: np.ndarray) -> None:
+        """chunk: (sample,) or (sample, channel). It is copied, since a sound card reuses its buffer."""
+        if not isinstance(chunk, np.ndarray):
+            raise EarmarkError(f"a chunk must be a numpy array, not {type(chunk).__name__}")
+        channels = chunk.shape[1] if chunk.ndim == 2 else 1
+        if chunk.ndim not in (1, 2) or channels > MOST_CHANNELS:
+            raise EarmarkError(f"a chunk has shape {chunk.shape}, not (sample,) or (sample, channel)")
+        if not chunk.size:
+            return
+        if self._channels not in (0, channels):
+            raise EarmarkError(f"a chunk has {channels} channels, but those before it had {self._channels}")
+        if self._channel is not None and self._channel not in range(1, channels + 1):
+            raise EarmarkError(
+                f"the stream has no channel {self._channel!r}; it has {channels}, counted from 1"
+            )
+        chosen = chunk[:, self._channel - 1] if self._channel and chunk.ndim == 2 else chunk
+        floats = joined(each[0] for each in array_channels(chosen.ravel(), self._rate, self._rate, None))
+        self._held.append(floats.reshape(len(chunk), -1))
+        self._channels, self.seconds = channels, self.seconds + len(chunk) / self._from_rate
+
+    def take(self, last: bool = False) -> Iterator[Samples]:
+        """What has been added since the last call, at the rate asked for: (channel, sample)."""
+        if self._held:
+            samples, self._held = np.ascontiguousarray(np.concatenate(self._held).T), []
+            if self._from_rate == self._rate:
+                yield samples
+                return
+            self._resamplers = self._resamplers or [
+                av.AudioResampler("flt", "mono", self._rate, threads=1) for _ in samples
+            ]
+            yield np.stack(list(map(self._resample, self._resamplers, samples)))
+        if last and self._resamplers:
+            yield np.stack([self._resample(resampler, None) for resampler in self._resamplers])
+
+    def _resample(self, resampler: av.AudioResampler, samples: Samples | None) -> Samples:
+        frame = None
+        if samples is not None:
+            frame = av.AudioFrame.from_ndarray(samples[None], format="flt", layout="mono")
+            frame.sample_rate = self._from_rate
+        return joined(np.asarray(out.to_ndarray()[0], np.float32) for out in resampler.resample(frame))
 
 
 def _wave_header(rate: int) -> bytes:

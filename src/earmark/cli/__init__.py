@@ -4,9 +4,21 @@ from collections.abc import Sequence
 
 import typer
 
-from earmark.cli import benchmark, classify, detect, enroll, pipeline, registry, review, score, summarize
-from earmark.cli.console import complain, plain_warnings, say
+from earmark.cli import (
+    benchmark,
+    calibrate,
+    classify,
+    detect,
+    enroll,
+    pipeline,
+    registry,
+    review,
+    score,
+    summarize,
+)
+from earmark.cli.console import complain, say, warn
 from earmark.errors import EarmarkError
+from earmark.survey.held_warnings import routed_warnings
 
 app = typer.Typer(
     help="Learn a sound from a few examples and find it again.",
@@ -16,7 +28,18 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
-for _commands in (enroll, detect, classify, score, review, summarize, benchmark, pipeline, registry):
+for _commands in (
+    enroll,
+    detect,
+    classify,
+    score,
+    review,
+    calibrate,
+    summarize,
+    benchmark,
+    pipeline,
+    registry,
+):
     app.add_typer(_commands.app)
 
 
@@ -40,7 +63,7 @@ def _options(
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status. What a user can put right gets a line, not a traceback."""
     try:
-        with plain_warnings():
+        with routed_warnings(warn):
             app(arguments, prog_name="earmark")
     except SystemExit as stop:
         if isinstance(stop.code, str):

@@ -1,13 +1,6 @@
 """What the command line says on standard error: one line for each fault or warning."""
 
 import sys
-import warnings
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
-from typing import Any
-
-from earmark.errors import EarmarkWarning
 
 
 def say(message: object) -> None:
@@ -28,34 +21,3 @@ def complain(error: Exception) -> None:
         say(f"error: {error.filename}: {error.strerror}" if error.filename else f"error: {error.strerror}")
     else:
         say(f"error: {error}")
-
-
-_heed: ContextVar[Callable[[str], None]] = ContextVar("heed", default=warn)
-
-
-@contextmanager
-def held_warnings() -> Iterator[list[str]]:
-    """Collect this thread's warnings instead of showing them; `catch_warnings` takes every thread's."""
-    held: list[str] = []
-    token = _heed.set(held.append)
-    try:
-        yield held
-    finally:
-        _heed.reset(token)
-
-
-@contextmanager
-def plain_warnings() -> Iterator[None]:
-    """Show earmark's own warnings without the source line that raised them."""
-    usual = warnings.showwarning
-
-    def show(message: Warning | str, category: type[Warning], *rest: Any, **named: Any) -> None:
-        if issubclass(category, EarmarkWarning):
-            _heed.get()(str(message))
-        else:
-            usual(message, category, *rest, **named)
-
-    with warnings.catch_warnings():
-        warnings.simplefilter("default", EarmarkWarning)
-        warnings.showwarning = show
-        yield

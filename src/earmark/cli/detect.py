@@ -1,8 +1,6 @@
 """`earmark detect`."""
 
-import hashlib
 from contextlib import nullcontext
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -10,11 +8,12 @@ import typer
 
 from earmark.cli.batch import Batch
 from earmark.cli.console import warn
-from earmark.cli.options import Channel, ModelSource, distinct_labels, split_detectors
+from earmark.cli.options import Channel, ModelSource
 from earmark.cli.output import Output, check_output, is_file
 from earmark.errors import EarmarkError
 from earmark.files import exclusive
 from earmark.labels.write import Format
+from earmark.survey.detector_files import split_detectors
 
 app = typer.Typer()
 
@@ -30,8 +29,14 @@ def detect(
     ],
     output: Output = None,
     threshold: Annotated[
-        float, typer.Option(min=0, max=1, metavar="T", help="The lowest score to report.")
-    ] = 0.5,
+        float | None,
+        typer.Option(
+            min=0,
+            max=1,
+            metavar="T",
+            help="The lowest score to report. [default: the calibrated one, or 0.5]",
+        ),
+    ] = None,
     form: Annotated[
         Format | None,
         typer.Option(
@@ -58,12 +63,11 @@ def detect(
 
     With -o, a search that was stopped goes on from its last finished file when it is run again.
     """
-    from earmark.api import load_model
-    from earmark.cli.journal import Journal
+    from earmark.api import load_detectors
     from earmark.cli.live import Listening
-    from earmark.cli.search import Search
-    from earmark.detection.detector import Detector
+    from earmark.cli.search import Destination, search_recordings
     from earmark.labels.effort import effort_path
+    from earmark.survey.search import BatchSearch
 
     detector_files, sources = split_detectors(paths)
     if not detector_files:
@@ -96,24 +100,13 @@ def detect(
         raise EarmarkError(
             "an Audacity label track (.txt) holds one recording; for several, use --format csv or raven"
         )
-    networks = load_model(model)
-    detectors = [Detector.load(path, networks) for path in detector_files]
-    labels = distinct_labels([detector.name for detector in detectors], detector_files)
-    detectors = [
-        each if each.name == label else replace(each, name=label)
-        for each, label in zip(detectors, labels, strict=True)
-    ]
-    search = Search(detectors, threshold, channel, form, output, effort)
+    search = BatchSearch(load_detectors(detector_files, model), threshold, channel)
+    destination = Destination(form, output, effort, clips)
     with exclusive(output) if is_file(output) else nullcontext():
         if live:
-            Listening(search, rate, clips).run()
-        elif is_file(output):
-            contents = [hashlib.sha256(path.read_bytes()).hexdigest() for path in detector_files]
-            settings = contents, labels, networks.id, threshold, channel
-            journal = Journal(output.with_name(output.name + ".progress"), settings)
-            search.recordings(recordings, clips, journal, batch)
+            Listening(search, rate, destination).run()
         else:
-            search.recordings(recordings, clips, None, batch)
+            search_recordings(search, recordings, destination, batch)
 
 
 def _refuse_namesakes(recordings: list[Path]) -> None:

@@ -13,14 +13,15 @@ from typer.core import TyperCommand
 
 from earmark.cli.batch import Batch
 from earmark.cli.console import printable, say, warn
-from earmark.cli.options import Channel, LabelColumn, ModelSource, split_detectors
+from earmark.cli.options import Channel, LabelColumn, ModelSource
 from earmark.cli.output import emit
 from earmark.errors import EarmarkError
 from earmark.files import protect_inputs
 from earmark.labels.event import label_key
+from earmark.survey.detector_files import split_detectors
 
 if TYPE_CHECKING:
-    from earmark.api import Detector
+    from earmark.detection.detector import Detector
 
 app = typer.Typer()
 
@@ -109,7 +110,7 @@ def enroll(
 ) -> None:
     """Learn a sound from a few examples.
 
-    Prints where the sound lies in each.
+    Prints where the sound lies in each, and ends with a verdict on the detector.
     """
     from earmark import api
 
@@ -123,6 +124,7 @@ def enroll(
         "method": method and method.value,
         "model": model,
         "channel": channel,
+        "check": False,  # The whole verdict is printed instead.
     }
     output, inputs = (
         Path(destination),
@@ -188,3 +190,4 @@ def _save(detector: "Detector", output: Path) -> None:
     emit(places, None)
     counts = f"examples: {len(detector.examples)}, negatives: {len(detector.negatives)}"
     say(f"Saved {detector.name!r} as {output} ({counts}).")
+    say(detector.verdict)

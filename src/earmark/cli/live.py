@@ -5,25 +5,25 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain, islice
-from pathlib import Path
 from typing import BinaryIO, cast
 
 from earmark.audio.live import LiveInput
 from earmark.cli.output import emit, is_file, write_each
-from earmark.cli.search import Search
-from earmark.detection.scan import scan
+from earmark.cli.search import Destination
+from earmark.detection.scan import listen
 from earmark.errors import EarmarkError
 from earmark.labels.effort import Effort, effort_lines
 from earmark.labels.event import Event
 from earmark.labels.write import event_lines
 from earmark.review.clips import save_live_clip
+from earmark.survey.search import BatchSearch
 
 
 @dataclass
 class Listening:
-    search: Search
+    search: BatchSearch
     rate: int | None
-    clips: Path | None
+    to: Destination
     pipe: LiveInput | None = None
 
     def run(self) -> None:
@@ -32,7 +32,7 @@ class Listening:
             raise EarmarkError(
                 "standard input is a terminal; pipe audio in, as in `arecord | earmark detect ... -`"
             )
-        if is_file(output := self.search.output):
+        if is_file(output := self.to.output):
             partial = output.with_name(output.name + ".partial")
             if partial.exists():
                 raise EarmarkError(f"{partial}: holds the events of a run that broke off; move or delete it")
@@ -51,7 +51,7 @@ class Listening:
         first = list(islice(events, 1))  # the header waits, so that a stream that is not audio gets none
         yield from event_lines(
             chain(first, events),
-            self.search.form,
+            self.to.form,
             [LiveInput.name],
             lambda event: self.pipe.time_of(event.onset) if self.pipe else None,
         )
@@ -59,16 +59,16 @@ class Listening:
     def _events(self) -> Iterator[Event]:
         search = self.search
         with suppress(KeyboardInterrupt):
-            pipe = self.pipe = LiveInput(sys.stdin.buffer, self.rate, keep=bool(self.clips))
-            if self.clips and not pipe.rate:
+            pipe = self.pipe = LiveInput(sys.stdin.buffer, self.rate, keep=bool(self.to.clips))
+            if self.to.clips and not pipe.rate:
                 raise EarmarkError("stdin: --clips needs WAV, or raw samples with --rate")
             audio = cast("BinaryIO", pipe)
             try:
-                for event in scan(
-                    search.detectors, audio, threshold=search.threshold, channel=search.channel, live=True
+                for event in listen(
+                    search.detectors, audio, threshold=search.threshold, channel=search.channel
                 ):
-                    if self.clips:
-                        save_live_clip(pipe, event, self.clips, search.channel)
+                    if self.to.clips:
+                        save_live_clip(pipe, event, self.to.clips, search.channel)
                     yield replace(event, file=pipe.name)
             except EarmarkError as error:
                 if pipe.rate or "is not audio" not in str(error):
@@ -77,10 +77,13 @@ class Listening:
 
     def _record_effort(self) -> None:
         """Only PCM shows its length, and no table is better than an earlier search's."""
-        path, pipe = self.search.effort, self.pipe
+        path, pipe = self.to.effort, self.pipe
         if path and pipe and pipe.seconds:
             labels = self.search.labels_at(pipe.rate)
             start = pipe.time_of(0).replace(microsecond=0)
-            emit(effort_lines([Effort(pipe.name, start, pipe.seconds, labels, self.search.threshold)]), path)
+            emit(
+                effort_lines([Effort(pipe.name, start, pipe.seconds, labels, self.search.complete_from)]),
+                path,
+            )
         elif is_file(path):
             path.unlink(missing_ok=True)

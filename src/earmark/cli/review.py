@@ -10,11 +10,12 @@ import typer
 
 from earmark.cli.batch import Batch
 from earmark.cli.console import say, warn
-from earmark.cli.options import Channel, LabelColumn, distinct_labels, split_detectors
+from earmark.cli.options import Channel, LabelColumn
 from earmark.cli.output import emit
 from earmark.errors import EarmarkError
 from earmark.files import protect_inputs
 from earmark.progress import track
+from earmark.survey.detector_files import distinct_labels, split_detectors
 
 if TYPE_CHECKING:
     from earmark.labels.event import Event

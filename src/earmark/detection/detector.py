@@ -1,5 +1,6 @@
 """A learnt sound."""
 
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -10,15 +11,19 @@ from earmark.audio.mel import RATE
 from earmark.audio.source import Audio
 from earmark.detection import storage
 from earmark.detection.band import limits
+from earmark.detection.calibration import Calibration
 from earmark.detection.example import Example
 from earmark.detection.matcher import Matcher
 from earmark.detection.methods import code_version, method_named
-from earmark.detection.scan import scan
-from earmark.errors import EarmarkError
+from earmark.detection.scan import Stream, scan
+from earmark.detection.verdict import Verdict, verdict_on
+from earmark.errors import EarmarkError, EarmarkWarning
 from earmark.labels.event import Event
 from earmark.runtime.blocks import Band
-from earmark.runtime.model import Model
+from earmark.runtime.model import DEFAULT_VARIABLE, Model, ModelSource
 
+THRESHOLD = 0.5
+"""For a detector that has not been calibrated."""
 PASSED = 0.47
 """The share of a recording's rate up to which its frequencies are intact."""
 NARROW = 0.85
@@ -27,6 +32,8 @@ NARROW = 0.85
 
 @dataclass(frozen=True, eq=False)
 class Detector:
+    """A learnt sound: `detect` and `stream` find it, and `save` and `load` keep it in a .earmark file."""
+
     name: str
     method: str
     rate: int
@@ -37,6 +44,9 @@ class Detector:
     negatives: Sequence[Example] = field(repr=False)
     model: Model = field(repr=False)
     matcher: Matcher = field(repr=False)
+    group: str = ""
+    """The same for detectors that were enrolled together, which compete for a sound."""
+    calibration: Calibration | None = None
 
     @classmethod
     def learn(
@@ -55,8 +65,8 @@ class Detector:
         return cls(name, method, rate, box, judged, negatives, model, matcher)
 
     @classmethod
-    def load(cls, path: str | Path, model: Model | str | Path | None = None) -> Self:
-        """Under any model but the one it was enrolled with, it learns again from the audio that it keeps."""
+    def load(cls, path: str | Path, model: ModelSource = None) -> Self:
+        """Under any model but the one it was enrolled with, it warns, and learns again from its audio."""
         stored, networks = storage.read(Path(path)), Model.load(model)
         kept = (
             stored.name,
@@ -70,10 +80,26 @@ class Detector:
         try:
             method = method_named(stored.method)
             if (stored.model, stored.recipe) == (networks.version, code_version()):
-                return cls(*kept, method.restore(networks, stored.learnt))
+                return cls(*kept, method.restore(networks, stored.learnt), stored.group, stored.calibration)
         except (EarmarkError, LookupError, ValueError, TypeError) as error:
             raise EarmarkError(f"{path}: damaged, or made with a method that this earmark lacks") from error
-        return cls.learn(*kept)
+        if swapped := stored.model != networks.version:
+            lost = " and without its calibrated threshold" if stored.calibration else ""
+            message = f"{path}: {other_model(stored, networks)}, so it runs with other scores{lost}"
+            warnings.warn(f"{message}; {model_advice(stored, networks)}", EarmarkWarning, stacklevel=2)
+        return replace(
+            cls.learn(*kept), group=stored.group, calibration=None if swapped else stored.calibration
+        )
+
+    @property
+    def threshold(self) -> float:
+        """The lowest score that it reports, unless it is given another."""
+        return self.calibration.threshold if self.calibration else THRESHOLD
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        """How it does on the examples and negatives when they are left out, and on stock speech and noise."""
+        return verdict_on(self)
 
     def matcher_for(self, native_rate: int) -> Matcher | None:
         """A recording at a low rate lacks the sound's upper part, so the sound is learnt again without it.
@@ -95,13 +121,33 @@ class Detector:
 
     def save(self, path: str | Path) -> None:
         kept = self.name, self.method, self.rate, self.box, self.examples, self.negatives
-        storage.write(
-            storage.Stored(*kept, self.model.version, code_version(), self.matcher.arrays()), Path(path)
-        )
+        learnt = self.model.version, code_version(), self.matcher.arrays(), self.model.name
+        storage.write(storage.Stored(*kept, *learnt, self.group, self.calibration), Path(path))
 
     def detect(
-        self, audio: Audio, *, threshold: float = 0.5, channel: int | None = None, rate: int | None = None
+        self,
+        audio: Audio,
+        *,
+        threshold: float | None = None,
+        channel: int | None = None,
+        rate: int | None = None,
     ) -> list[Event]:
         """The events in a file, or in an array of samples at `rate`, in order of onset."""
-        events = scan([self], audio, threshold=threshold, channel=channel, rate=rate)
-        return sorted(events, key=lambda event: (event.onset, event.offset))
+        return scan([self], audio, threshold=threshold, channel=channel, rate=rate)
+
+    def stream(self, rate: int, *, threshold: float | None = None, channel: int | None = None) -> Stream:
+        """For audio at `rate` that arrives in chunks: `feed` gives the events, and `close` the last."""
+        return Stream([self], rate, threshold=threshold, channel=channel)
+
+
+def other_model(stored: storage.Stored, model: Model) -> str:
+    own = f"{stored.model_name} ({stored.model})" if stored.model_name else stored.model
+    return f"was enrolled with the model {own}, not {model.name} ({model.version})"
+
+
+def model_advice(stored: storage.Stored, model: Model) -> str:
+    """A name that now stands for another model, as `packaged` does after an upgrade, is no way back."""
+    back = (
+        f"choose its own with --model or {DEFAULT_VARIABLE}, or " if stored.model_name != model.name else ""
+    )
+    return f"{back}adopt this one with `earmark enroll OLD.earmark -o NEW.earmark`"

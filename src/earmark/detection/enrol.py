@@ -77,8 +77,16 @@ def enroll(
         raise EarmarkError("every example has been rejected, so there is none to learn from")
     detector = Detector.learn(name, method, analysed_at, box, right, wrong, networks)
     if mined := _hard_negatives(detector, others):
-        return Detector.learn(name, method, analysed_at, box, right, _added(wrong, mined, []), networks)
-    return detector
+        detector = Detector.learn(name, method, analysed_at, box, right, _added(wrong, mined, []), networks)
+    if not start:
+        return detector
+    same_scores = _sources_of_scores(start) == _sources_of_scores(detector)
+    return replace(detector, group=start.group, calibration=start.calibration if same_scores else None)
+
+
+def _sources_of_scores(detector: Detector) -> tuple[object, ...]:
+    shown = ([each.content for each in sounds] for sounds in (detector.examples, detector.negatives))
+    return detector.model.version, detector.method, detector.box, *shown
 
 
 def _added(earlier: Sequence[Example], new: Sequence[Example], contrary: Sequence[Example]) -> list[Example]:

@@ -128,7 +128,11 @@ def restore(model: Model, arrays: Mapping[str, np.ndarray]) -> LearnedMatcher:
 
 
 def learn(
-    model: Model, examples: Sequence[Example], negatives: Sequence[Example], limits: Band
+    model: Model,
+    examples: Sequence[Example],
+    negatives: Sequence[Example],
+    limits: Band,
+    left_out: Sequence[Example] = (),
 ) -> tuple[LearnedMatcher, list[bool]]:
     ordered = sorted(examples, key=lambda each: (each.end - each.start, zlib.crc32(each.audio.data)))
     used = [
@@ -140,7 +144,8 @@ def learn(
         scale, [Excerpt(each.surroundings, Span(each.start, each.end)) for each in used], limits
     )
     front = FrontEnd(model.for_detection(), scale, analysed, limits)
-    features, annotation = support.assemble(front.features, scale.step, used, examples, negatives)
+    marked = [*examples, *left_out]
+    features, annotation = support.assemble(front.features, scale.step, used, marked, negatives)
     *outputs, logits = front.model.run("enrol", **front.inputs(features), **annotation)
     enrolment = _without_unused_keys(dict(zip(ENROLMENT, outputs, strict=True)))
     lowest = min(np.median(logits) - DISAGREEING, 0) if len(used) > 2 else -np.inf
@@ -149,7 +154,7 @@ def learn(
     # A person's mark may widen the class on purpose, but an unmarked recording is just the wrong one.
     if mistaken := {each for each in odd if each.located}:
         rest = [each for each in examples if each not in mistaken]
-        return learn(model, rest, negatives, limits)[0], disagreeing
+        return learn(model, rest, negatives, limits, left_out)[0], disagreeing
     return LearnedMatcher(front, band, enrolment), disagreeing
 
 

@@ -70,9 +70,14 @@ class Method(Protocol):
         ...
 
     def learn(
-        self, model: Model, examples: Sequence[Example], negatives: Sequence[Example], limits: Band
+        self,
+        model: Model,
+        examples: Sequence[Example],
+        negatives: Sequence[Example],
+        limits: Band,
+        left_out: Sequence[Example] = (),
     ) -> tuple[Matcher, list[bool]]:
-        """Also says which examples are unlike the rest."""
+        """Also says which examples are unlike the rest. `left_out` are neither examples nor their context."""
         ...
 
     def restore(self, model: Model, arrays: Mapping[str, np.ndarray]) -> Matcher:

@@ -1,67 +1,142 @@
-"""Any number of detectors over one recording, which is decoded only once for each rate."""
+"""Any number of detectors over one recording or stream, which is decoded only once for each rate."""
 
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import BinaryIO, Protocol
+from typing import TYPE_CHECKING, BinaryIO
 
+import numpy as np
+
+from earmark.audio.decode import Samples
+from earmark.audio.live import LiveChunks
 from earmark.audio.mel import RATE
 from earmark.audio.source import Audio, Source
-from earmark.detection.matcher import Matcher
-from earmark.detection.search import matches
+from earmark.detection.competition import Claim, Competition
+from earmark.detection.live import LiveSearch
+from earmark.detection.search import Match, matches
 from earmark.errors import EarmarkError, EarmarkWarning
 from earmark.labels.event import Event
-from earmark.runtime.blocks import BLOCK, LIVE_BLOCK
 
-
-class Finder(Protocol):
-    """What a scan needs of a detector."""
-
-    @property
-    def name(self) -> str: ...
-    @property
-    def rate(self) -> int: ...
-    def matcher_for(self, native_rate: int) -> Matcher | None: ...
+if TYPE_CHECKING:
+    from earmark.detection.detector import Detector
 
 
 def scan(
-    detectors: Sequence[Finder],
+    detectors: Sequence["Detector"],
     audio: Audio | BinaryIO,
     *,
-    threshold: float = 0.5,
+    threshold: float | None = None,
     channel: int | None = None,
     rate: int | None = None,
-    live: bool = False,
+) -> list[Event]:
+    """The events in order of onset. Without a `threshold`, each detector uses its own."""
+    source, competition = Source(audio, channel, rate), Competition(detectors, threshold)
+    rates = dict.fromkeys(each.rate for each in detectors)
+    for analysed_at in [_shared_rate(detectors)] if len(rates) > 1 and source.native_rate is None else rates:
+        native_rate, chunks = _opened(source, analysed_at)
+        search = _Searchers(detectors, analysed_at, native_rate, source.name, channel)
+        if search.matchers:
+            competition.add(map(search.claim, matches(search.matchers, chunks)))
+    return sorted(competition.winners(), key=lambda event: (event.onset, event.offset, event.label))
+
+
+def listen(
+    detectors: Sequence["Detector"], pipe: BinaryIO, *, threshold: float | None, channel: int | None
 ) -> Iterator[Event]:
-    """Events as they are settled. With `live`, that is soon after each ends, at some cost in speed."""
-    if not 0 <= threshold <= 1:
-        raise EarmarkError(f"the threshold must be a number from 0 to 1, not {threshold}")
-    source = Source(audio, channel, rate)
-    groups: dict[int, list[Finder]] = {}
-    for detector in detectors:
-        groups.setdefault(detector.rate, []).append(detector)
-    if len(groups) > 1 and source.native_rate is None:
+    """The events of encoded audio that is still arriving, each soon after it ends."""
+    native_rate, chunks = _opened(Source(pipe, channel), _shared_rate(detectors))
+    stream = Stream(detectors, native_rate, threshold=threshold, channel=channel)
+    for chunk in chunks:
+        yield from stream._search(chunk)
+    yield from stream.close()
+
+
+class Stream:
+    """Audio at `rate` that arrives in chunks of any size. The events are those that a file of it would give.
+
+    Times are seconds from the first sample. Detectors that search together must listen at one rate.
+    """
+
+    def __init__(
+        self,
+        detectors: Sequence["Detector"],
+        rate: int,
+        *,
+        threshold: float | None = None,
+        channel: int | None = None,
+    ) -> None:
+        self._rate, self._closed = _shared_rate(detectors), False
+        self._chunks = LiveChunks(rate, self._rate, channel)
+        self._competition = Competition(detectors, threshold)
+        self._searchers = _Searchers(detectors, self._rate, int(rate), "", channel)
+        if not self._searchers.matchers:
+            raise EarmarkError(f"a stream at {rate:,} Hz cannot hold any of these sounds")
+        self._live = LiveSearch(self._searchers.matchers, self._rate, self._competition.lowest_score)
+
+    def feed(self, chunk: np.ndarray) -> list[Event]:
+        """The events that this chunk settles. chunk: (sample,) or (sample, channel), floats or integers."""
+        if self._closed:
+            raise EarmarkError("the stream has been closed")
+        self._chunks.add(chunk)
+        if self._chunks.seconds * self._rate < self._live.due:
+            return []
+        return [event for samples in self._chunks.take() for event in self._search(samples)]
+
+    def close(self) -> list[Event]:
+        """The events that were still waiting for more audio."""
+        if self._closed:
+            return []
+        self._closed = True
+        events = [event for samples in self._chunks.take(last=True) for event in self._search(samples)]
+        self._competition.add(map(self._searchers.claim, self._live.close()))
+        return events + self._competition.winners()
+
+    def _search(self, samples: Samples) -> list[Event]:
+        live, rate, numbers = self._live, self._rate, self._searchers.numbers
+        before = live.settled.copy()
+        if not (found := live.feed(samples)) and live.settled == before:
+            return []
+        self._competition.add(map(self._searchers.claim, found))
+        events = self._competition.winners(dict(zip(numbers, np.divide(live.settled, rate), strict=True)))
+        for rival, claim in self._competition.awaited():
+            live.expect(numbers.index(rival), claim.horizon * rate, claim.event.offset * rate)
+        return events
+
+
+class _Searchers:
+    """The detectors that listen at one rate, and whose sounds a recording can hold."""
+
+    def __init__(
+        self, detectors: Sequence["Detector"], rate: int, native_rate: int, file: str, channel: int | None
+    ) -> None:
+        self._detectors, self._rate, self._file, self._channel = detectors, rate, file, channel
+        own = {n: each.matcher_for(native_rate) for n, each in enumerate(detectors) if each.rate == rate}
+        self.numbers = [number for number, matcher in own.items() if matcher]
+        self.matchers = [matcher for matcher in own.values() if matcher]
+        for name in (detectors[number].name for number, matcher in own.items() if not matcher):
+            message = f"{file or 'the audio'}: its sample rate is too low to hold {name}"
+            warnings.warn(message, EarmarkWarning, stacklevel=3)
+
+    def claim(self, match: Match) -> Claim:
+        number, rate = self.numbers[match.matcher], self._rate
+        low, high = (round(hertz * rate / RATE, 1) for hertz in self.matchers[match.matcher].band)
+        place = self._file, match.start / rate, match.end / rate
+        channel = self._channel or match.channel
+        event = Event(*place, self._detectors[number].name, match.score, low, high, channel)
+        return Claim(number, event, match.score, match.anchor / rate)
+
+
+def _opened(source: Source, rate: int) -> tuple[int, Iterable[Samples]]:
+    """The audio's own rate, which a stream shows only with its first chunk, and all its chunks at `rate`."""
+    rates: list[int] = []
+    chunks = source.channels(rate, rates.append)
+    first = list(islice(chunks, 1))
+    return rates[0], chain(first, chunks)
+
+
+def _shared_rate(detectors: Sequence["Detector"]) -> int:
+    if not detectors:
+        raise EarmarkError("there is no detector to search with")
+    if len({each.rate for each in detectors}) > 1:
         raise EarmarkError("these detectors listen at different rates, so they cannot share one stream")
-    for analysed_at, group in groups.items():
-        rates: list[int] = []
-        chunks = source.channels(analysed_at, rates.append)
-        first = list(islice(chunks, 1))  # Even a stream has now shown its own rate.
-        searched = [(each.name, found) for each in group if (found := _matcher(each, source, rates[0]))]
-        matchers = [matcher for _, matcher in searched]
-        for match in (
-            matches(matchers, chain(first, chunks), LIVE_BLOCK if live else BLOCK) if searched else ()
-        ):
-            if match.score >= threshold:
-                name, matcher = searched[match.matcher]
-                low, high = (round(hertz * analysed_at / RATE, 1) for hertz in matcher.band)
-                onset, offset = match.start / analysed_at, match.end / analysed_at
-                yield Event(
-                    source.name, onset, offset, name, match.score, low, high, channel or match.channel
-                )
-
-
-def _matcher(detector: Finder, source: Source, native_rate: int) -> Matcher | None:
-    if not (matcher := detector.matcher_for(native_rate)):
-        message = f"{source.name or 'the audio'}: its sample rate is too low to hold {detector.name}"
-        warnings.warn(message, EarmarkWarning, stacklevel=2)
-    return matcher
+    return detectors[0].rate

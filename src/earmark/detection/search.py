@@ -13,7 +13,7 @@ import numpy as np
 from earmark.audio.decode import Samples
 from earmark.detection.matcher import Matcher
 from earmark.detection.peaks import Candidates, Suppression
-from earmark.runtime.blocks import BLOCK, Block, blocks
+from earmark.runtime.blocks import Block, Blocker
 from earmark.runtime.threads import in_order
 from earmark.runtime.vectors import Floats
 
@@ -29,6 +29,8 @@ class Match(NamedTuple):
     score: float
     channel: int | None
     """Counted from 1, where there are several."""
+    anchor: int
+    """The first sample of the frame that proposed it."""
 
 
 class Piece(NamedTuple):
@@ -43,57 +45,73 @@ class Piece(NamedTuple):
     last: bool
 
 
-def matches(matchers: Sequence[Matcher], chunks: Iterable[Samples], block: int = BLOCK) -> Iterator[Match]:
-    """Every match, however weak, once it is settled. chunks: (channel, sample)."""
-    received = 0
-
-    def counted(some: Iterable[Samples]) -> Iterator[Samples]:
-        nonlocal received
-        for chunk in some:
-            received += chunk.shape[1]
-            yield chunk
-
+def matches(matchers: Sequence[Matcher], chunks: Iterable[Samples]) -> Iterator[Match]:
+    """Every match in a recording, however weak. chunks: (channel, sample)."""
+    origin = 0
     for _, alike in groupby(chunks, len):  # A recording may change its number of channels on the way.
-        origin = received
-        for match in _search(matchers, counted(alike), block):
-            start, end = origin + max(0, match.start), min(origin + match.end, received)
-            if start < end:
-                yield match._replace(start=start, end=end)
+        search = Search(matchers, origin)
+        blocks = search.blocker.blocks(alike)
+        if first := next(blocks, None):
+            spread: Callable[[Any, Any], Iterator[Any]] = map if first[0].last else in_order
+            pieces = search.pieces(spread(search.extract, chain([first], blocks)), PIECE // 2)
+            for piece, found in spread(search.propose, pieces):
+                yield from search.settle(piece, found)
+        origin += search.blocker.received
 
 
-def _search(matchers: Sequence[Matcher], chunks: Iterable[Samples], block: int) -> Iterator[Match]:
-    def extract(channels: list[Block]) -> tuple[list[Floats | None], bool]:
-        return [_features(matcher, channels) for matcher in matchers], channels[0].last
+class Search:
+    """The steps in order, for audio from sample `origin`. `extract` and `propose` keep no state."""
 
-    def propose(piece: Piece) -> tuple[Piece, Candidates]:
+    def __init__(self, matchers: Sequence[Matcher], origin: int) -> None:
+        self.matchers, self.origin = matchers, origin
+        self.blocker = Blocker(max(matcher.geometry.step for matcher in matchers))
+        self._held: list[list[Floats]] = [[] for _ in matchers]
+        self._origins = [-matcher.geometry.lead for matcher in matchers]
+        self._starts = self._origins.copy()
+        self._suppressions = [Suppression(matcher.geometry.patience) for matcher in matchers]
+
+    def extract(self, channels: list[Block]) -> tuple[list[Floats | None], bool]:
+        return [_features(matcher, channels) for matcher in self.matchers], channels[0].last
+
+    def pieces(self, extracted: Iterable[tuple[list[Floats | None], bool]], least: int) -> Iterator[Piece]:
+        """Each settles at least so many frames, except at the recording's end."""
+        for fresh, last in extracted:
+            for index, frames in enumerate(fresh):
+                if frames is not None:
+                    yield from self._pieces_of(index, frames, last, 1 if last else least)
+
+    def _pieces_of(self, index: int, frames: Floats, last: bool, least: int) -> Iterator[Piece]:
+        features = np.concatenate([*self._held[index], frames], axis=1)
+        geometry, origin, start = self.matchers[index].geometry, self._origins[index], self._starts[index]
+        ready = origin + features.shape[1] - geometry.ahead * (not last)
+        while ready - start >= least:
+            end = min(ready, start + PIECE)
+            needed = features[:, : end + geometry.ahead - origin]
+            yield Piece(index, needed, origin, start, end, last and end == ready)
+            kept = max(origin, end - geometry.behind)
+            features, origin, start = features[:, kept - origin :], kept, end
+        self._held[index], self._origins[index], self._starts[index] = [features], origin, start
+
+    def propose(self, piece: Piece) -> tuple[Piece, Candidates]:
+        """With a column for the channel. Those in the piece's context are only provisional."""
         found = []
         for channel, features in enumerate(piece.features):
             if not any(np.array_equal(features, other) for other in piece.features[:channel]):
-                own = matchers[piece.matcher].candidates(features) + np.r_[[piece.origin] * 3, 0]
-                own = own[(piece.start <= own[:, 0]) & (own[:, 0] < piece.end)]
+                own = self.matchers[piece.matcher].candidates(features) + np.array([*[piece.origin] * 3, 0])
                 found.append(np.column_stack([own, np.full(len(own), channel)]))
         merged = np.concatenate(found)
         return piece, merged[merged[:, 0].argsort(kind="stable")]
 
-    stream = blocks(chunks, block, max(matcher.geometry.step for matcher in matchers))
-    if not (first := next(stream, None)):
-        return
-    spread: Callable[[Any, Any], Iterator[Any]] = in_order if block == BLOCK and not first[0].last else map
-    suppressions = [Suppression(matcher.geometry.patience) for matcher in matchers]
-    for piece, found in spread(
-        propose, _pieces(matchers, spread(extract, chain([first], stream)), block < BLOCK)
-    ):
-        step = matchers[piece.matcher].geometry.step
-        settled = suppressions[piece.matcher].feed(found, np.inf if piece.last else piece.end)
-        for _, onset, offset, logit, channel in settled.tolist():
-            score = 1 / (1 + float(np.exp(-logit)))
-            yield Match(
-                piece.matcher,
-                onset * step,
-                offset * step,
-                score,
-                int(channel) + 1 if len(first) > 1 else None,
-            )
+    def settle(self, piece: Piece, found: Candidates) -> Iterator[Match]:
+        step, origin = self.matchers[piece.matcher].geometry.step, self.origin
+        own = found[(piece.start <= found[:, 0]) & (found[:, 0] < piece.end)]
+        settled = self._suppressions[piece.matcher].feed(own, np.inf if piece.last else piece.end)
+        for frame, onset, offset, logit, channel in settled.tolist():
+            start, end = max(0, onset * step), min(offset * step, self.blocker.received)
+            if start < end:
+                score, anchor = 1 / (1 + float(np.exp(-logit))), origin + int(frame) * step
+                number = int(channel) + 1 if len(piece.features) > 1 else None
+                yield Match(piece.matcher, origin + start, origin + end, score, number, anchor)
 
 
 def _features(matcher: Matcher, channels: list[Block]) -> Floats | None:
@@ -105,31 +123,3 @@ def _features(matcher: Matcher, channels: list[Block]) -> Floats | None:
         return None
     distinct = {each: matcher.features(each, frames) for each in dict.fromkeys(channels)}
     return np.stack([distinct[each] for each in channels])
-
-
-def _pieces(
-    matchers: Sequence[Matcher], extracted: Iterable[tuple[list[Floats | None], bool]], live: bool
-) -> Iterator[Piece]:
-    held: list[list[Floats]] = [[] for _ in matchers]
-    origins = [-matcher.geometry.lead for matcher in matchers]
-    starts = origins.copy()
-    for fresh, last in extracted:
-        for index, (matcher, frames) in enumerate(zip(matchers, fresh, strict=True)):
-            if frames is None:
-                continue
-            features, geometry = np.concatenate([*held[index], frames], axis=1), matcher.geometry
-            ready = origins[index] + features.shape[1] - geometry.ahead * (not last)
-            while ready - starts[index] >= (1 if live or last else PIECE // 2):
-                origin, start = origins[index], starts[index]
-                end = min(ready, start + PIECE)
-                yield Piece(
-                    index,
-                    features[:, : end + geometry.ahead - origin],
-                    origin,
-                    start,
-                    end,
-                    last and end == ready,
-                )
-                origins[index], starts[index] = max(origin, end - geometry.behind), end
-                features = features[:, origins[index] - origin :]
-            held[index] = [features]

@@ -1,10 +1,10 @@
 """The .earmark file: a zip of detector.json and numpy arrays, none of them pickled.
 
-detector.json        format, name, method, rate, box, where each example came from, and what learnt it
+detector.json        format, name, method, rate, box, group, calibration, the examples' places, what learnt it
 examples/N.npy       16-bit audio at `rate`; likewise negatives/N.npy
 learnt/NAME.npy      the matcher, good only for the model and the code that detector.json names
 
-Format 1 has no box and no `located`, and its `learnt` is never used.
+Format 1 has no box, `located`, group or calibration, and its `learnt` is never used.
 """
 
 import io
@@ -12,13 +12,14 @@ import json
 import zipfile
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, astuple, dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from earmark.audio.decode import RATES
+from earmark.detection.calibration import Calibration
 from earmark.detection.example import Example
 from earmark.errors import EarmarkError
 from earmark.files import atomic
@@ -45,11 +46,15 @@ class Stored:
     model: str
     recipe: int
     learnt: dict[str, np.ndarray]
+    model_name: str
+    group: str
+    calibration: Calibration | None
 
 
 def write(stored: Stored, path: Path) -> None:
     kept = {"examples": stored.examples, "negatives": stored.negatives}
     description = {"format": FORMAT} | {key: value for key, value in vars(stored).items() if key != "learnt"}
+    description["calibration"] = stored.calibration and asdict(stored.calibration)
     arrays = {f"learnt/{name}": array for name, array in stored.learnt.items()}
     for group, examples in kept.items():
         description[group] = [
@@ -125,4 +130,9 @@ def _parse(description: dict[str, Any], archive: zipfile.ZipFile) -> Stored:
         raise ValueError("no examples")
     learnt = {Path(name).stem: array(name) for name in archive.namelist() if name.startswith("learnt/")}
     name, method, model = (str(description[key]) for key in ("name", "method", "model"))
-    return Stored(name, method, rate, box, examples, negatives, model, recipe, learnt)
+    model_name, group = (str(description.get(key, "")) for key in ("model_name", "group"))
+    calibration = Calibration(**description["calibration"]) if description.get("calibration") else None
+    if calibration and not all(0 <= each <= 1 for each in astuple(calibration)[:-1]):
+        raise ValueError("not a calibration")
+    kept = name, method, rate, box, examples, negatives
+    return Stored(*kept, model, recipe, learnt, model_name, group, calibration)

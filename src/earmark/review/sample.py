@@ -6,11 +6,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import islice, zip_longest
 
+from earmark.detection.calibration import score_band
 from earmark.errors import EarmarkWarning
 from earmark.labels.event import Event
-
-BANDS = 10
-"""Of equal width, over the scores from 0 to 1."""
 
 
 def sample(events: Iterable[Event], size: int) -> dict[Event, float]:
@@ -22,22 +20,21 @@ def sample(events: Iterable[Event], size: int) -> dict[Event, float]:
     """
     strata: dict[str, dict[int, list[Event]]] = defaultdict(lambda: defaultdict(list))
     for event in dict.fromkeys(events):
-        strata[event.label][_band(event)].append(event)
+        strata[event.label][score_band(event)].append(event)
     chance, queues = random.Random(0), []
     for _, bands in sorted(strata.items()):
         members = [chance.sample(bands[band], len(bands[band])) for band in sorted(bands)]
         queues.append(_in_turn(chance.sample(members, len(members))))
     drawn = list(islice(_in_turn(queues), size))
-    taken = Counter((event.label, _band(event)) for event in drawn)
+    taken = Counter((event.label, score_band(event)) for event in drawn)
     if len(taken) < sum(map(len, strata.values())):
         enough = len(strata) * max(map(len, strata.values()))
         message = f"a sample of {size} leaves out some labels or scores altogether; {enough} would reach all"
         warnings.warn(message, EarmarkWarning, stacklevel=2)
-    return {each: len(strata[each.label][_band(each)]) / taken[each.label, _band(each)] for each in drawn}
-
-
-def _band(event: Event) -> int:
-    return min(int(BANDS * (event.score or 0)), BANDS - 1)
+    return {
+        each: len(strata[each.label][score_band(each)]) / taken[each.label, score_band(each)]
+        for each in drawn
+    }
 
 
 def _in_turn(queues: Iterable[Iterable[Event]]) -> Iterable[Event]:

@@ -18,6 +18,7 @@ from earmark.runtime.vectors import Floats
 BLOCK = 1_500 * EMBEDDING_STEP
 """Samples in a block of a file, over all its channels: a minute at 16 kHz."""
 LIVE_BLOCK = 2 * EMBEDDING_STEP
+"""The fewest samples in a block of a live stream."""
 BEHIND, AHEAD = (EMBEDDING_BEHIND + 1) * EMBEDDING_STEP, EMBEDDING_AHEAD * EMBEDDING_STEP
 
 Band = tuple[float, float]
@@ -72,30 +73,42 @@ def in_band(band: Band) -> np.ndarray:
     return (band[0] <= band_centres()) & (band_centres() <= band[1])
 
 
-def blocks(chunks: Iterable[Samples], size: int, longest_step: int) -> Iterator[list[Block]]:
-    """Chunks (channel, sample) as a block for each channel. Channels that are identical share a block.
+class Blocker:
+    """Chunks (channel, sample) as a block for each channel. Channels that are identical share a block."""
 
-    Blocks hold `size` samples or, where more have arrived, up to BLOCK.
-    """
-    held: list[Samples] = []
-    origin = start = received = 0
+    def __init__(self, longest_step: int) -> None:
+        self._longest_step = longest_step
+        self._held: list[Samples] = []
+        self._origin = self._start = self.received = 0
 
-    def apart(samples: Samples, end: int, last: bool) -> list[Block]:
+    def add(self, chunk: Samples) -> None:
+        self._held.append(chunk)
+        self.received += chunk.shape[1]
+
+    def ready(self, size: int) -> Iterator[list[Block]]:
+        """Blocks of `size` samples or, where more have arrived, up to BLOCK."""
+        most = max(BLOCK // len(self._held[0]), 4 * BEHIND)
+        while (ready := self.received - AHEAD) >= self._start + min(size, most):
+            samples = self._held[0] if len(self._held) == 1 else np.concatenate(self._held, axis=1)
+            end = min(ready, self._start + most)
+            yield self._apart(samples[:, : end + AHEAD - self._origin], end, False)
+            kept = max(0, end - BEHIND - self._longest_step) // EMBEDDING_STEP * EMBEDDING_STEP
+            self._held, self._origin, self._start = [samples[:, kept - self._origin :]], kept, end
+
+    def rest(self) -> Iterator[list[Block]]:
+        if self.received:
+            yield self._apart(np.concatenate(self._held, axis=1), self.received, True)
+
+    def blocks(self, chunks: Iterable[Samples], size: int = BLOCK) -> Iterator[list[Block]]:
+        """Of a whole recording."""
+        for chunk in chunks:
+            self.add(chunk)
+            yield from self.ready(size)
+        yield from self.rest()
+
+    def _apart(self, samples: Samples, end: int, last: bool) -> list[Block]:
         distinct: list[Block] = []
         for channel in samples:
             same = (each for each in distinct if np.array_equal(each.samples, channel))
-            distinct.append(next(same, None) or Block(channel, origin, start, end, last))
+            distinct.append(next(same, None) or Block(channel, self._origin, self._start, end, last))
         return distinct
-
-    for chunk in chunks:
-        held.append(chunk)
-        received += chunk.shape[1]
-        most = max(BLOCK // len(chunk), 4 * BEHIND)
-        while (ready := received - AHEAD) >= start + min(size, most):
-            samples = held[0] if len(held) == 1 else np.concatenate(held, axis=1)
-            end = min(ready, start + most)
-            yield apart(samples[:, : end + AHEAD - origin], end, False)
-            kept = max(0, end - BEHIND - longest_step) // EMBEDDING_STEP * EMBEDDING_STEP
-            held, origin, start = [samples[:, kept - origin :]], kept, end
-    if received:
-        yield apart(np.concatenate(held, axis=1), received, True)

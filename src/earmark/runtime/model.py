@@ -1,8 +1,9 @@
 """A served model: a folder of ONNX networks, with a model.json that says what they are."""
 
 import json
+import os
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,11 @@ from earmark.runtime.vectors import Floats
 
 FORMAT = 2
 SHIPPED = Path(__file__).parents[1] / "model"
+PACKAGED = "packaged"
+"""The name of the model inside the package."""
+DEFAULT_VARIABLE = "EARMARK_MODEL"
+FETCHERS: dict[str, Callable[[str], Path]] = {}
+"""What downloads a model, by its URI's scheme. `earmark.api` adds the registry, from the layer above."""
 LONGEST_PASS = 3_200
 """Mel frames given to the semantic network at once, which bounds its memory."""
 
@@ -26,8 +32,10 @@ LONGEST_PASS = 3_200
 class Model:
     """Each network runs on the calling thread alone; callers spread their work over the cores."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, uri: str = "") -> None:
         self.folder = folder
+        self.name = uri or (PACKAGED if folder == SHIPPED else str(folder.absolute()))
+        """What `load` takes to find it again."""
         try:
             self.about: dict[str, Any] = json.loads((folder / "model.json").read_bytes())
             self.format, self.id = int(self.about["format"]), str(self.about["id"])
@@ -48,8 +56,20 @@ class Model:
 
     @classmethod
     def load(cls, source: "Model | str | Path | None" = None) -> "Model":
-        """The model in a folder, or the one inside the package."""
-        return source if isinstance(source, Model) else cls(SHIPPED if source is None else Path(source))
+        """From a folder, a URI or `packaged`. The default is EARMARK_MODEL, or else the packaged model."""
+        if isinstance(source, Model):
+            return source
+        if source is None:
+            try:
+                return cls.load(os.environ.get(DEFAULT_VARIABLE) or PACKAGED)
+            except EarmarkError as error:
+                if not os.environ.get(DEFAULT_VARIABLE):
+                    raise
+                raise EarmarkError(f"{DEFAULT_VARIABLE}: {error}") from error
+        scheme, is_uri, _ = str(source).partition(":/")
+        if is_uri and scheme in FETCHERS:
+            return cls(FETCHERS[scheme](str(source)), str(source))
+        return cls(SHIPPED if source == PACKAGED else Path(source))
 
     def session(self, name: str) -> onnxruntime.InferenceSession:
         return _session(self.folder / f"{name}.onnx", self.id)
@@ -67,12 +87,12 @@ class Model:
             return self
         message = f"{self.folder}: a model of format 1, so the default method uses the packaged detector"
         warnings.warn(f"{message}; train the model again to get its own", EarmarkWarning, stacklevel=2)
-        return Model.load()
+        return Model(SHIPPED)
 
     @property
     def version(self) -> str:
         """Changes whenever any network that it may run does."""
-        return self.id if self.format >= 2 else f"{self.id}+{Model.load().id}"
+        return self.id if self.format >= 2 else f"{self.id}+{Model(SHIPPED).id}"
 
     @property
     def embedding_size(self) -> int:
@@ -97,6 +117,10 @@ class Model:
 
     def _semantic(self, output: str, mel: Floats, hop: int) -> Floats:
         return self.session("semantic").run([output], {"mel": mel, "hop": np.array(hop, np.int64)})[0]
+
+
+ModelSource = Model | str | Path | None
+"""A model's folder, a URI such as `models:/earmark@champion`, `packaged`, or None for the default."""
 
 
 @lru_cache(maxsize=16)

@@ -8,6 +8,7 @@ from earmark.audio.encode import write
 from earmark.audio.mel import RATE
 from earmark.detection.detector import Detector
 from earmark.detection.enrol import enroll
+from earmark.detection.live import LiveSearch
 from earmark.detection.margin.search import restore
 from earmark.detection.search import matches
 from earmark.labels.event import Event
@@ -55,12 +56,14 @@ def test_it_finds_nothing_in_silence_or_noise(detector, samples):
     assert detector.detect(samples, rate=RATE) == []
 
 
-@pytest.mark.parametrize("block", [2_240, 106_560])
-def test_every_match_is_the_same_however_the_recording_is_cut(detector, recording, block):
-    def search(chunks, block):
-        return list(matches([detector.matcher], [chunk[None] for chunk in chunks], block))
-
-    whole, cut = search([recording], 10**6), search(np.array_split(recording, 200), block)
+@pytest.mark.parametrize("chunks", [200, 3])
+def test_every_match_is_the_same_however_the_recording_is_cut(detector, recording, chunks):
+    whole, live = (
+        list(matches([detector.matcher], [recording[None]])),
+        LiveSearch([detector.matcher], RATE, 0.5),
+    )
+    cut = [match for chunk in np.array_split(recording, chunks) for match in live.feed(chunk[None])]
+    cut += live.close()
     assert [match[:3] for match in cut] == [match[:3] for match in whole] != []
     assert [match.score for match in cut] == pytest.approx([match.score for match in whole], abs=1e-3)
 

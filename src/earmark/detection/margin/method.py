@@ -35,7 +35,11 @@ def locate(model: Model, recordings: Sequence[Floats], marked: Sequence[Example]
 
 
 def learn(
-    model: Model, examples: Sequence[Example], negatives: Sequence[Example], limits: Band
+    model: Model,
+    examples: Sequence[Example],
+    negatives: Sequence[Example],
+    limits: Band,
+    left_out: Sequence[Example] = (),
 ) -> tuple[MarginMatcher, list[bool]]:
     def deform(frames: Floats, lots: Floats) -> Floats:
         return model.run("delta", frames=frames, lots=lots)[0]

@@ -1,4 +1,4 @@
-"""What a long `detect` has finished, kept beside its output so that the same command can go on."""
+"""What a long search has finished, kept in a file so that the same search can go on."""
 
 import hashlib
 import json
@@ -11,6 +11,8 @@ from typing import Any
 
 from earmark.labels.effort import Effort
 from earmark.labels.event import Event
+
+SUFFIX = ".progress"
 
 
 @dataclass(frozen=True)
