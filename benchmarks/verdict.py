@@ -29,7 +29,7 @@ def measured(task: Path, show: bool) -> tuple[float, "earmark.Verdict", float]:
     truth = [earmark.Event(search, e.onset, e.offset, "") for e in earmark.read_events(task / "truth.csv")]
     f1 = score_events(detector.detect(search), truth).f1
     if show:
-        print(f"{task}: F1 {f1:.2f}, {verdict!r}", file=sys.stderr)
+        print(f"{task}: F1 {f1:.2f}, {seconds:.2f} s, {verdict!r}", file=sys.stderr)
     return f1, verdict, seconds
 
 

@@ -1,4 +1,5 @@
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -6,6 +7,7 @@ import pytest
 import earmark as package
 from earmark.registry.resolve import fetch
 from earmark.runtime.model import FETCHERS, SHIPPED
+from earmark.survey import search
 from fixtures.recordings import scene
 
 
@@ -33,3 +35,25 @@ def test_python_callers_may_name_a_model_in_the_registry(enrolled, tmp_path, mon
 def test_classify_names_a_type_that_it_cannot_take(examples, audio, kind):
     with pytest.raises(package.EarmarkError, match=f"not {kind}"):
         package.classify(examples, audio)
+
+
+def test_a_search_from_python_goes_on_where_it_stopped(earmark, monkeypatch):
+    Path("takes/2b.wav").write_text("not audio")
+    Path("takes/3.wav").write_bytes(Path("takes/3.wav").read_bytes()[:-2_000])
+    with pytest.raises(package.EarmarkError, match=r"2b\.wav"):
+        package.search("trill.earmark", ["takes/1.wav", "takes/2.wav", "takes/2b.wav"], resume="a.progress")
+    scan, scanned, errors = search.scan, [], []
+    monkeypatch.setattr(
+        search, "scan", lambda *given, **how: scanned.append(given[1].name) or scan(*given, **how)
+    )
+    detector = package.Detector.load("trill.earmark")
+    with pytest.warns(package.EarmarkWarning, match=r"3\.wav"):
+        events, effort = package.search(detector, "takes", resume="a.progress", on_error=errors.append)
+    assert (sorted(scanned), len(errors)) == (["2b.wav", "3.wav"], 1)
+    assert [event.file for event in events] == [f"takes/{take}.wav" for take in (1, 2, 3)]
+    assert [(each.seconds > 0, bool(each.note)) for each in effort][1:] == [(1, 0), (0, 1), (1, 1)]
+
+
+def test_a_search_never_writes_its_notes_into_another_file(earmark):
+    with pytest.raises(package.EarmarkError, match=r"must end in \.progress"):
+        package.search("trill.earmark", "takes", resume="dawn.wav")

@@ -37,13 +37,15 @@ def test_a_saved_detector_finds_the_same_events(bell, saved):
 
 
 @pytest.mark.parametrize("change", [{"model": "another"}, {"recipe": 0}])
+@pytest.mark.filterwarnings("ignore:.*was enrolled with")
 def test_what_another_model_or_recipe_learnt_is_learnt_again(bell, saved, change):
     rewrite(saved, {"learnt/weights.npy": np.zeros((3, 7), np.float32)}, **change)
     assert Detector.load(saved).detect(AUDIO, rate=RATE) == bell.detect(AUDIO, rate=RATE)
 
 
 def test_a_file_of_format_1_still_opens():
-    detector = Detector.load(Path(__file__).with_name("format-1.earmark"))
+    with pytest.warns(EarmarkWarning, match="was enrolled with the model"):
+        detector = Detector.load(Path(__file__).with_name("format-1.earmark"))
     assert [(event.label, round(event.onset)) for event in detector.detect(AUDIO, rate=RATE)] == [("bell", 6)]
 
 
@@ -75,6 +77,8 @@ def test_damage_is_noticed(saved, damage):
         {"arrays": {"learnt/step.npy": np.array(0)}},
         {"arrays": {"learnt/bands.npy": np.zeros((3, 2))}},
         {"box": [900, 300]},
+        {"calibration": {"threshold": 7, "precision": 1, "low": 1, "high": 1, "answers": 3}},
+        {"calibration": 0.5},
         {"rate": 1e999},
         {"examples": [{"source": "", "onset": 1e999, "offset": 2, "start": 0, "end": 9, "disagrees": 0}]},
         {"examples": 5},
@@ -93,6 +97,7 @@ def test_a_small_file_that_unpacks_to_a_huge_one_is_refused(saved):
         Detector.load(saved)
 
 
+@pytest.mark.filterwarnings("ignore:.*was enrolled with")
 def test_a_band_is_kept_when_a_detector_is_learnt_again(tmp_path):
     detector = enroll(examples_of(tune(BELL)), band=(350, 900), rate=RATE)
     detector.save(path := tmp_path / "bell.earmark")

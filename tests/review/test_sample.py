@@ -16,7 +16,7 @@ EVENTS = [Event("a.wav", at, at + 0.5, "wren", score) for at, score in enumerate
 def test_a_sample_is_spread_over_labels_and_scores_and_stands_for_all():
     events = EVENTS + [Event("b.wav", at, at + 1, "owl", 0.7) for at in range(30)]
     drawn = sample(events, 40)
-    assert Counter(event.score for event in drawn) == {0.55: 10, 0.95: 10, 0.7: 20}
+    assert Counter(event.score for event in drawn) == {0.55: 16, 0.95: 4, 0.7: 20}  # 900 x 0.55 to 100 x 0.95
     assert sum(drawn.values()) == pytest.approx(1030)
     assert list(sample(events, 80))[:40] == list(drawn)
     assert set(sample(events, 5000).values()) == {1}
@@ -43,7 +43,7 @@ def reviewed(tmp_path):
 def test_a_sample_gives_the_precision_of_the_whole_and_no_recall(reviewed, tmp_path, capsys):
     (found := tmp_path / "found.csv").write_text("".join(event_lines(EVENTS, Format.CSV)))
     assert main(["score", str(found), str(reviewed)]) == 0
-    assert capsys.readouterr().out.splitlines()[1] == "wren,10,20,10,0.1000,,,"
+    assert capsys.readouterr().out.splitlines()[1] == "wren,4,20,4,0.1000,,,"
     with pytest.warns(EarmarkWarning, match="not recall"):
         scores = earmark.score(EVENTS, reviewed, threshold=0.9)["(all)"]
     assert (scores.precision, isnan(scores.recall)) == (1, True)

@@ -67,8 +67,8 @@ def calibration_for(review: Labels, label: str, wanted: float, taught: Sequence[
     precision, count = (weights * right).cumsum()[last] / total, total**2 / (weights**2).cumsum()[last]
     low, high = _wilson(precision, count)
     least = wanted - min(1 - wanted, WIDEST_MARGIN, wanted / 2)
-    # A threshold at a rejected event would let in only that error.
-    if (passing := np.flatnonzero((precision >= wanted) & (low >= least) & right[last])).size:
+    gains = np.diff(right.cumsum()[last], prepend=0) > 0  # Elsewhere a lower threshold only adds errors.
+    if (passing := np.flatnonzero((precision >= wanted) & (low >= least) & gains)).size:
         at = passing[-1]
         figures = float(precision[at]), float(low[at]), float(high[at])
         return Calibration(float(scores[last[at]]), *figures, int(last[at]) + 1)

@@ -94,7 +94,11 @@ class LearnedMatcher:
         step, ahead = self.front.scale.step, DETECTOR_AHEAD + 1
         length = float(np.exp(self.enrolment["modulation"].flat[-1]))
         spare = min(length / 2, ANCHOR_REACH) + (LATEST - AHEAD - LIVE_BLOCK) / step - ahead
-        return Geometry(step, DETECTOR_BEHIND + 1, ahead, int(np.clip(spare, 0, 48)), lead=0, tail=ahead)
+        patience, lookahead = (
+            int(np.clip(spare, 0, 48)),
+            AHEAD if step >= EMBEDDED_FROM else self.front.scale.margin,
+        )
+        return Geometry(step, DETECTOR_BEHIND + 1, ahead, patience, lead=0, tail=ahead, lookahead=lookahead)
 
     def features(self, block: Block, frames: range) -> Floats:
         return self.front.features(block, frames)

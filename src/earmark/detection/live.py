@@ -12,7 +12,7 @@ import numpy as np
 from earmark.audio.decode import Samples
 from earmark.detection.matcher import Matcher
 from earmark.detection.search import Match, Search
-from earmark.runtime.blocks import AHEAD, LIVE_BLOCK, Block
+from earmark.runtime.blocks import LIVE_BLOCK, Block
 
 DEADLINE = 0.85
 """Seconds after its end at which an event is due. The rest of a second is for the sound card's buffer."""
@@ -51,7 +51,9 @@ class LiveSearch:
     def expect(self, matcher: int, anchor: float, end: float) -> None:
         """Run again in time for an event that ends at `end`, and needs a matcher settled past `anchor`."""
         geometry = self._matchers[matcher].geometry
-        possible = anchor + (1 + geometry.patience + geometry.ahead) * geometry.step + AHEAD
+        possible = (
+            anchor + (1 + geometry.patience + geometry.ahead) * geometry.step + self._search.blocker.ahead
+        )
         self.due = min(self.due, max(possible, end + self._deadline, self._last_run + LIVE_BLOCK))
 
     def _run(self, blocks: Iterable[list[Block]]) -> list[Match]:
@@ -64,7 +66,7 @@ class LiveSearch:
             self._pending[piece.matcher] = (search.origin + likely[:, [0, 2]] * geometry.step).tolist()
             self.settled[piece.matcher] = search.origin + unsettled * geometry.step
         self._last_run = search.origin + search.blocker.received
-        self.due = self._last_run + max(self._deadline - AHEAD, LIVE_BLOCK)
+        self.due = self._last_run + max(self._deadline - search.blocker.ahead, LIVE_BLOCK)
         for matcher, pending in enumerate(self._pending):
             for anchor, end in pending:
                 self.expect(matcher, anchor, end)

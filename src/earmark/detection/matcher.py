@@ -7,7 +7,7 @@ import numpy as np
 
 from earmark.detection.example import Example
 from earmark.detection.peaks import Candidates
-from earmark.runtime.blocks import Band, Block
+from earmark.runtime.blocks import AHEAD, Band, Block
 from earmark.runtime.model import Model
 from earmark.runtime.vectors import Floats
 
@@ -34,6 +34,8 @@ class Geometry(NamedTuple):
     lead: int
     tail: int
     """Frames of silence before the recording's start, and after its end."""
+    lookahead: int = AHEAD
+    """Samples after a frame that its features depend on."""
 
 
 class Matcher(Protocol):

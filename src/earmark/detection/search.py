@@ -64,7 +64,10 @@ class Search:
 
     def __init__(self, matchers: Sequence[Matcher], origin: int) -> None:
         self.matchers, self.origin = matchers, origin
-        self.blocker = Blocker(max(matcher.geometry.step for matcher in matchers))
+        geometries = [matcher.geometry for matcher in matchers]
+        self.blocker = Blocker(
+            max(each.step for each in geometries), max(each.lookahead for each in geometries)
+        )
         self._held: list[list[Floats]] = [[] for _ in matchers]
         self._origins = [-matcher.geometry.lead for matcher in matchers]
         self._starts = self._origins.copy()

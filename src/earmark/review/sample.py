@@ -15,16 +15,21 @@ def sample(events: Iterable[Event], size: int) -> dict[Event, float]:
     """Events in the order drawn, each with the number of detections that it stands for.
 
     A plain random sample would be nearly all from the commonest label and its commonest scores. This one
-    takes equally from every label, and within a label from every band of scores, so any first part of it is
-    spread alike. A larger sample begins with the smaller one.
+    takes equally from every label. Within a label it takes one from every band of scores, and then as many
+    from each as the band should hold of the true events, since those bands decide the precision at any useful
+    threshold. Any first part of it is spread alike, and a larger sample begins with the smaller one.
     """
     strata: dict[str, dict[int, list[Event]]] = defaultdict(lambda: defaultdict(list))
     for event in dict.fromkeys(events):
         strata[event.label][score_band(event)].append(event)
     chance, queues = random.Random(0), []
     for _, bands in sorted(strata.items()):
-        members = [chance.sample(bands[band], len(bands[band])) for band in sorted(bands)]
-        queues.append(_in_turn(chance.sample(members, len(members))))
+        turns = []
+        for band, members in sorted(bands.items()):
+            share = len(members) * (band + 0.5)
+            chosen = enumerate(chance.sample(members, len(members))[:size])
+            turns += [(number / share, -band, event) for number, event in chosen]
+        queues.append([event for *_, event in sorted(turns, key=lambda turn: turn[:2])])
     drawn = list(islice(_in_turn(queues), size))
     taken = Counter((event.label, score_band(event)) for event in drawn)
     if len(taken) < sum(map(len, strata.values())):

@@ -76,8 +76,8 @@ def in_band(band: Band) -> np.ndarray:
 class Blocker:
     """Chunks (channel, sample) as a block for each channel. Channels that are identical share a block."""
 
-    def __init__(self, longest_step: int) -> None:
-        self._longest_step = longest_step
+    def __init__(self, longest_step: int, ahead: int = AHEAD) -> None:
+        self._longest_step, self.ahead = longest_step, ahead
         self._held: list[Samples] = []
         self._origin = self._start = self.received = 0
 
@@ -88,10 +88,10 @@ class Blocker:
     def ready(self, size: int) -> Iterator[list[Block]]:
         """Blocks of `size` samples or, where more have arrived, up to BLOCK."""
         most = max(BLOCK // len(self._held[0]), 4 * BEHIND)
-        while (ready := self.received - AHEAD) >= self._start + min(size, most):
+        while (ready := self.received - self.ahead) >= self._start + min(size, most):
             samples = self._held[0] if len(self._held) == 1 else np.concatenate(self._held, axis=1)
             end = min(ready, self._start + most)
-            yield self._apart(samples[:, : end + AHEAD - self._origin], end, False)
+            yield self._apart(samples[:, : end + self.ahead - self._origin], end, False)
             kept = max(0, end - BEHIND - self._longest_step) // EMBEDDING_STEP * EMBEDDING_STEP
             self._held, self._origin, self._start = [samples[:, kept - self._origin :]], kept, end
 
