@@ -48,17 +48,19 @@ class FrontEnd:
     def features(self, block: Block, frames: range) -> Floats:
         """Band power, and then the embedding if the sound is long enough for it: (frame, feature)."""
         step, margin = self.scale.step, self.scale.margin
-        power = self.scale.power(
-            block.cut(frames.start * step - margin, frames.stop * step + margin), self.filterbank
-        )
+        samples = block.cut(frames.start * step - margin, frames.stop * step + margin)
+        power = block.shared((step, frames), lambda: self.scale.power(samples)) @ self.filterbank
         if block.last:
             power[max(0, block.frames(step).stop - frames.start) :] = 0
         if step < EMBEDDED_FROM:
             return power
-        embedding = block.embedding(self.model, self.limits)
-        centres = ((np.array(frames) + 0.5) * step - block.origin) / EMBEDDING_STEP + 0.5
-        means = _window_means(embedding, centres, max(1, step / EMBEDDING_STEP))
+        means = block.shared((step, frames, self.model.id, self.limits), lambda: self._embedded(block, frames))
         return np.hstack([power, means * power.any(axis=1, keepdims=True)], dtype=np.float32)
+
+    def _embedded(self, block: Block, frames: range) -> Floats:
+        step = self.scale.step
+        centres = ((np.array(frames) + 0.5) * step - block.origin) / EMBEDDING_STEP + 0.5
+        return _window_means(block.embedding(self.model, self.limits), centres, max(1, step / EMBEDDING_STEP))
 
     def inputs(self, features: Floats) -> dict[str, Floats]:
         """features: (row, frame, feature)."""

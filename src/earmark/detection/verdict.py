@@ -25,7 +25,7 @@ FOLDS, TRIED_IN_A_FOLD = 5, 8
 WEAK = 0.7
 """A detector whose expected F1 is lower gets a warning. Its own examples are the easiest it will meet."""
 STOCK_SECONDS, STOCK_FRAMES = 30, 8_000
-"""Of speech, and of noise. A brief sound has short frames, and gets less."""
+"""Of speech, and of noise. A brief or high sound costs more to search for, and gets less."""
 SPEECH = Path(__file__).parent / "stock" / "speech.opus"
 
 
@@ -80,7 +80,8 @@ def verdict_on(detector: "Detector") -> Verdict:
             scores[example] = _score(example, found)
             strays += _strays(example, [each for each in found if each.score >= threshold], detector, strays)
 
-    seconds = min(STOCK_SECONDS, STOCK_FRAMES * detector.matcher.geometry.step / detector.rate)
+    seconds = min(STOCK_SECONDS * RATE, STOCK_FRAMES * detector.matcher.geometry.step) / detector.rate
+    seconds = min(seconds, STOCK_SECONDS)
     speech = conform(_speech()[: round(seconds * RATE)], RATE, detector.rate)
     on_speech, on_noise = (
         sum(each.score >= threshold for each in _search(detector.matcher, audio))

@@ -4,7 +4,7 @@ Every frame depends on a bounded stretch of audio, and each block comes with tha
 the frames are the same wherever the blocks are cut.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -36,7 +36,7 @@ class Block:
     end: int
     """The frames that end after `start`, and by `end`, are this block's."""
     last: bool
-    _embeddings: dict[tuple[str, bytes], Floats] = field(default_factory=dict)
+    _shared: dict[Hashable, Floats] = field(default_factory=dict)
 
     @classmethod
     def whole(cls, samples: Samples) -> "Block":
@@ -57,15 +57,21 @@ class Block:
         start = first * HOP - WINDOW // 2
         return inner_frames(self.cut(start, start + (count - 1) * HOP + WINDOW), remove_offset=True)
 
+    def shared(self, key: Hashable, compute: Callable[[], Floats]) -> Floats:
+        """Computed once for all the detectors that ask with this key, so none may change it."""
+        if key not in self._shared:
+            self._shared[key] = compute()
+        return self._shared[key]
+
     def embedding(self, model: Model, band: Band) -> Floats:
-        """Of all the samples, within `band`: (frame, dimension). Detectors share it."""
+        """Of all the samples, within `band`: (frame, dimension)."""
         passed = in_band(band)
-        if (key := (model.id, passed.tobytes())) not in self._embeddings:
+
+        def embed() -> Floats:
             mel = self.mel(self.origin // HOP, -(-len(self.samples) // EMBEDDING_STEP) * STRIDE)
-            self._embeddings[key] = model.run("embedding", mel=(mel if passed.all() else mel * passed)[None])[
-                0
-            ][0]
-        return self._embeddings[key]
+            return model.run("embedding", mel=(mel if passed.all() else mel * passed)[None])[0][0]
+
+        return self.shared((model.id, passed.tobytes()), embed)
 
 
 def in_band(band: Band) -> np.ndarray:
