@@ -2,6 +2,7 @@
 
 import os
 import runpy
+import shutil
 import tempfile
 from contextlib import chdir
 from datetime import datetime, timedelta
@@ -39,6 +40,13 @@ def survey(files, events):
     timed(f"`summarize --by site,hour`, {events:,} events", "summarize found.csv --by site,hour")
     timed(f"`summarize -o FILE.html`, {events:,} events", "summarize found.csv -o activity.html")
     timed(f"`review --sample 100`, {events:,} events", "review found.csv --sample 100")
+    with Path("reviewed.csv").open("w") as table:
+        table.write("file,onset,offset,label,score,verdict\n")
+        for number in range(events):
+            verdict = "confirmed" if number % 49 > 5 else "rejected"
+            table.write(f"{paths[0]},{number},{number + 0.4},wren,0.{50 + number % 49},{verdict}\n")
+    shutil.copy("detectors/wren.earmark", ".")
+    timed(f"`calibrate`, {events:,} answers", "calibrate wren.earmark --labels reviewed.csv")
 
 
 def main():
