@@ -7,7 +7,6 @@ import warnings
 from collections import deque
 from collections.abc import Iterator
 from datetime import UTC, datetime
-from numbers import Real
 from threading import Lock
 from typing import BinaryIO
 
@@ -96,7 +95,7 @@ class LiveChunks:
     """Arrays as they arrive, converted as `array_channels` would convert them all at once."""
 
     def __init__(self, from_rate: int, rate: int, channel: int | None) -> None:
-        if not isinstance(from_rate, Real) or from_rate % 1 or int(from_rate) not in RATES:
+        if from_rate not in RATES:
             raise EarmarkError(
                 f"a stream's rate must be a whole number from 1 kHz to 1 MHz, not {from_rate!r}"
             )

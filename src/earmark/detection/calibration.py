@@ -1,7 +1,7 @@
 """The threshold that gives a wanted precision, from a person's answers about a detector's events."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from math import ceil, floor
 
@@ -50,18 +50,18 @@ def calibration_for(review: Labels, label: str, wanted: float, taught: Sequence[
         raise EarmarkError(
             "this file has no answers; save a review from the page that `earmark review` writes"
         )
-    groups = review.events, review.rejected, review.uncertain
     key = cache(label_key)
-    own = Labels(
-        review.path,
-        *([e for e in group if key(e.label) == key(label)] for group in groups),
-        weights=review.weights,
+    confirmed, rejected, unanswered = (
+        [event for event in group if key(event.label) == key(label)]
+        for group in (review.events, review.rejected, review.uncertain)
     )
-    if _learnt_from([*own.events, *own.rejected], taught):
+    if _learnt_from(confirmed + rejected, taught):
         raise EarmarkError(
             "learning from these answers changed its scores; search again, and review a fresh sample"
         )
-    scores, right, weights = _answers(own)
+    scores, right, weights = _answers(
+        replace(review, events=confirmed, rejected=rejected, uncertain=unanswered)
+    )
     last = np.flatnonzero(np.r_[scores[1:] != scores[:-1], True])  # Equal scores pass or fail together.
     total = weights.cumsum()[last]
     precision, count = (weights * right).cumsum()[last] / total, total**2 / (weights**2).cumsum()[last]

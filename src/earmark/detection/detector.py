@@ -147,7 +147,6 @@ def other_model(stored: storage.Stored, model: Model) -> str:
 
 def model_advice(stored: storage.Stored, model: Model) -> str:
     """A name that now stands for another model, as `packaged` does after an upgrade, is no way back."""
-    back = (
-        f"choose its own with --model or {DEFAULT_VARIABLE}, or " if stored.model_name != model.name else ""
-    )
+    can_go_back = stored.model_name not in ("", model.name)
+    back = f"choose its own with --model or {DEFAULT_VARIABLE}, or " if can_go_back else ""
     return f"{back}adopt this one with `earmark enroll OLD.earmark -o NEW.earmark`"

@@ -54,7 +54,9 @@ class FrontEnd:
             power[max(0, block.frames(step).stop - frames.start) :] = 0
         if step < EMBEDDED_FROM:
             return power
-        means = block.shared((step, frames, self.model.id, self.limits), lambda: self._embedded(block, frames))
+        means = block.shared(
+            (step, frames, self.model.id, self.limits), lambda: self._embedded(block, frames)
+        )
         return np.hstack([power, means * power.any(axis=1, keepdims=True)], dtype=np.float32)
 
     def _embedded(self, block: Block, frames: range) -> Floats:

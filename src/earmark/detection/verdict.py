@@ -166,7 +166,7 @@ def _advice(
         source, onset, _ = strays[0]
         return f"marking the events nearby, as at {onset:.2f} s of {source}, as this sound or as another."
     if confused:
-        return "more negatives like those it has, or a frequency band that leaves them out."
+        return "checking that the negatives do not hold the sound, and then giving more like them."
     if on_stock:
         return "negatives: recordings of talk and of the background where it will listen."
     return "reviewing its events on other recordings, which may vary more than the examples do."
