@@ -39,7 +39,7 @@ def one_round(task: Path) -> list[float] | None:
     with tempfile.TemporaryDirectory() as scratch:
         review = Path(scratch, "reviewed.csv")
         review.write_text("".join(map(csv_line, [["file", "onset", "offset", "verdict"], *rows])), "utf-8")
-        improved = earmark.enroll(start=detector, labels=review)
+        improved = earmark.enroll(start=detector, labels=review, check=False)
 
     def unanswered(events: Sequence[earmark.Event]) -> list[earmark.Event]:
         return [event for event in events if not any(iou(event, answered) for answered, _ in answers)]

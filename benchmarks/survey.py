@@ -17,7 +17,7 @@ EXAMPLE = Path(__file__).resolve().parents[1] / "examples/make_a_survey.py"
 
 
 def timed(name, line):
-    seconds, megabytes = process(*EARMARK, *line.split(), repeats=1)
+    seconds, megabytes = process(*EARMARK, *line.split(), repeats=1, elapsed=False)
     row(name, f"{seconds:.1f}", f"{megabytes:.0f}")
 
 
@@ -50,7 +50,7 @@ def survey(files, events):
 
 
 def main():
-    header("Command", "Seconds", "Peak MB")
+    header("Command", "Processor seconds", "Peak MB")
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         runpy.run_path(str(EXAMPLE))
         write(Path("second.wav"), read("marked/1.wav")[:RATE], RATE)

@@ -11,8 +11,8 @@ from multiprocessing import get_context
 EARMARK = (sys.executable, "-m", "earmark")
 
 
-def process(*command: object, repeats: int = 3) -> tuple[float, float]:
-    """The least seconds, and the peak megabytes. A child's peak starts from its parent's."""
+def process(*command: object, repeats: int = 3, elapsed: bool = True) -> tuple[float, float]:
+    """The least elapsed or processor seconds, and the peak megabytes. A child's start from its parent's."""
     runs = []
     for _ in range(repeats):
         started, null = time.perf_counter(), subprocess.DEVNULL
@@ -20,7 +20,8 @@ def process(*command: object, repeats: int = 3) -> tuple[float, float]:
         _, status, usage = os.wait4(child.pid, 0)
         if status:
             raise SystemExit(f"failed: {command}")
-        runs.append((time.perf_counter() - started, usage.ru_maxrss / 1024))
+        seconds = time.perf_counter() - started if elapsed else usage.ru_utime + usage.ru_stime
+        runs.append((seconds, usage.ru_maxrss / 1024))
     return min(runs)
 
 
