@@ -48,17 +48,21 @@ class FrontEnd:
     def features(self, block: Block, frames: range) -> Floats:
         """Band power, and then the embedding if the sound is long enough for it: (frame, feature)."""
         step, margin = self.scale.step, self.scale.margin
-        power = self.scale.power(
-            block.cut(frames.start * step - margin, frames.stop * step + margin), self.filterbank
-        )
+        samples = block.cut(frames.start * step - margin, frames.stop * step + margin)
+        power = block.shared((step, frames), lambda: self.scale.power(samples)) @ self.filterbank
         if block.last:
             power[max(0, block.frames(step).stop - frames.start) :] = 0
         if step < EMBEDDED_FROM:
             return power
-        embedding = block.embedding(self.model, self.limits)
-        centres = ((np.array(frames) + 0.5) * step - block.origin) / EMBEDDING_STEP + 0.5
-        means = _window_means(embedding, centres, max(1, step / EMBEDDING_STEP))
+        means = block.shared(
+            (step, frames, self.model.id, self.limits), lambda: self._embedded(block, frames)
+        )
         return np.hstack([power, means * power.any(axis=1, keepdims=True)], dtype=np.float32)
+
+    def _embedded(self, block: Block, frames: range) -> Floats:
+        step = self.scale.step
+        centres = ((np.array(frames) + 0.5) * step - block.origin) / EMBEDDING_STEP + 0.5
+        return _window_means(block.embedding(self.model, self.limits), centres, max(1, step / EMBEDDING_STEP))
 
     def inputs(self, features: Floats) -> dict[str, Floats]:
         """features: (row, frame, feature)."""
@@ -94,7 +98,11 @@ class LearnedMatcher:
         step, ahead = self.front.scale.step, DETECTOR_AHEAD + 1
         length = float(np.exp(self.enrolment["modulation"].flat[-1]))
         spare = min(length / 2, ANCHOR_REACH) + (LATEST - AHEAD - LIVE_BLOCK) / step - ahead
-        return Geometry(step, DETECTOR_BEHIND + 1, ahead, int(np.clip(spare, 0, 48)), lead=0, tail=ahead)
+        patience, lookahead = (
+            int(np.clip(spare, 0, 48)),
+            AHEAD if step >= EMBEDDED_FROM else self.front.scale.margin,
+        )
+        return Geometry(step, DETECTOR_BEHIND + 1, ahead, patience, lead=0, tail=ahead, lookahead=lookahead)
 
     def features(self, block: Block, frames: range) -> Floats:
         return self.front.features(block, frames)
@@ -128,7 +136,11 @@ def restore(model: Model, arrays: Mapping[str, np.ndarray]) -> LearnedMatcher:
 
 
 def learn(
-    model: Model, examples: Sequence[Example], negatives: Sequence[Example], limits: Band
+    model: Model,
+    examples: Sequence[Example],
+    negatives: Sequence[Example],
+    limits: Band,
+    left_out: Sequence[Example] = (),
 ) -> tuple[LearnedMatcher, list[bool]]:
     ordered = sorted(examples, key=lambda each: (each.end - each.start, zlib.crc32(each.audio.data)))
     used = [
@@ -140,7 +152,8 @@ def learn(
         scale, [Excerpt(each.surroundings, Span(each.start, each.end)) for each in used], limits
     )
     front = FrontEnd(model.for_detection(), scale, analysed, limits)
-    features, annotation = support.assemble(front.features, scale.step, used, examples, negatives)
+    marked = [*examples, *left_out]
+    features, annotation = support.assemble(front.features, scale.step, used, marked, negatives)
     *outputs, logits = front.model.run("enrol", **front.inputs(features), **annotation)
     enrolment = _without_unused_keys(dict(zip(ENROLMENT, outputs, strict=True)))
     lowest = min(np.median(logits) - DISAGREEING, 0) if len(used) > 2 else -np.inf
@@ -149,7 +162,7 @@ def learn(
     # A person's mark may widen the class on purpose, but an unmarked recording is just the wrong one.
     if mistaken := {each for each in odd if each.located}:
         rest = [each for each in examples if each not in mistaken]
-        return learn(model, rest, negatives, limits)[0], disagreeing
+        return learn(model, rest, negatives, limits, left_out)[0], disagreeing
     return LearnedMatcher(front, band, enrolment), disagreeing
 
 

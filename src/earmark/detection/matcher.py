@@ -7,7 +7,7 @@ import numpy as np
 
 from earmark.detection.example import Example
 from earmark.detection.peaks import Candidates
-from earmark.runtime.blocks import Band, Block
+from earmark.runtime.blocks import AHEAD, Band, Block
 from earmark.runtime.model import Model
 from earmark.runtime.vectors import Floats
 
@@ -34,6 +34,8 @@ class Geometry(NamedTuple):
     lead: int
     tail: int
     """Frames of silence before the recording's start, and after its end."""
+    lookahead: int = AHEAD
+    """Samples after a frame that its features depend on."""
 
 
 class Matcher(Protocol):
@@ -70,9 +72,14 @@ class Method(Protocol):
         ...
 
     def learn(
-        self, model: Model, examples: Sequence[Example], negatives: Sequence[Example], limits: Band
+        self,
+        model: Model,
+        examples: Sequence[Example],
+        negatives: Sequence[Example],
+        limits: Band,
+        left_out: Sequence[Example] = (),
     ) -> tuple[Matcher, list[bool]]:
-        """Also says which examples are unlike the rest."""
+        """Also says which examples are unlike the rest. `left_out` are neither examples nor their context."""
         ...
 
     def restore(self, model: Model, arrays: Mapping[str, np.ndarray]) -> Matcher:
