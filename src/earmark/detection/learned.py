@@ -13,6 +13,7 @@ from earmark.detection.band import Excerpt, bands
 from earmark.detection.example import Example
 from earmark.detection.matcher import Geometry, Span
 from earmark.detection.peaks import Candidates, candidates
+from earmark.detection.rescoring import Rescoring
 from earmark.detection.spectrogram import BANDS, EMBEDDED_FROM, STEPS, Scale
 from earmark.runtime.blocks import AHEAD, LIVE_BLOCK, Band, Block, in_band
 from earmark.runtime.model import Model
@@ -92,6 +93,7 @@ class LearnedMatcher:
     front: FrontEnd
     band: Band
     enrolment: Mapping[str, Floats]
+    rescoring: Rescoring
 
     @cached_property
     def geometry(self) -> Geometry:
@@ -105,23 +107,38 @@ class LearnedMatcher:
         return Geometry(step, DETECTOR_BEHIND + 1, ahead, patience, lead=0, tail=ahead, lookahead=lookahead)
 
     def features(self, block: Block, frames: range) -> Floats:
-        return self.front.features(block, frames)
+        """The front end's, and then each frame's samples if events are to be embedded."""
+        features, step = self.front.features(block, frames), self.front.scale.step
+        if not self.rescoring.weight:
+            return features
+        return np.hstack([features, block.cut(frames.start * step, frames.stop * step).reshape(-1, step)])
 
     def candidates(self, features: Floats) -> Candidates:
+        features = features[:, : BANDS + self.front.model.embedding_size]
         logits, distances = self.front.model.run(
             "search", **self.front.inputs(features[None]), **self.enrolment
         )
         found = candidates(logits[0], distances[0])
-        found[:, 2] = found[:, 2].clip(
-            max=found[:, 0] + DETECTOR_AHEAD + 1
-        )  # No later audio need have arrived.
+        # No later audio need have arrived.
+        found[:, 2] = found[:, 2].clip(max=found[:, 0] + DETECTOR_AHEAD + 1)
+        found[:, 3] = self.rescoring.calibrated(found[:, 3])
         sounding = np.r_[0, features[:, :BANDS].any(axis=1).cumsum()]
         first, last = found[:, 1:3].round().astype(int).clip(0, len(features)).T
         return found[sounding[last] > sounding[first]]  # An event holds some audio.
 
+    def rescore(self, features: Floats, candidate: Sequence[float]) -> float:
+        frame, onset, offset, logit = candidate
+        if not self.rescoring.weight:
+            return logit
+        # Whole frames, which every way of cutting the audio into pieces still holds.
+        earliest = max(0, int(frame) - DETECTOR_BEHIND + self.geometry.patience)
+        samples = features[max(earliest, round(onset)) : round(offset), -self.front.scale.step :].ravel()
+        return logit + self.rescoring.semantic(self.front.model, logit, samples, self.front.limits)
+
     def arrays(self) -> dict[str, np.ndarray]:
         bands = np.array([self.front.analysed, self.front.limits, self.band])
-        return {"step": np.array(self.front.scale.step), "bands": bands, **self.enrolment}
+        rescoring = {name: np.asarray(value) for name, value in vars(self.rescoring).items()}
+        return {"step": np.array(self.front.scale.step), "bands": bands, **self.enrolment, **rescoring}
 
 
 def restore(model: Model, arrays: Mapping[str, np.ndarray]) -> LearnedMatcher:
@@ -130,8 +147,12 @@ def restore(model: Model, arrays: Mapping[str, np.ndarray]) -> LearnedMatcher:
     if not 0 <= analysed[0] < analysed[1]:
         raise ValueError("not a band")
     front = FrontEnd(model.for_detection(), scale, analysed, limits)
-    matcher = LearnedMatcher(front, band, {name: arrays[name] for name in ENROLMENT})
-    matcher.candidates(np.zeros((4, BANDS), np.float32))  # The network refuses arrays that do not fit it.
+    slope, intercept, weight = (float(arrays[name].item()) for name in ("slope", "intercept", "weight"))
+    rescoring = Rescoring(slope, intercept, weight, arrays["prototype"])
+    matcher = LearnedMatcher(front, band, {name: arrays[name] for name in ENROLMENT}, rescoring)
+    # The networks refuse arrays that do not fit them.
+    matcher.candidates(np.zeros((4, BANDS), np.float32))
+    matcher.rescore(np.zeros((1, scale.step), np.float32), [0, 0, 1, np.inf])
     return matcher
 
 
@@ -163,7 +184,8 @@ def learn(
     if mistaken := {each for each in odd if each.located}:
         rest = [each for each in examples if each not in mistaken]
         return learn(model, rest, negatives, limits, left_out)[0], disagreeing
-    return LearnedMatcher(front, band, enrolment), disagreeing
+    rescoring = Rescoring.learn(front.model, used, logits[0], scale.step, limits, bool(negatives))
+    return LearnedMatcher(front, band, enrolment, rescoring), disagreeing
 
 
 def _without_unused_keys(enrolment: dict[str, Floats]) -> dict[str, Floats]:

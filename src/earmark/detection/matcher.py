@@ -57,6 +57,10 @@ class Matcher(Protocol):
         """In frames from the first of these."""
         ...
 
+    def rescore(self, features: Floats, candidate: Sequence[float]) -> float:
+        """The final logit of a candidate that suppression has kept."""
+        ...
+
     def arrays(self) -> dict[str, np.ndarray]:
         """All that it has learnt, for a detector file."""
         ...

@@ -1,2 +1,76 @@
-SEMANTIC_FROM = 256
-LOWEST_EMBEDDED = -3.5
+"""The second stage: an event's score, from its logit and from the semantic embedding of its audio.
+
+The semantic network knows kinds of sound far better than the frame embedding, but is too costly to run
+everywhere. It runs on likely events alone, and only where the rescorer (`models/rescorer.py`) gives it weight.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from earmark.audio.decode import Samples
+from earmark.audio.mel import RATE, centred_frames
+from earmark.detection.example import Example
+from earmark.runtime.blocks import Band, in_band
+from earmark.runtime.model import Model
+from earmark.runtime.vectors import Floats
+
+EMBEDDED_STEPS = range(256, 2_049)
+"""The frame lengths whose events may be embedded: those of sounds from about 0.25 to 5 s."""
+LOWEST_EMBEDDED = -3.0
+"""An event with a lower logit is not embedded, and counts as having a cosine of 0."""
+NEUTRAL_COSINE = 0.3
+"""The cosine that leaves a score as it is. The intercept is fitted around it."""
+
+
+def embed(model: Model, samples: Samples, passed: np.ndarray) -> Floats:
+    """A sound's semantic embedding, of unit length. passed: which mel bands are kept."""
+    return model.direction(centred_frames(samples) * passed)
+
+
+@dataclass(frozen=True, eq=False)
+class Rescoring:
+    """The log-odds of an event are `slope * logit + intercept + weight * (cosine - NEUTRAL_COSINE)`."""
+
+    slope: float
+    intercept: float
+    weight: float
+    prototype: Floats
+    """The mean of the examples' embeddings."""
+
+    @classmethod
+    def learn(
+        cls,
+        model: Model,
+        examples: Sequence[Example],
+        logits: Floats,
+        step: int,
+        limits: Band,
+        negatives: bool,
+    ) -> Self:
+        """logits: the detector's, for each example when it is left out."""
+        embeddings = np.zeros((len(examples), 1), np.float32)
+        if step in EMBEDDED_STEPS:
+            embeddings = np.stack([embed(model, each.samples, in_band(limits)) for each in examples])
+        lengths = np.array([(each.end - each.start) / RATE for each in examples], np.float32)
+        (coefficients,) = model.run(
+            "rescore",
+            logits=logits,
+            lengths=lengths,
+            embeddings=embeddings,
+            negatives=np.array(negatives, np.float32),
+        )
+        slope, intercept, weight = coefficients.tolist()
+        return cls(slope, intercept, weight, embeddings.mean(axis=0))
+
+    def calibrated(self, logits: np.ndarray) -> np.ndarray:
+        """The first two terms."""
+        return self.slope * logits + self.intercept
+
+    def semantic(self, model: Model, calibrated: float, samples: Samples, limits: Band) -> float:
+        """The last term, for an event with these samples."""
+        likely = calibrated > self.slope * LOWEST_EMBEDDED + self.intercept and len(samples)
+        cosine = float(embed(model, samples, in_band(limits)) @ self.prototype) if likely else 0
+        return self.weight * (cosine - NEUTRAL_COSINE)

@@ -112,6 +112,8 @@ class Search:
         for frame, onset, offset, logit, channel in settled.tolist():
             start, end = max(0, onset * step), min(offset * step, self.blocker.received)
             if start < end:
+                candidate = [frame - piece.origin, onset - piece.origin, offset - piece.origin, logit]
+                logit = self.matchers[piece.matcher].rescore(piece.features[int(channel)], candidate)
                 score, anchor = 1 / (1 + float(np.exp(-logit))), origin + int(frame) * step
                 number = int(channel) + 1 if len(piece.features) > 1 else None
                 yield Match(piece.matcher, origin + start, origin + end, score, number, anchor)

@@ -141,9 +141,6 @@ def key_weights(marks: Tensor, frames: Tensor) -> Tensor:
 
 
 class DetectorNetwork(nn.Module):
-    calibration: Tensor
-    """The slope and intercept that turn an event's logit into the log-odds that it is right."""
-
     def __init__(self, config: DetectorConfig) -> None:
         super().__init__()
         self.config, width = config, config.width
@@ -167,7 +164,6 @@ class DetectorNetwork(nn.Module):
         )
         self.head = Temporal(width, ((1, 1), (10, 0), (32, 0), (3, 1)))
         self.out = nn.Linear(width, 3)
-        self.register_buffer("calibration", torch.tensor([1.0, 0.0]))
         with torch.no_grad():
             self.out.weight *= 0.1
             self.out.bias[0] = self.preliminary.bias[0] = -3

@@ -1,4 +1,4 @@
-"""The detector's four ONNX files (embedding, locate, enrol and search), and its checkpoints."""
+"""The detector's five ONNX files (embedding, locate, enrol, search and rescore), and its checkpoints."""
 
 import shutil
 from pathlib import Path
@@ -15,6 +15,8 @@ from earmark.models.detector import DetectorConfig, DetectorNetwork, Enrolment, 
 from earmark.models.embedding import Embedding, load_embedding
 from earmark.models.export import LARGE, to_onnx
 from earmark.models.locator import Locator, prominence
+from earmark.models.rescorer import Rescorer, describe_examples
+from earmark.settings import Settings
 
 Inputs = dict[str, Tensor]
 
@@ -38,6 +40,7 @@ def export_detector(folder: Path, out: Path) -> dict[str, float]:
     locate = _ServedLocator(load_locator(folder / "locator")[0])
     network = load(folder, DetectorConfig, DetectorNetwork)[0]
     enrol, search = _ServedEnrolment(network).eval(), _ServedSearch(network)
+    rescore = _ServedRescorer(load(folder / "rescorer", Settings, lambda _: Rescorer())[0])
     random = torch.Generator().manual_seed(0)
 
     @torch.no_grad()
@@ -55,7 +58,13 @@ def export_detector(folder: Path, out: Path) -> dict[str, float]:
         }
         known = dict(zip(Enrolment._fields, enrol(*support.values()), strict=False))
         query = {name: each[:1] for name, each in audio.items()} | known
-        return [{"mel": mels}, {"mel": mels, "embedding": audio["embedding"]}, support, query]
+        examples = {
+            "logits": swell[:, -1, 0],
+            "lengths": mels[:, 0, 0],
+            "embeddings": swell[:, :frames, 0] / 20,
+        }
+        examples["negatives"] = torch.tensor(1.0)
+        return [{"mel": mels}, {"mel": mels, "embedding": audio["embedding"]}, support, query, examples]
 
     rows, sized = {0: "row", 1: "frame"}, {1: "count"}
     axes = {
@@ -67,17 +76,19 @@ def export_detector(folder: Path, out: Path) -> dict[str, float]:
     axes |= {"marks": sized, "unmarked": {1: "kept"}, "negative": {1: "kept"}}
     axes |= {name: {2: "key"} for name in ("spectral_keys", "pooled_keys")}
     axes |= {name: {1: name} for name in ("examples", "context", "negatives")}
+    axes |= {"logits": {0: "example"}, "lengths": {0: "example"}, "embeddings": {0: "example", 1: "channel"}}
     graphs = {
         "embedding": (embedding, ["frames"]),
         "locate": (locate, ["logits"]),
         "enrol": (enrol, [*Enrolment._fields, "logits"]),
         "search": (search, ["logits", "distances"]),
+        "rescore": (rescore, ["coefficients"]),
     }
     errors = {}
     for (name, (module, outputs)), example, check in zip(
         graphs.items(), trial(2, 60), trial(3, 71), strict=True
     ):
-        dynamic = {key: axes[key] for key in example if key in axes}
+        dynamic = {key: axes[key] for key in example if key in axes and example[key].ndim}
         errors[f"{name}_onnx_error"] = to_onnx(module, example, out / f"{name}.onnx", dynamic, outputs, check)
     return errors
 
@@ -129,5 +140,13 @@ class _ServedSearch(nn.Module):
         hidden = self.network.trunk(
             self.network.similarities(self.network.encode(Frames(power, embedding)), known)
         )
-        logits, distances = self.network.predict(hidden, known)
-        return logits * self.network.calibration[0] + self.network.calibration[1], distances
+        return self.network.predict(hidden, known)
+
+
+class _ServedRescorer(nn.Module):
+    def __init__(self, network: Rescorer) -> None:
+        super().__init__()
+        self.network = network
+
+    def forward(self, *examples: Tensor) -> Tensor:
+        return self.network(describe_examples(*examples))

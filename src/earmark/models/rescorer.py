@@ -2,7 +2,6 @@
 
 import torch
 from torch import Tensor, nn
-from torch.nn import functional as F
 
 FEATURES, WIDTH = 8, 16
 
@@ -30,20 +29,18 @@ def describe_examples(logits: Tensor, lengths: Tensor, embeddings: Tensor, negat
 
 
 class Rescorer(nn.Module):
-    """An event's log-odds are `slope * logit + intercept + weight * (cosine - typical)`.
-
-    The cosine is the mean of those between the event's semantic embedding and the examples'.
-    """
+    """Gives the coefficients of `detection.rescoring.Rescoring`. Untrained, it leaves a logit as it is."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.hidden, self.out = nn.Linear(FEATURES, WIDTH), nn.Linear(WIDTH + FEATURES, 4)
+        self.hidden, self.out = nn.Linear(FEATURES, WIDTH), nn.Linear(WIDTH + FEATURES, 3)
         nn.init.zeros_(self.out.weight)
         nn.init.zeros_(self.out.bias)
 
     def forward(self, features: Tensor) -> Tensor:
-        """(task, FEATURES) -> the slope, intercept, weight and typical cosine: (task, 4)."""
-        outputs = self.out(torch.cat([self.hidden(features).tanh(), features], -1))
-        slope, intercept, weight, typical = outputs.unbind(-1)
+        """(..., FEATURES) -> the slope, the intercept and the semantic embedding's weight: (..., 3)."""
+        slope, intercept, weight = self.out(torch.cat([self.hidden(features).tanh(), features], -1)).unbind(
+            -1
+        )
         embedded = features[..., 3]
-        return torch.stack([slope.exp(), intercept, embedded * 3 * F.softplus(weight), typical.sigmoid()], -1)
+        return torch.stack([slope.exp(), intercept, 4 * embedded * weight.clamp(min=0)], -1)

@@ -102,6 +102,10 @@ class Model:
         """(patch, PATCH, band) -> (patch, channel)"""
         return self._semantic("frames", patches, PATCH)[:, 0]
 
+    def direction(self, mel: Floats) -> Floats:
+        """A unit vector for one sound (frame, band), whose products with others say how alike they are."""
+        return self._semantic("direction", mel[None], PATCH)[0]
+
     def embed_clips(self, clips: Sequence[Samples]) -> Floats:
         """(clip, channel). A long clip is heard in parts, of which the louder count for more."""
 

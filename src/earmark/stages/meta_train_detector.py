@@ -1,6 +1,7 @@
-"""Train the detector on episodes, then its locator for unmarked examples, and calibrate its scores."""
+"""Train the detector on episodes, then its locator for unmarked examples, and fit its rescorer."""
 
 import copy
+import json
 import shutil
 from pathlib import Path
 from typing import NamedTuple
@@ -10,19 +11,22 @@ import torch
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
 from earmark.corpora.corpus import Corpus
+from earmark.digests import digest_path
 from earmark.job import Job
 from earmark.models.checkpoint import load, save
 from earmark.models.detector import DetectorConfig, DetectorNetwork
 from earmark.models.embedding import load_embedding
+from earmark.models.export import export_semantic
 from earmark.models.export_detector import load_locator
 from earmark.models.locator import Locator
 from earmark.registry.card import lineage_of
-from earmark.registry.start import read_start
+from earmark.registry.start import Start, read_start
+from earmark.runtime.model import FORMAT, Model
 from earmark.settings import Settings
 from earmark.stages.contract import Metrics, Resources
 from earmark.synthesis import kinds
 from earmark.synthesis.takes import load_labels, load_takes
-from earmark.training.calibration import calibrate
+from earmark.training.calibration import detect, fit_rescorer
 from earmark.training.detector import DetectorObjective, LocatorObjective
 from earmark.training.episodes import Blocks, EpisodeMaker
 from earmark.training.events import TEACHER, EventLabels
@@ -39,8 +43,10 @@ class Weights(Settings):
 
     repeats: NonNegativeFloat = 3
     """Pseudo-labelled events, each with those like it in its own recording."""
-    classes: NonNegativeFloat = 4.5
-    """Pseudo-labelled events of one kind from several recordings."""
+    classes: NonNegativeFloat = 3
+    """Pseudo-labelled events of one kind and length from several recordings."""
+    categories: NonNegativeFloat = 5
+    """Pseudo-labelled events of one broad kind, each from another recording."""
     excerpts: NonNegativeFloat = 1
     """Stretches of the recordings, cut without labels."""
     calls: NonNegativeFloat = 4
@@ -74,12 +80,14 @@ class Params(Settings):
     """In a step."""
     block: PositiveInt = 40
     """Episodes are made for so many steps at once."""
-    passes: PositiveInt = 2
-    """Times that each episode is used."""
+    passes: PositiveInt = 1
+    """Times that each episode is used. More are cheaper, but the network learns episodes by heart."""
     locator_steps: PositiveInt = 2_000
     """Each has a quarter as many groups of unmarked recordings as a step of the detector has episodes."""
     calibration: PositiveInt = 2_000
-    """Further episodes, on which scores are made into probabilities."""
+    """Further episodes, on which the rescorer is fitted."""
+    miss_cost: PositiveFloat = 1.5
+    """The weight of a true event in that fit. Episodes hold more near misses than recordings do."""
     longest: float = Field(10, ge=0.3)
     """The most seconds that a training sound lasts. Longer ones look the same to the detector."""
     generated: PositiveInt = 1_000
@@ -98,6 +106,7 @@ class Inputs(NamedTuple):
     speech: Path
     events: Path
     embedding: Path
+    semantic: Path
     start: Path | None = None
 
 
@@ -115,6 +124,7 @@ def episode_maker(params: Params, inputs: Inputs, seed: int) -> EpisodeMaker:
         sounds: Kinds = [
             (kinds.event_kind(repeats, croppable=True), weights.repeats),
             (kinds.event_kind(labels.classes(rng), croppable=False), weights.classes),
+            (kinds.category_kind(labels.categories()), weights.categories),
             (kinds.recorded_kind(labels.recordings, 3, (0.1, params.longest), rng), weights.excerpts),
             (calls, weights.calls),
             (kinds.phrase_kind(2 * count, [*calls.sounds, *repeats[::3]], rng), weights.phrases),
@@ -127,6 +137,18 @@ def episode_maker(params: Params, inputs: Inputs, seed: int) -> EpisodeMaker:
     return EpisodeMaker(
         Studio(sounds, labels.recordings, count), load_embedding(inputs.embedding)[0], params.longest
     )
+
+
+def served_semantic(trained: Path, start: Start | None, folder: Path) -> Model:
+    """A model that holds only the semantic network which will be served with this detector."""
+    folder.mkdir(parents=True, exist_ok=True)
+    if start and "classifier" in start.about.parts:
+        shutil.copy(start.folder / "semantic.onnx", folder)
+    else:
+        export_semantic(trained, folder)
+    description = {"format": FORMAT, "id": digest_path(folder / "semantic.onnx")}
+    (folder / "model.json").write_text(json.dumps(description), encoding="utf-8")
+    return Model(folder)
 
 
 def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
@@ -169,7 +191,11 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
         if weight.is_floating_point():
             weight.lerp_(first[name].to(weight.device), 1 - tuning.kept)
     torch.manual_seed(job.seed)
-    figures = calibrate(detector, maker.episodes(params.calibration)) | {"loss": curves[-1]["loss"]}
+    semantic = served_semantic(inputs.semantic, start, job.checkpoints / "semantic")
+    found = detect(detector, semantic, maker.with_waveforms(params.calibration))
+    rescorer, figures = fit_rescorer(found, params.miss_cost)
+    figures["loss"] = curves[-1]["loss"]
+    save(outputs.model / "rescorer", rescorer, Settings(), lineage)
     save(outputs.model, detector, detector.config, lineage, curves)
     save(outputs.model / "locator", locator, detector.config, locator_lineage, located)
     shutil.copytree(

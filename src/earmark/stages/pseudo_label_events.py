@@ -17,7 +17,16 @@ from earmark.models.checkpoint import save
 from earmark.models.semantic import root, start_semantic
 from earmark.settings import Settings
 from earmark.stages.contract import Metrics, Resources
-from earmark.training.events import TEACHER, Description, classmates, embed, neighbours, segment, true_events
+from earmark.training.events import (
+    TEACHER,
+    Description,
+    categories,
+    classmates,
+    embed,
+    neighbours,
+    segment,
+    true_events,
+)
 from earmark.training.hardware import device
 
 RESOURCES = Resources(memory_gb=8, gpu=True)
@@ -61,14 +70,18 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
         raise EarmarkError(f"{corpus.name}: has no audio to cut events from; set labelled or sync.unlabelled")
     features = embed(teacher.to(device()).eval(), [recordings[each][start:end] for each, start, end in spans])
     teacher.centre.copy_(root(features).mean(dim=0))
-    within, across = neighbours(teacher.direction(features), spans, params.similarity)
+    directions = teacher.direction(features)
+    within, across = neighbours(directions, spans, params.similarity)
     rng = np.random.default_rng(job.seed)
     within[: len(known)], across[: len(known)] = classmates(labels, within.shape[1], rng)
     for table in (within, across):  # or a teacher's group could join two true classes
         guessed = table[len(known) :]
         guessed[guessed < len(known)] = -1
 
-    np.savez_compressed(outputs.events / "events.npz", spans=spans, within=within, across=across)
+    broad = categories(directions, spans, len(known), rng)
+    np.savez_compressed(
+        outputs.events / "events.npz", spans=spans, within=within, across=across, categories=broad
+    )
     (outputs.events / "events.json").write_text(about.model_dump_json(indent=2), encoding="utf-8")
     save(outputs.events / TEACHER, teacher, teacher.config, lineage)
     return {

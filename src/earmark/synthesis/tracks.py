@@ -115,7 +115,9 @@ class Catalogue:
         cost = apart * (first | (chance(0.6, *shape) & ~several & ~broad))[..., None] + 99 * (
             sound == target[..., None]
         )
-        liking = torch.where(several, 2.0 * first - 1, torch.rand(shape) < torch.where(speech | broad, 0.85, 0.45))
+        liking = torch.where(
+            several, 2.0 * first - 1, torch.rand(shape) < torch.where(speech | broad, 0.85, 0.45)
+        )
         cost -= 3 * alike.view(sound.shape) * liking[..., None]
         sound, speed = (
             each.take_along_dim(cost.argmin(-1, keepdim=True), -1)[..., 0] for each in (sound, speed)

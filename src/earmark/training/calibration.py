@@ -1,6 +1,6 @@
 """Fits the rescorer to the detector's events, on episodes that the detector was not trained on."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -8,20 +8,20 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
-from earmark.audio.mel import HOP, RATE
+from earmark.audio.mel import RATE
 from earmark.detection.peaks import Candidates, Suppression, candidates
-from earmark.detection.rescoring import LOWEST_EMBEDDED, SEMANTIC_FROM
+from earmark.detection.rescoring import EMBEDDED_STEPS, LOWEST_EMBEDDED, NEUTRAL_COSINE, embed
 from earmark.labels.event import Event
 from earmark.labels.matching import ranked_matching
 from earmark.models.detector import DetectorNetwork
-from earmark.models.frontend import Mel
 from earmark.models.rescorer import Rescorer, describe_examples
-from earmark.models.semantic import Semantic
-from earmark.runtime.timing import PATCH
+from earmark.runtime.model import Model
+from earmark.runtime.vectors import Floats
 from earmark.training.episodes import FRAMES, Episodes, Waveforms
-from earmark.training.hardware import mixed_precision
 
 STEPS, LEARNING_RATE, WEIGHT_DECAY = 600, 0.02, 0.3
+SPARSITY = 3e-4
+"""An L1 penalty on the semantic embedding's weight, so that a search skips it where it adds little."""
 
 
 class Detections(NamedTuple):
@@ -41,7 +41,7 @@ class Detections(NamedTuple):
 
 @torch.no_grad()
 def detect(
-    network: DetectorNetwork, semantic: Semantic, batches: Iterable[tuple[Episodes, Waveforms]]
+    network: DetectorNetwork, semantic: Model, batches: Iterable[tuple[Episodes, Waveforms]]
 ) -> Detections:
     rows = [row for batch in batches for row in _detect(network, semantic, *batch)]
     task, truths, rarity, *events = zip(*rows, strict=True)
@@ -50,49 +50,49 @@ def detect(
 
 
 def _detect(
-    network: DetectorNetwork, semantic: Semantic, episodes: Episodes, audio: Waveforms
+    network: DetectorNetwork, semantic: Model, episodes: Episodes, audio: Waveforms
 ) -> Iterator[tuple[Tensor, ...]]:
-    prediction, mel = network(*episodes.inputs), Mel().to(audio.query.device)
+    prediction = network(*episodes.inputs)
     for row, marks in enumerate(episodes.marks.cpu()):
         frames = (each[row].cpu().numpy() for each in (prediction.logits, prediction.distances))
-        found, truth = Suppression(FRAMES).feed(candidates(*frames), np.inf), episodes.truth[row].cpu().numpy()
+        found, truth = (
+            Suppression(FRAMES).feed(candidates(*frames), np.inf),
+            episodes.truth[row].cpu().numpy(),
+        )
         truth = truth[truth[:, 1] > truth[:, 0]]
-        end = min([FRAMES, *truth[truth[:, 1] >= FRAMES, 0]])  # An event that the scene cuts off is not scored.
+        end = min(
+            [FRAMES, *truth[truth[:, 1] >= FRAMES, 0]]
+        )  # An event that the scene cuts off is not scored.
         found, truth = found[found[:, 0] < end], truth[truth[:, 1] < FRAMES]
         marks, logit = marks[marks[:, 1] > marks[:, 0]] * audio.step, torch.tensor(found[:, 3]).float()
 
         examples, cosine = torch.zeros(len(marks), 1), torch.zeros(len(found))
-        if audio.step >= SEMANTIC_FROM:
-            support, query = mel(torch.stack([audio.support[row], audio.query[row]])) * audio.passed[row, :, None]
-            likely = logit > LOWEST_EMBEDDED
-            spans = torch.tensor(found[:, 1:3] * audio.step)[likely]
-            embedded = _embed(semantic, [*_cut(support, marks), *_cut(query, spans)])
-            examples = embedded[: len(marks)]
-            cosine[likely] = embedded[len(marks) :] @ examples.mean(0)
+        if audio.step in EMBEDDED_STEPS:
+            passed, likely = audio.passed[row], np.flatnonzero(found[:, 3] > LOWEST_EMBEDDED)
+            examples = torch.tensor(np.stack(_embed(semantic, audio.support[row], marks.numpy(), passed)))
+            events = _embed(semantic, audio.query[row], found[likely, 1:3].round() * audio.step, passed)
+            cosine[likely] = torch.tensor([float(each @ examples.mean(0).numpy()) for each in events])
         task = describe_examples(
             prediction.examples[row, : len(marks)].cpu(),
             marks.diff()[:, 0] / RATE,
             examples,
             episodes.negative[row].amax().cpu(),
         )
-        yield task, torch.tensor(len(truth)), episodes.rarity[row, 0].cpu(), logit, cosine, _hits(found, truth)
+        yield (
+            task,
+            torch.tensor(len(truth)),
+            episodes.rarity[row, 0].cpu(),
+            logit,
+            cosine,
+            _hits(found, truth),
+        )
 
 
-def _cut(mel: Tensor, spans: Tensor) -> list[Tensor]:
-    frames = (spans / HOP).round().long().clamp(0, mel.shape[1] - 1)
-    return [mel[:, first : last + 1] for first, last in frames.tolist()]
-
-
-def _embed(semantic: Semantic, mels: Sequence[Tensor]) -> Tensor:
-    """Sounds that fill the same number of patches are repeated to that length, and embedded together."""
-    sizes = torch.tensor([-(-mel.shape[1] // PATCH) * PATCH for mel in mels])
-    embedded = torch.zeros(len(mels), semantic.width)
-    for size in sizes.unique().tolist():
-        chosen = (sizes == size).nonzero()[:, 0]
-        batch = torch.stack([mels[n][:, torch.arange(size) % mels[n].shape[1]] for n in chosen])
-        with mixed_precision():
-            embedded[chosen] = semantic.direction(semantic(batch, PATCH)[1]).cpu()
-    return embedded
+def _embed(semantic: Model, audio: Tensor, spans: np.ndarray, passed: Tensor) -> list[Floats]:
+    """spans: (event, 2) in samples."""
+    samples, bands = audio.cpu().numpy(), passed.cpu().numpy()
+    bounds = spans.astype(int).clip(0, len(samples) - 1)
+    return [embed(semantic, samples[start : end + 1], bands) for start, end in bounds]
 
 
 def _hits(found: Candidates, truth: np.ndarray) -> Tensor:
@@ -102,19 +102,21 @@ def _hits(found: Candidates, truth: np.ndarray) -> Tensor:
 
 
 def log_odds(rescorer: Rescorer, found: Detections) -> Tensor:
-    slope, intercept, weight, typical = rescorer(found.task)[found.episode].T
-    return slope * found.logit + intercept + weight * (found.cosine - typical)
+    slope, intercept, weight = rescorer(found.task)[found.episode].T
+    return slope * found.logit + intercept + weight * (found.cosine - NEUTRAL_COSINE)
 
 
 def fit_rescorer(found: Detections, miss_cost: float) -> tuple[Rescorer, dict[str, float]]:
     """Weighted logistic regression. Also returns the pooled event AP, and the F1 at a score of a half."""
     rescorer = Rescorer()
+    rescorer.out.bias.data[2] = 0.3  # A weight that starts at zero gets no gradient.
     optimiser = torch.optim.AdamW(rescorer.parameters(), LEARNING_RATE, weight_decay=WEIGHT_DECAY)
     schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimiser, STEPS)
     weights = torch.where(found.right > 0, miss_cost, found.rarity[found.episode])
     for _ in range(STEPS if len(weights) else 0):
         optimiser.zero_grad()
-        F.binary_cross_entropy_with_logits(log_odds(rescorer, found), found.right, weights).backward()
+        loss = F.binary_cross_entropy_with_logits(log_odds(rescorer, found), found.right, weights)
+        (loss + SPARSITY * rescorer(found.task)[:, 2].mean()).backward()
         optimiser.step()
         schedule.step()
     scores, truths = log_odds(rescorer, found).detach(), int(found.truths.sum())

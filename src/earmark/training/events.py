@@ -5,6 +5,7 @@ Clips that were cut from labelled recordings give their true times and classes i
 events.json   the Description below
 events.npz    spans (event, 3): a recording's number, and the event's first and last sample
               within, across (event, TAKES): the events most like it in its own recording and in others, or -1
+              categories (category, TAKES): events from as many recordings, of one broad kind
 teacher/      the teacher, as a semantic network
 """
 
@@ -43,6 +44,8 @@ MOST_EVENTS = 8
 """From one recording at one smoothing."""
 LENGTH_RATIO = 2.5
 """The most by which two events of one group differ in length."""
+CATEGORY_SECONDS, CATEGORY_SIZE = (0.25, 4), 25
+"""A category is drawn from so many recordings, each of which gives its longest event of such a length."""
 AT_ONCE = 128
 
 Indices = NDArray[np.int64]
@@ -152,6 +155,20 @@ def neighbours(directions: Tensor, spans: Indices, least: float) -> tuple[Indice
     return within, across
 
 
+def categories(directions: Tensor, spans: Indices, first: int, rng: np.random.Generator) -> Indices:
+    """Broad classes, whose members may differ in length, among the events from number `first` on."""
+    seconds = (spans[:, 2] - spans[:, 1]) / RATE
+    events = np.flatnonzero((CATEGORY_SECONDS[0] <= seconds) & (seconds <= CATEGORY_SECONDS[1]))
+    events = np.array(sorted(events[events >= first], key=lambda event: -seconds[event]), np.int64)
+    events = events[np.unique(spans[events, 0], return_index=True)[1]]
+    size = min(CATEGORY_SIZE, len(events) // 10)  # A category that holds much of the corpus is no class.
+    if size < 4:
+        return np.empty((0, TAKES), np.int64)
+    own = directions[events]
+    nearest = torch.cat([(rows @ own.T).topk(size).indices for rows in own.split(AT_ONCE)]).cpu().numpy()
+    return events[rng.permuted(nearest, axis=1)[:, :TAKES]]
+
+
 class EventLabels:
     def __init__(self, folder: Path, corpus: Corpus) -> None:
         about = Description.model_validate_json((folder / "events.json").read_bytes())
@@ -160,6 +177,7 @@ class EventLabels:
         self.recordings = about.recordings(corpus)
         with np.load(folder / "events.npz") as stored:
             spans, self.within, self.across = stored["spans"], stored["within"], stored["across"]
+            self._categories = stored["categories"]
         events = (self.recordings[recording][start:end] for recording, start, end in spans)
         self.events = [event / max(abs(event).max(), 1e-9) for event in events]
 
@@ -180,6 +198,9 @@ class EventLabels:
             else:
                 groups.append([event, *self.across[near, rng.integers(self.across.shape[1], size=len(near))]])
         return list(map(self._takes, groups))
+
+    def categories(self) -> list[Takes]:
+        return list(map(self._takes, self._categories))
 
     def _takes(self, events: Sequence[Any]) -> Takes:
         return [self.events[event] for event in dict.fromkeys(events) if event >= 0]

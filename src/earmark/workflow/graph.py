@@ -22,16 +22,17 @@ GRAPH: dict[str, Node] = {
     "train_strong": Node({"corpus": CORPUS, "student": One("distill/kd"), "labels": One("pseudo_label")}),
     "pseudo_label_events": Node({"corpus": CORPUS, "teacher": One("train_strong", optional=True)}),
     "distill_embedding": Node({"corpus": CORPUS, "speech": SPEECH, "events": EVENTS, "start": START}),
+    "train_semantic": Node({"corpus": CORPUS, "speech": SPEECH, "start": One("train_strong", optional=True)}),
     "meta_train_detector": Node(
         {
             "corpus": CORPUS,
             "speech": SPEECH,
             "events": EVENTS,
             "embedding": One("distill_embedding"),
+            "semantic": One("train_semantic"),
             "start": START,
         }
     ),
-    "train_semantic": Node({"corpus": CORPUS, "speech": SPEECH, "start": One("train_strong", optional=True)}),
     "train_delta": Node({"corpus": CORPUS, "embedding": One("train_semantic")}),
     "warm_up": Node({"corpus": CORPUS}, fans_out=True),
     "meta_train": Node({"corpus": CORPUS, "start": One("train_semantic", among=ENCODERS)}, fans_out=True),

@@ -1,6 +1,6 @@
 """Slide the classifier along a recording of any length."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -62,6 +62,9 @@ class MarginMatcher:
         # The score is a half on the decision boundary, and never saturates.
         logits = np.sign(evidence[peaks]) * np.log1p(4 * abs(evidence[peaks]))
         return np.column_stack([peaks, middle - half, middle + half, logits])
+
+    def rescore(self, features: Floats, candidate: Sequence[float]) -> float:
+        return candidate[3]
 
     def arrays(self) -> dict[str, np.ndarray]:
         projection, *kernels, read_out = self.classifier.network.weights
