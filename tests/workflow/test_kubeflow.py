@@ -91,6 +91,7 @@ def test_the_form_sets_the_parameters_that_it_names():
     [
         ("gpu=1", "did you mean gpus"),
         ("gpus=-1", "greater than or equal to 0"),
+        ("preset=release", "train_teacher is skipped"),
         ("methods=ful", "did you mean full"),
         ("tracking_uri=http://me:pw@127.0.0.1", "holds credentials"),
     ],
@@ -134,6 +135,12 @@ def orders(*fields):
 
 def differing(before, after):
     return {name for name in before if before[name] != after[name]}
+
+
+def test_a_start_is_cached_by_version_and_never_by_alias():
+    version, alias = (f"overrides=fetch_start.model=models:/earmark{end}" for end in ("/3", "@champion"))
+    assert not differing(orders(version), orders(version))
+    assert differing(orders(alias), orders(alias)) == {"fetch_start"}
 
 
 def test_a_changed_parameter_changes_only_its_own_tasks_cache_key():

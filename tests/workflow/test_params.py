@@ -3,6 +3,7 @@ import yaml
 
 from earmark.errors import EarmarkError
 from earmark.workflow.code import load_stage
+from earmark.workflow.dvc_file import dvc_stage
 from earmark.workflow.graph import GRAPH
 from earmark.workflow.params import parse_yaml, read_tasks, read_tree, tasks_of
 from earmark.workflow.presets import PRESETS, complete, override, params_text, preset_with
@@ -110,3 +111,13 @@ def test_a_skipped_task_keeps_its_settings_and_is_not_run(demo_tree):
     tasks = tasks_of(tree, "params.yaml")
     assert "distill/plain" not in [*tasks, *tasks["evaluate"].inputs["taggers"]]
     assert complete(override(tree, ["distill.plain.skip=false"]), "params.yaml") == demo_tree
+
+
+def test_dvc_fetches_an_alias_at_every_run(demo_tree):
+    def stage(model):
+        tasks = tasks_of(override(demo_tree, [f"fetch_start.model={model}"]), "params.yaml")
+        return dvc_stage(tasks["fetch_start"], checkout=False)
+
+    alias, folder = stage("models:/earmark@champion"), stage("models/owls")
+    assert (alias["always_changed"], alias["deps"]) == (True, ["artifacts/sync"])
+    assert ("always_changed" in folder, folder["deps"][-1]) == (False, "${fetch_start.model}")

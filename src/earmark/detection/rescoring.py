@@ -1,7 +1,7 @@
 """The second stage: an event's score, from its logit and from the semantic embedding of its audio.
 
 The semantic network knows kinds of sound far better than the frame embedding, but is too costly to run
-everywhere. It runs on likely events alone, and only where the rescorer (`models/rescorer.py`) gives it weight.
+everywhere. It runs on likely events alone, and only where `models/rescorer.py` gives it weight.
 """
 
 from collections.abc import Sequence

@@ -1,3 +1,3 @@
 release:
-  voices: {en_US-john-medium: 1400, en_US-ljspeech-medium: 1400, en_GB-cori-high: 400, espeak: 700,
-    flite-slt: 600, flite-rms: 700, flite-awb: 700, flite-kal16: 400}
+  voices: {en_US-john-medium: 600, en_US-ljspeech-medium: 600, en_GB-cori-high: 100, espeak: 400,
+    flite-slt: 300, flite-rms: 350, flite-awb: 350, flite-kal16: 250}

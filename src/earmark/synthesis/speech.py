@@ -18,6 +18,7 @@ Speaker = Callable[[Word], Samples]
 """Says a word, a little differently each time."""
 Voice = Callable[[], Speaker]
 
+PIPER_COMMIT = "787e2bde51f316fdd6727dbe37b765f37c766413"
 ESPEAK_ACCENTS = "en-us,en-gb,en-gb-scotland,en-029,en-gb-x-rp,en-us-nyc"
 ESPEAK_SPEAKERS = "m1,m2,m3,m4,m5,m6,m7,f1,f2,f3,f4,f5,klatt,klatt2,klatt3,croak"
 
@@ -71,11 +72,12 @@ def _piper(name: str, rng: np.random.Generator) -> Voice:
 
     locale, speaker, quality = name.split("-")
     stem = f"{locale[:2]}/{locale}/{speaker}/{quality}/{name}"
-    config = json.loads(Path(hf_hub_download("rhasspy/piper-voices", f"{stem}.onnx.json")).read_bytes())
+    fetch = partial(hf_hub_download, "rhasspy/piper-voices", revision=PIPER_COMMIT)
+    config = json.loads(Path(fetch(f"{stem}.onnx.json")).read_bytes())
     onnxruntime.set_seed(int(rng.integers(2**31)))
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # A word is too short to share among threads.
-    session = onnxruntime.InferenceSession(hf_hub_download("rhasspy/piper-voices", f"{stem}.onnx"), options)
+    session = onnxruntime.InferenceSession(fetch(f"{stem}.onnx"), options)
     model = PiperVoice(session=session, config=PiperConfig.from_dict(config))
 
     def say(word: Word) -> Samples:

@@ -40,7 +40,9 @@ def dvc_stage(task: Task, checkout: bool) -> Tree:
             command += ["--input", f"{key}={deps[-1]}"]
     command += ["--output", folder_of(task.name)]
 
-    deps += [_source(task, source) for source in outside_sources(task.stage, task.params())]
+    sources = outside_sources(task.stage, task.params())
+    aliases = [source for source in sources if source.startswith("models:/")]  # which DVC cannot watch
+    deps += [_source(task, source) for source in sources if source not in aliases]
     if checkout:
         deps += [f"src/{file.relative_to(PACKAGE.parent).as_posix()}" for file in code_files(task.stage)]
     else:
@@ -56,6 +58,7 @@ def dvc_stage(task: Task, checkout: bool) -> Tree:
         "params": params,
         "deps": list(dict.fromkeys(deps)),
         "outs": [output if GRAPH[task.stage].repeatable else {output: {"persist": True}}],
+        **({"always_changed": True} if aliases else {}),
     }
 
 

@@ -8,6 +8,7 @@ from pydantic import Field, NonNegativeInt
 
 from earmark.errors import EarmarkError
 from earmark.settings import Settings
+from earmark.workflow.graph import GRAPH
 from earmark.workflow.kubeflow.resources import RESOURCES, Request, requests_of
 from earmark.workflow.params import Tree, tasks_of, unknown, validated
 from earmark.workflow.presets import complete, override, preset_with
@@ -62,6 +63,9 @@ class Form(Settings):
         shown = [tree, self.tracking_uri, self.publish_to]
         if without_secrets(shown) != shown:
             raise EarmarkError(f"{FORM}: a URL holds credentials or a query; Kubeflow shows every parameter")
+        running = {task.stage for task in tasks_of(tree, FORM).values()}
+        if idle := [stage for stage in GRAPH if stage not in running]:
+            raise EarmarkError(f"{FORM}: {idle[0]} is skipped, but on Kubeflow each stage needs a task")
         return complete(tree, FORM)
 
     def requests(self) -> dict[str, Request]:

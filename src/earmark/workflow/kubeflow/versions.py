@@ -24,6 +24,8 @@ def version_of(task: Task) -> str:
 
 
 def _content(location: str, revision: str) -> str | None:
+    if location.startswith("models:/"):
+        return None  # an alias can move
     if location.startswith("dvc+"):
         return revision if re.fullmatch(r"[0-9a-f]{40}", revision) else None  # a tag or branch can move
     if location.startswith("s3://"):
