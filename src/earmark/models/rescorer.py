@@ -2,8 +2,11 @@
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional as F
 
-FEATURES, WIDTH = 8, 16
+FEATURES = 8
+LEAST_WEIGHT = 1.0
+"""A lower one hardly moves a score, and is served as 0 so that a search can skip the semantic network."""
 
 
 def describe_examples(logits: Tensor, lengths: Tensor, embeddings: Tensor, negatives: Tensor) -> Tensor:
@@ -29,18 +32,21 @@ def describe_examples(logits: Tensor, lengths: Tensor, embeddings: Tensor, negat
 
 
 class Rescorer(nn.Module):
-    """Gives the coefficients of `detection.rescoring.Rescoring`. Untrained, it leaves a logit as it is."""
+    """Gives the coefficients of `detection.rescoring.Rescoring`.
+
+    It is linear, because a hidden layer fits the episodes better and real recordings worse.
+    """
 
     def __init__(self) -> None:
         super().__init__()
-        self.hidden, self.out = nn.Linear(FEATURES, WIDTH), nn.Linear(WIDTH + FEATURES, 3)
+        self.out = nn.Linear(FEATURES, 3)
         nn.init.zeros_(self.out.weight)
         nn.init.zeros_(self.out.bias)
 
     def forward(self, features: Tensor) -> Tensor:
         """(..., FEATURES) -> the slope, the intercept and the semantic embedding's weight: (..., 3)."""
-        slope, intercept, weight = self.out(torch.cat([self.hidden(features).tanh(), features], -1)).unbind(
-            -1
-        )
-        embedded = features[..., 3]
-        return torch.stack([slope.exp(), intercept, 4 * embedded * weight.clamp(min=0)], -1)
+        slope, intercept, weight = self.out(features).unbind(-1)
+        weight = 4 * features[..., 3] * F.softplus(2 * weight) / 2
+        if not self.training:
+            weight = weight * (weight > LEAST_WEIGHT)
+        return torch.stack([slope.exp(), intercept, weight], -1)

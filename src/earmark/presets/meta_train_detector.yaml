@@ -20,10 +20,12 @@ esc50:
 release:
   # From scratch, on a GPU, set `episodes` to 384.
   steps: 8000
-  episodes: 32
+  episodes: 48
+  block: 16
+  calibration: 4000
   locator_steps: 800
-  fine_tuning: {steps: 2800}
-  generated: 1500
+  fine_tuning: {steps: 560, learning_rate: 0.0004, encoder: true, kept: 0.9}
+  generated: 700
 audioset:
   steps: 100000
   generated: 4000

@@ -19,9 +19,8 @@ from earmark.runtime.model import Model
 from earmark.runtime.vectors import Floats
 from earmark.training.episodes import FRAMES, Episodes, Waveforms
 
-STEPS, LEARNING_RATE, WEIGHT_DECAY = 600, 0.02, 0.3
-SPARSITY = 3e-4
-"""An L1 penalty on the semantic embedding's weight, so that a search skips it where it adds little."""
+STEPS, LEARNING_RATE, WEIGHT_DECAY = 300, 0.03, 0.3
+MOST_MISS_COST = 4
 
 
 class Detections(NamedTuple):
@@ -106,20 +105,33 @@ def log_odds(rescorer: Rescorer, found: Detections) -> Tensor:
     return slope * found.logit + intercept + weight * (found.cosine - NEUTRAL_COSINE)
 
 
+def miss_costs(found: Detections) -> Tensor:
+    """For each episode, how many false alarms lower its F1 as much as one miss: (2 - F1) / F1.
+
+    So the threshold of a half suits hard tasks as well as easy ones. The F1 is a soft one, shrunk to 0.6.
+    """
+    probability = found.logit.sigmoid()
+    hits, reported = (
+        torch.zeros(len(found.task)).index_add(0, found.episode, each)
+        for each in (probability * found.right, probability)
+    )
+    f1 = (2 * hits + 0.6) / (reported + found.truths + 1)
+    return ((2 - f1) / f1).clamp(max=MOST_MISS_COST)
+
+
 def fit_rescorer(found: Detections, miss_cost: float) -> tuple[Rescorer, dict[str, float]]:
     """Weighted logistic regression. Also returns the pooled event AP, and the F1 at a score of a half."""
     rescorer = Rescorer()
-    rescorer.out.bias.data[2] = 0.3  # A weight that starts at zero gets no gradient.
     optimiser = torch.optim.AdamW(rescorer.parameters(), LEARNING_RATE, weight_decay=WEIGHT_DECAY)
     schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimiser, STEPS)
-    weights = torch.where(found.right > 0, miss_cost, found.rarity[found.episode])
+    misses = miss_cost * miss_costs(found)
+    weights = torch.where(found.right > 0, misses[found.episode], found.rarity[found.episode])
     for _ in range(STEPS if len(weights) else 0):
         optimiser.zero_grad()
-        loss = F.binary_cross_entropy_with_logits(log_odds(rescorer, found), found.right, weights)
-        (loss + SPARSITY * rescorer(found.task)[:, 2].mean()).backward()
+        F.binary_cross_entropy_with_logits(log_odds(rescorer, found), found.right, weights).backward()
         optimiser.step()
         schedule.step()
-    scores, truths = log_odds(rescorer, found).detach(), int(found.truths.sum())
+    scores, truths = log_odds(rescorer.eval(), found).detach(), int(found.truths.sum())
     ranked, chosen = found.right[scores.argsort(descending=True)], found.right[scores > 0]
     precisions = ranked * ranked.cumsum(0) / torch.arange(1, len(ranked) + 1)
     return rescorer, {

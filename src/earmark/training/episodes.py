@@ -16,6 +16,7 @@ from earmark.models.detector import Frames, Support
 from earmark.models.embedding import DIMENSIONS, PARTS, Embedding
 from earmark.models.locator import prominence
 from earmark.runtime.timing import EMBEDDING_STEP
+from earmark.synthesis.bank import Bank
 from earmark.synthesis.draw import chance, log_uniform, uniform
 from earmark.synthesis.episodes import MOST_EXAMPLES, EpisodeGenerator, Scene
 from earmark.synthesis.tracks import Catalogue
@@ -26,12 +27,10 @@ FRAMES = 256
 SHARES: dict[int, float] = {8: 1, 16: 2, 24: 2, 32: 3, 48: 3, 64: 4, 96: 6, 128: 7, 192: 13, 256: 13, 384: 14}
 SHARES |= {512: 12, 768: 9, 1_024: 6, 1_536: 3, 2_048: 1.5, 3_072: 1}
 """The percentage of the episodes that have each length of frame."""
-DRAWN_OUT = 384
 MOST_SAMPLES = {"cpu": 1 << 20, "cuda": 1 << 26}
 """Rendered at once."""
-RARE, BRIEF = 4.0, 64
-"""Words and tunes are far rarer in recordings than in episodes, so their false alarms weigh RARE times as
-much. Those of sounds whose frames are up to BRIEF samples long weigh double."""
+DRAWN_OUT = 384
+"""From this length of frame, some sounds span as many frames as the longest do."""
 UNMARKED_SAMPLES, UNMARKED_RECORDINGS = 204 * EMBEDDING_STEP, 4
 
 Batch = TypeVar("Batch", "Episodes", "Unmarked")
@@ -120,7 +119,7 @@ class EpisodeMaker:
                 yield part
 
     def _at(self, scale: Scale, rows: int) -> tuple[Episodes, Waveforms]:
-        bank, length = self.studio.bank, log_uniform(*_lengths(scale.step), rows, 1)
+        length = log_uniform(*_lengths(scale.step), rows, 1)
         # Sounds of 10 s and more span the most frames. Shorter ones can too, and cost far less to render.
         drawn_out = chance(0.15 * (scale.step >= DRAWN_OUT), rows, 1)
         length = torch.where(
@@ -158,9 +157,7 @@ class EpisodeMaker:
             ).mT,
             self._embedded(query.audio, scale, searched, passed) * parts[:, None],
             truth,
-            torch.where(
-                bank.speech[query.sound] | bank.ordered[query.sound], RARE, 1.0 + (scale.step <= BRIEF)
-            ),
+            _rarity(self.studio.bank, query.sound, scale.step),
         )
         return episodes, Waveforms(support.audio, query.audio, passed, scale.step)
 
@@ -212,6 +209,12 @@ class EpisodeMaker:
             embedding = self.embedding(mel).half()
         truth = (onset - HOP / 2 <= time) & (time < offset + HOP / 2) & kept
         return Unmarked(*(each.unflatten(0, (groups, count)) for each in (prominence(mel), embedding, truth)))
+
+
+def _rarity(bank: Bank, sound: Tensor, step: int) -> Tensor:
+    """Words, tunes, broad kinds of sound and very brief sounds are rarer in recordings than in episodes."""
+    others = torch.where(bank.broad[sound] & (step >= 256), 2.5, 2.0 if step <= 64 else 1.0)
+    return torch.where(bank.speech[sound] | bank.ordered[sound], 4, others)
 
 
 @cache
