@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from earmark.audio.boxes import CLUSTER, SEGMENT
 from earmark.audio.decode import duration, joined, read, stream, stream_channels
 from earmark.errors import EarmarkWarning
 from fixtures.recordings import Trickle, save, scene
@@ -103,18 +104,89 @@ def test_a_joined_part_that_cannot_be_read_is_counted(encoded, decoded):
 
 
 @pytest.mark.parametrize("kept", [0.67, 0.99])
-@pytest.mark.parametrize("kind", [*PCM, "flac", "ogg", "opus", "mp3", "mp2", "ac3", "aac"])
+@pytest.mark.parametrize("kind", [*PCM, "flac", "ogg", "opus", "mp3", "mp2", "ac3", "eac3", "aac"])
 def test_truncation_gets_a_warning(encoded, decoded, kind, kept):
     data = encoded(kind, scene(48_000), 48_000)
     with pytest.warns(EarmarkWarning, match="cut short"):
         assert 2 < len(decoded(data[: int(kept * len(data)) | 1])) / 16_000 < 5
 
 
-@pytest.mark.parametrize("kind", ["ts", "avi", "mka", "webm"])
-def test_a_video_container_that_lacks_its_last_bytes_gets_a_warning(encoded, tmp_path, kind):
-    (path := tmp_path / "a").write_bytes(encoded(kind, scene(48_000), 48_000)[:-301])
+@pytest.mark.parametrize("kind", ["ts", "avi", "mka", "webm", "wma"])
+def test_a_video_container_that_lacks_its_last_bytes_gets_a_warning(encoded, decoded, kind):
     with pytest.warns(EarmarkWarning, match="cut short"):
-        assert len(read(path)) > 4 * 16_000
+        assert len(decoded(encoded(kind, scene(48_000), 48_000)[:-301])) > 4 * 16_000
+
+
+def test_a_browsers_webm_states_no_length_yet_shows_a_cut(encoded, decoded):
+    data = encoded("webm", scene(48_000), 48_000)
+    for name in (SEGMENT, CLUSTER):
+        at = data.index(name) + len(name)
+        width = 9 - data[at].bit_length()
+        data = data[:at] + ((2 << 7 * width) - 1).to_bytes(width, "big") + data[at + width :]
+    assert len(decoded(data)) == len(SOUND)
+    with pytest.warns(EarmarkWarning, match="cut short"):
+        decoded(data[: len(data) // 2])
+
+
+@pytest.mark.parametrize("kind", ["avi", "mka", "webm", "wma", "wv", "aac", "ac3"])
+def test_joined_containers_and_frames_keep_their_times_as_the_rate_rises(encoded, decoded, kind):
+    rate = 24_000 if kind == "webm" else 32_000
+    first, second = (
+        encoded(kind, scene(rate), rate),
+        encoded(kind, np.c_[scene(48_000), scene(48_000)], 48_000),
+    )
+    apart = np.r_[decoded(first), decoded(second)]
+    np.testing.assert_allclose(onsets(decoded(first + second)), onsets(apart), atol=0.01)
+
+
+@pytest.mark.parametrize("kind", ["avi", "mka", "webm", "wma", "wv"])
+def test_a_container_joined_to_one_that_was_cut_short_is_read(encoded, decoded, kind):
+    data = encoded(kind, scene(48_000), 48_000)
+    whole = decoded(data)
+    with pytest.warns(EarmarkWarning, match="cut short"):
+        both = decoded(data[: len(data) // 2] + data)
+    np.testing.assert_allclose(onsets(both[-len(whole) :]), onsets(whole), atol=0.002)
+
+
+def test_an_m4a_joined_to_one_that_was_cut_short_is_read(encoded, tmp_path):
+    data = encoded("m4a", SOUND)
+    (path := tmp_path / "a").write_bytes(data + b"\0\0\x40\0free" + data)
+    with pytest.warns(EarmarkWarning, match="cut short"):
+        assert len(read(path)) / 16_000 == pytest.approx(10, abs=0.15)
+
+
+@pytest.mark.parametrize("junk", [bytes, np.random.default_rng(0).bytes], ids=["zeros", "noise"])
+@pytest.mark.parametrize("kind", ["aac", "ac3", "eac3", "avi", "wv"])
+def test_damage_keeps_its_length_where_ffmpeg_would_lose_count(encoded, decoded, kind, junk):
+    data = bytearray(encoded(kind, scene(48_000, [1, 10.5], seconds=12), 48_000))
+    whole, middle, length = decoded(data), len(data) // 2, len(data) // 8
+    data[middle : middle + length] = junk(length)
+    with pytest.warns(EarmarkWarning, match=r"damaged audio, first at [56]\.\d s, was passed over$"):
+        assert onsets(decoded(data))[-1] == pytest.approx(onsets(whole)[-1], abs=0.1)
+
+
+@pytest.mark.parametrize("kind", ["aac", "ac3"])
+def test_bare_frames_may_begin_within_a_frame_and_have_tags_between_them(encoded, decoded, kind):
+    data, tag = encoded(kind, scene(48_000), 48_000), b"ID3\3\0\0\0\0\1\0" + bytes(128)
+    whole = len(decoded(data))
+    assert len(decoded(tag + data + tag + data + b"TAG" + bytes(125))) == pytest.approx(2 * whole, abs=2)
+    assert whole - 1100 < len(decoded(data[100:])) < whole
+
+
+def amr(wide, pause=0):
+    """A second of noise, then so many of the pause that telephones send, then another second (RFC 4867)."""
+    header, speech, comfort = (b"#!AMR-WB\n", 58, b"\x4c") if wide else (b"#!AMR\n", 31, b"\x44")
+    second = b"".join(b"\x3c" + np.random.default_rng(seed).bytes(speech) for seed in range(50))
+    return header + second + (comfort + bytes(5) + b"\x7c" * 9) * 5 * pause + second
+
+
+@pytest.mark.parametrize("wide", [False, True])
+def test_amr_is_read_with_its_pauses_joins_and_cuts(decoded, wide):
+    samples = decoded(amr(wide, pause=3)).reshape(5, 16_000)
+    assert [bool(second[100:-100].any()) for second in samples] == [True, False, False, False, True]
+    assert len(decoded(amr(wide) * 2 + amr(not wide))) == 6 * 16_000
+    with pytest.warns(EarmarkWarning, match="cut short"):
+        assert len(decoded(amr(wide)[:-5])) == 99 * 320
 
 
 def test_joined_files_may_differ_only_in_what_they_call_their_channels(encoded, decoded):

@@ -2,11 +2,13 @@
 
 import io
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import BinaryIO
 
 BLOCK = 1 << 18
+WINDOW = 4096
 GLANCE = 40
 """Bytes enough to recognise a file or a chunk."""
 
@@ -22,7 +24,7 @@ class Feed:
 
     def peek(self, count: int, start: int = 0) -> bytes:
         """Bytes that lie `start` ahead. They are fewer than `count` only at the end."""
-        while (missing := start + count - len(self._held)) > 0 and (data := self._read(max(missing, 4096))):
+        while (missing := start + count - len(self._held)) > 0 and (data := self._read(max(missing, WINDOW))):
             self._held += data
         return bytes(self._held[start : start + count])
 
@@ -39,6 +41,18 @@ class Feed:
                 return
             limit -= len(data)
             yield data
+
+    def discard(self, count: int) -> int:
+        return sum(map(len, self.arrivals(count)))
+
+    def discard_until(self, pattern: re.Pattern[bytes]) -> int:
+        """Pass over all before the next match, and say how many bytes that was."""
+        passed = 0
+        while window := self.peek(WINDOW + GLANCE):
+            if (found := pattern.search(window)) and found.start() < WINDOW:
+                return passed + self.discard(found.start())
+            passed += self.discard(WINDOW)
+        return passed
 
     def until(
         self, magic: bytes, begins: Callable[[bytes], object], limit: int = sys.maxsize

@@ -130,8 +130,7 @@ def pass_notes(feed: Feed, header: Header) -> bool:
     while not _is_end(feed, 0):
         if not (length := _note_length(feed, header.chunks, 0)):
             return False
-        for _ in feed.arrivals(length):
-            pass
+        feed.discard(length)
     if not FILE_START.match(feed.peek(GLANCE)):
         feed.take(LEAST_AUDIO)
     return True

@@ -6,39 +6,20 @@ it ended. A sound file that agrees with its header goes to FFmpeg as it is.
 
 import os
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from enum import Enum, auto
-from itertools import chain, pairwise
+from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import BinaryIO
 
-from earmark.audio.boxes import joins
 from earmark.audio.feed import GLANCE, Feed, Forward, Slice
 from earmark.audio.headers import FILE_START, LONGEST_CHUNK, Header, pass_notes, peek_header, tag_length
+from earmark.audio.part import Ending, Part
+from earmark.audio.walk import find_framing, seekable_pieces, walk
 
 OPEN_ENDED = 0x7F000000
 """Programs that write to a pipe state no samples, or about 2 GB or more, to mean "unknown"."""
 LONGEST_OGG_PAGE = 65_307
-TRANSPORT_PACKETS = {0: 188, 4: 192}
-"""The length of an MPEG transport stream's packets, by where their sync byte lies."""
-
-
-class Ending(Enum):
-    UNCHECKED = auto()
-    AS_STATED = auto()
-    CUT_SHORT = auto()
-    PAST_THE_HEADER = auto()
-
-
-@dataclass
-class Part:
-    reader: Forward | Slice | None = None
-    """None for the whole file."""
-    ending: Ending = Ending.UNCHECKED
-    """Of a part that is read forward, this is known once it has been read."""
-    form: str | None = None
-    options: dict[str, str] = field(default_factory=dict)
-    """FFmpeg's format, where it must be told, and its options."""
+TRANSPORT_PACKETS = {188: 0, 192: 4}
+"""Where the sync byte lies in the packets of an MPEG transport stream, by their length."""
 
 
 def parts(file: BinaryIO) -> Iterator[Part]:
@@ -55,12 +36,14 @@ def parts(file: BinaryIO) -> Iterator[Part]:
             yield from _forward(_feed_at(file, 0), live=False)
     elif _pass_to_stream(feed):
         yield from _forward(feed, live=False)
+    elif framing := find_framing(feed):
+        if not framing.sync and (pieces := seekable_pieces(file, size, framing)):
+            for start, end, ending in pieces:
+                yield Part(Slice(file, start, end) if pieces[1:] else None, ending)
+        else:
+            yield from _forward(_feed_at(file, 0), live=False)
     else:
-        cut = _ends_within_a_packet(feed, size) or size < _stated_mp3_size(feed)
-        starts, overrun = joins(file, size)
-        for start, end in pairwise([0, *starts, size]):
-            ending = Ending.CUT_SHORT if end == size and (cut or overrun) else Ending.UNCHECKED
-            yield Part(Slice(file, start, end) if starts else None, ending)
+        yield Part(ending=Ending.CUT_SHORT if _cut_test(feed)(size) else Ending.UNCHECKED)
 
 
 def _feed_at(file: BinaryIO, position: int) -> Feed:
@@ -84,9 +67,15 @@ def _pass_to_stream(feed: Feed) -> bool:
     return found
 
 
-def _ends_within_a_packet(feed: Feed, size: int) -> bool:
+def _cut_test(feed: Feed) -> Callable[[int], bool]:
+    """For a transport stream or an MP3: whether one of so many bytes is cut short."""
     start = feed.peek(1000)
-    return any(start[at::length][:4] == b"GGGG" and size % length for at, length in TRANSPORT_PACKETS.items())
+    grids = ((length, at) for length in TRANSPORT_PACKETS for at in range(length))
+    if grid := next(((length, at) for length, at in grids if start[at::length][:5] == b"GGGGG"), None):
+        length, first = grid
+        return lambda size: bool((size - first + TRANSPORT_PACKETS[length]) % length)
+    stated = _stated_mp3_size(feed)
+    return lambda size: size < stated
 
 
 def _stated_mp3_size(feed: Feed) -> int:
@@ -106,13 +95,26 @@ def _forward(feed: Feed, live: bool) -> Iterator[Part]:
                 (part.form, part.options), head = bare, b""
             part.options["ignore_length"] = "1"
             part.reader = Forward(chain([head], _samples(feed, header, magic, part, live)))
-        elif not _pass_to_stream(feed):
-            part.reader = Forward(feed.arrivals())
-        elif feed.peek(4) == b"OggS":
-            part.reader = Forward(_ogg_link(feed, part))
+        elif _pass_to_stream(feed):
+            part.reader = Forward(_ogg_link(feed, part) if feed.peek(4) == b"OggS" else _flac(feed))
+        elif framing := find_framing(feed):
+            part.form, part.reader = framing.form, Forward(walk(feed, framing, part))
         else:
-            part.reader = Forward(chain([feed.take(4)], feed.until(b"fLaC", FILE_START.match)))
+            part.reader = Forward(_rest(feed, part))
         yield part
+
+
+def _flac(feed: Feed) -> Iterator[bytes]:
+    return chain([feed.take(4)], feed.until(b"fLaC", FILE_START.match))
+
+
+def _rest(feed: Feed, part: Part) -> Iterator[bytes]:
+    is_cut_at, size = _cut_test(feed), 0
+    for data in feed.arrivals():
+        size += len(data)
+        yield data
+    if is_cut_at(size):
+        part.ending = Ending.CUT_SHORT
 
 
 def _samples(feed: Feed, header: Header, magic: bytes, part: Part, live: bool) -> Iterator[bytes]:

@@ -12,7 +12,8 @@ import av
 from av.container import InputContainer
 
 from earmark.audio.feed import Forward, Interrupted
-from earmark.audio.parts import Ending, Part, parts
+from earmark.audio.part import Ending, Part
+from earmark.audio.parts import parts
 from earmark.audio.track import Track
 from earmark.errors import EarmarkError
 
@@ -50,7 +51,7 @@ class Recording:
             raise EarmarkError(f"{self.name}: is empty")
         for part in parts(self.file):
             try:
-                track = Track(self._open(part))
+                track = Track(self._open(part), part.gaps)
             except (av.FFmpegError, EarmarkError):
                 if not (self.seconds and part.reader):
                     raise
@@ -77,7 +78,7 @@ class Recording:
     def begins_well(self) -> bool:
         if (part := next(parts(self.file), None)) is None:
             return False
-        track = Track(self._open(part))
+        track = Track(self._open(part), part.gaps)
         return bool(list(islice(track.frames(), 8))) and not track.faults
 
     def problems(self) -> list[str]:
@@ -111,7 +112,7 @@ class Recording:
         promised = track.promised()
         complete = 0 < promised <= track.elapsed + 1e-3
         if isinstance(part.reader, Forward):
-            self.unread += part.reader.drain()
+            self.unread += part.reader.drain() + sum(gap.length for gap in part.gaps)
         elif part.reader is None and track.stopped_at and complete:
             self.unread += self.file.seek(0, os.SEEK_END) - track.stopped_at
         self.endings.add(part.ending)
