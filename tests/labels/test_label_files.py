@@ -147,8 +147,8 @@ def test_desed_names_a_file_alone_when_it_has_no_events(parse, header):
     assert list(event_lines(labels.events, Format.DESED, labels.files))[2:] == ["quiet.wav\t\t\t\n"]
 
 
-def test_clock_times_and_grouped_thousands_are_seconds(parse):
-    assert parse("onset;offset\n0:20:34,5;1.234,75\n").events == [Event("", 1234.5, 1234.75, "")]
+def test_clock_times_are_seconds(parse):
+    assert parse("onset;offset\n0:20:34,5;1234,75\n").events == [Event("", 1234.5, 1234.75, "")]
 
 
 @pytest.mark.parametrize(
@@ -156,6 +156,8 @@ def test_clock_times_and_grouped_thousands_are_seconds(parse):
     [
         ('onset,offset\n"1,234",2000\n', "line 2: '1,234' could be thousands or decimals"),
         ("onset;offset\n1.234;2000\n2,5;3\n", "line 3: '1.234' could be thousands or decimals"),
+        ("onset;offset\n1;1.234,75\n", "line 2: offset '1.234,75' has thousands separators"),
+        ("onset\toffset\n1 234\t2000\n", "line 2: onset '1 234' has thousands separators"),
         ("onset,offset\n1,5,2,5\n", "line 2: has more cells than the header"),
         ("onset,offset\n\n2,1\n", "line 3: ends at 1 s, before it starts"),
         ("onset,offset\n-1,1\n", "before the start"),

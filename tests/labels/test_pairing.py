@@ -57,9 +57,17 @@ def test_a_name_finds_its_recording_from_another_folder_or_computer(name, expect
     assert paired([name], recordings).get(name) == expected
 
 
-def test_an_absolute_path_may_have_moved():
-    with pytest.warns(EarmarkWarning, match=r"taken to have moved to night/b\.wav"):
-        assert list(paired([r"C:\Users\me\B.WAV"], ["night/b.wav"]).values()) == ["night/b.wav"]
+@pytest.mark.parametrize(
+    ("name", "recording"),
+    [
+        (r"C:\survey\B.WAV", "audio/b.wav"),
+        ("/media/card/night/b.wav", "audio/night/b.wav"),
+        (r"C:\Users\me\survey\B.WAV", "tables/b.wav"),
+    ],
+)
+def test_an_absolute_path_may_have_moved(name, recording):
+    with pytest.warns(EarmarkWarning, match=f"taken to have moved to {recording}"):
+        assert paired([name], [recording], "tables/labels.csv") == {name: recording}
 
 
 def test_a_name_that_fits_two_recordings_is_refused():
@@ -77,13 +85,15 @@ def test_a_file_that_names_no_recording_belongs_to_its_namesake(name):
 
 
 @pytest.mark.parametrize("given", ["south", "south/a.wav"])
-@pytest.mark.parametrize("kind", ["relative", "absolute", "beside", "implied"])
+@pytest.mark.parametrize("kind", ["relative", "absolute", "beside", "implied", "foreign", "windows"])
 def test_north_is_not_south(tmp_path, kind, given):
     put("south/a.wav", *([] if kind == "relative" else ["north/a.wav"]))
     put("north/a.txt", text="1\t2\tx\n")
     labels = {
         "relative": table("a.csv", "north/a.wav"),
         "absolute": table("b.csv", tmp_path / "north/a.wav"),
+        "foreign": table("c.csv", "/x/north/a.wav"),
+        "windows": table("d.csv", "D:/survey/north/a.wav"),
         "beside": table("north/a.csv", "a.wav"),
         "implied": read_labels("north/a.txt"),
     }[kind]

@@ -114,8 +114,19 @@ class _Index:
             )
             if siblings or known or not re.match(r"([A-Za-z]:)?[\\/]", reference.name):
                 return None
+            if shared == 1 and not _may_have_left_its_folder(reference, recording):
+                return None
         context = _shared((*ours, *_parts(os.path.normpath(reference.table.absolute()))[1:]), theirs)
         return Fit(on_disk, shared, unmoved, ours == theirs, context, _exactness(reference.name, recording))
+
+
+def _may_have_left_its_folder(reference: Reference, recording: str) -> bool:
+    """A drive's top folder holds a whole project, but one within it may be a site, which has to agree.
+
+    A recording that lies with the label file, or in the working folder, is in no site's folder.
+    """
+    homes = reference.table.parent.resolve(), Path.cwd()
+    return len(_parts(reference.name)) <= 2 or Path(recording).parent.resolve() in homes
 
 
 def doubt(reference: Reference, one: object, other: object) -> EarmarkError:

@@ -134,9 +134,9 @@ class Row:
         text = self[column]
         if clock := CLOCK.fullmatch(text):
             return 3600 * int(clock[1]) + 60 * int(clock[2]) + float(clock[3].replace(",", "."))
-        if (grouped := GROUPED.fullmatch(text)) and not NUMBER.fullmatch(text):
-            text = text.replace(grouped[1], "")
-        elif grouped:
+        if GROUPED.fullmatch(text):
+            if not NUMBER.fullmatch(text):
+                raise self.error(f"{column} {text[:40]!r} has thousands separators; save it without them")
             self.table.doubtful = text
         if not NUMBER.fullmatch(text) or not math.isfinite(value := float(text.replace(",", "."))):
             raise self.error(f"{column} {text[:40]!r} is not a number" if text else f"{column} is empty")
