@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+import soundfile
 
 from earmark.audio.boxes import CLUSTER, SEGMENT
 from earmark.audio.decode import duration, joined, read, stream, stream_channels
@@ -47,6 +48,14 @@ def test_a_file_that_was_never_closed_is_read(encoded, tmp_path, kind):
     (path := tmp_path / "a").write_bytes(encoded(kind, SOUND[:0]) + whole[-2 * len(SOUND) :])
     with pytest.warns(EarmarkWarning, match="header was never finished"):
         np.testing.assert_allclose(read(path), SOUND, atol=1e-4)
+
+
+@pytest.mark.parametrize("kind", PCM)
+def test_a_file_that_is_still_being_written_is_read(tmp_path, kind):
+    with soundfile.SoundFile(path := tmp_path / f"a.{kind}", "w", 16_000, 1) as recorder:
+        recorder.write(SOUND)
+        with pytest.warns(EarmarkWarning, match="header was never finished"):
+            np.testing.assert_allclose(read(path), SOUND, atol=1e-4)
 
 
 def test_samples_that_spell_a_chunks_name_are_still_samples(encoded, decoded):

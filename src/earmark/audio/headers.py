@@ -115,6 +115,8 @@ def _header(feed: Feed, chunks: Chunks, at: int, kept: bytes, wave_format: bytes
     if chunks is AIFF:
         preamble += min(int.from_bytes(feed.peek(4, at + chunks.opening), "big"), LONGEST_CHUNK)
         kept = kept[:4] + b"\x7f\xff\xff\xff" + kept[8:]
+    if chunks is W64:  # FFmpeg refuses a file that says it is empty
+        kept = kept[:16] + (2 * W64.endless).to_bytes(8, "little") + kept[24:]
     kept += (
         opening[: chunks.name] + chunks.endless.to_bytes(chunks.length, chunks.order) + bytes(chunks.preamble)
     )
