@@ -8,7 +8,9 @@ from earmark.cli import main
 from earmark.errors import EarmarkError, EarmarkWarning
 from earmark.labels.compare import score
 from earmark.labels.event import Event
+from earmark.labels.marks import marks_for
 from earmark.labels.matching import iou, maximum_matching, ranked_matching
+from earmark.labels.read import read_labels
 from earmark.labels.scoring import Scores, score_events
 
 
@@ -26,6 +28,30 @@ def test_worked_example():
     found = events((0, 1, 0.9), (0.1, 1, 0.8), (2.4, 3.4, 0.7), (4.8, 5.8, 0.6), (6, 7, 0.2))
     scores = score_events(found, truth, threshold=0.5)
     assert scores == Scores(4, 4, 2, 0.5, 0.5, 0.5, pytest.approx((1 + 2 / 3 + 3 / 5) / 4))
+
+
+def test_a_class_that_is_absent_throughout_does_not_take_anothers_events(tmp_path):
+    (truth := tmp_path / "truth.csv").write_text("file,start,end,wren,owl\na.wav,6,7,0,1\n")
+    scores = score(events((6, 7, 0.9)), truth)
+    assert (scores["wren"].detections, scores["owl"].references, scores["(all)"].hits) == (1, 1, 0)
+
+
+@pytest.mark.parametrize(("column", "label"), [("Espèce", "song"), ("Comments", "")])
+def test_species_under_another_heading_do_not_pool(tmp_path, column, label):
+    rows = f"file,start,end,label,{column}\na.wav,2,3,{label},Wren\na.wav,6,7,{label},owl\n"
+    (truth := tmp_path / "truth.csv").write_text(rows)
+    (tmp_path / "a.wav").touch()
+    found = events((2, 3, 0.9), (6, 7, 0.9))
+    with pytest.raises(EarmarkError, match=f"only some rows have 'wren' under '{column}'"):
+        score(found, truth)
+    with pytest.raises(EarmarkError, match=f"only some rows have 'wren' under '{column}'"):
+        marks_for(read_labels(truth), [], None, ["wren"])
+    assert [score(found, truth, label_column=name)["(all)"].hits for name in (column, "none")] == [1, 2]
+
+
+def test_a_label_file_is_given_by_its_path():
+    with pytest.raises(EarmarkError, match="by its path, not bytes"):
+        read_labels(b"onset,offset")
 
 
 def test_the_largest_pairing_beats_first_come_first_served():

@@ -6,6 +6,7 @@ from pathlib import PurePath
 
 from earmark.audio.find import SUFFIXES
 from earmark.errors import EarmarkError
+from earmark.labels.event import UNNAMED, label_key
 from earmark.labels.table import NUMBER, Table, column_key
 
 NO_COLUMN = "none"
@@ -78,6 +79,17 @@ def meaning(table: Table, label_column: str | None) -> Meaning:
             f"or give --label-column {NO_COLUMN} if every row is the same sound"
         )
     return Meaning(labels, presence=presence)
+
+
+def refuse_pooling(table: Table, label: str) -> None:
+    """Before all rows are taken to be `label`: a column that has it in only some rows says otherwise."""
+    for place, values in _values(table, set(range(len(table.header))) - set(table.places.values())).items():
+        if len(values) > 1 and label_key(label) in set(map(label_key, values)) - UNNAMED:
+            heading = table.header[place]
+            raise EarmarkError(
+                f"{table.path}: only some rows have {label!r} under {heading!r}; give --label-column "
+                f"{heading!r} if that names the sound, or {NO_COLUMN} if every row is the same sound"
+            )
 
 
 def _values(table: Table, places: set[int]) -> dict[int, set[str]]:

@@ -51,8 +51,9 @@ def score(
             f"{origin}: lacks the scores to apply a threshold to; only CSV and Raven keep them"
         )
     sampled = _is_sample(tables)
+    denied = {label_key(event.label) for table in tables for event in table.rejected}
     _same_files(found, tables, sampled)
-    found, names = _same_labels(found, tables, label)
+    found, names = _same_labels(found, tables, label, denied)
     if sampled:
         kept = [e for e in found if threshold is None or e.score is None or e.score >= threshold]
         by_name = {name: sampled_scores(kept, tables, [name], iou) for name in names}
@@ -180,23 +181,30 @@ def _same_files(found: list[Event], tables: list[Labels], sampled: bool) -> None
             warnings.warn(f"{problem}{more}, so all detections there are wrong", EarmarkWarning, stacklevel=3)
 
 
-def _same_labels(found: list[Event], tables: list[Labels], only: str | None) -> tuple[list[Event], list[str]]:
-    """The labels to score. Where each side has just one, they are taken to mean the same sound."""
+def _same_labels(
+    found: list[Event], tables: list[Labels], only: str | None, denied: set[str]
+) -> tuple[list[Event], list[str]]:
+    """The labels to score. Where each side has just one, they are taken to mean the same sound.
+
+    They are not if the truth knows the detections' label, if only as one that it has `denied`.
+    """
     theirs = {
         label_key(event.label): event.label for table in tables for event in table.events + table.rejected
     }
     ours = {label_key(event.label): event.label for event in found}
-    path, marked = tables[0].path, set(theirs)
+    path, marked = tables[0].path, set(theirs) | (denied if only is None else set())
     if only is not None:
         if label_key(only) not in theirs:
             raise EarmarkError(f"{path}: has no label {only!r}, only {', '.join(map(repr, theirs.values()))}")
         theirs = {label_key(only): theirs[label_key(only)]}
     if len(ours) == len(theirs) == 1 and ours.keys().isdisjoint(marked):
         (mine,), (name,) = ours.values(), theirs.values()
+        for table in tables if only is None else ():
+            table.check_all_are(mine)
         if only is None and UNNAMED.isdisjoint([*ours, *theirs]):
             warnings.warn(f"{path}: its {name!r} is taken to be {mine!r}", EarmarkWarning, stacklevel=3)
         return [replace(event, label=name) for event in found], [name]
-    if only is None and ours and theirs and ours.keys().isdisjoint(theirs):
+    if only is None and ours and theirs and ours.keys().isdisjoint(marked):
         listed = ", ".join(map(repr, list(theirs.values())[:10]))
         raise EarmarkError(
             f"{path}: shares no label with the detections; choose one of {listed} with --label"

@@ -49,6 +49,8 @@ def marks_for(
         raise EarmarkError(f"{labels.path}: {_why_nothing(labels, recordings)}")
     if label is None:
         label = _own_label(labels, [*events, *rejected], names, improving)
+    for name in names if label is None else ():
+        labels.check_all_are(name)
     chosen = _chosen(labels, [*events, *rejected], label)
     # A review's other labels may be other detectors of the same sound, and it rejects what is wrong outright.
     others = [] if labels.is_review else _others(events, labels.uncertain, chosen)

@@ -1,6 +1,7 @@
 """Label files of every format, told apart by their columns and not by their names."""
 
 import math
+import os
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -8,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from earmark.errors import EarmarkError
-from earmark.labels.columns import NO, NO_COLUMN, YES, Meaning, meaning
+from earmark.labels.columns import NO, NO_COLUMN, YES, Meaning, meaning, refuse_pooling
 from earmark.labels.event import Event
 from earmark.labels.jsonl import is_json_lines, json_events
 from earmark.labels.table import DELIMITERS, HEADER_WITHIN, NUMBER, Row, Table, column_key, find_table, lines
@@ -54,6 +55,8 @@ class Labels:
     is_review: bool = False
     weights: dict[Event, float] = field(default_factory=dict)
     """In the review of a sample, the number of detections that each drawn event stands for."""
+    table: Table | None = field(default=None, compare=False, repr=False)
+    """Kept where nobody said which of its columns names the sound."""
 
     @property
     def files(self) -> list[str]:
@@ -64,6 +67,11 @@ class Labels:
     def is_sample(self) -> bool:
         """Whether it is a review that answers for only some of the detections."""
         return self.is_review and bool(self.weights or self.uncertain)
+
+    def check_all_are(self, label: str) -> None:
+        """Raise if the table itself suggests that only some of its rows are this sound."""
+        if self.table:
+            refuse_pooling(self.table, label)
 
     def add(self, event: Event, verdict: str) -> None:
         getattr(self, VERDICTS[verdict]).append(event)
@@ -86,6 +94,8 @@ def read_several(
     paths: Sequence[str | Path], label_column: str | None = None, any_times: bool = False
 ) -> list[Labels]:
     """`label_column` holds for the tables that have it, and one must."""
+    if strangers := [path for path in paths if not isinstance(path, str | os.PathLike)]:
+        raise EarmarkError(f"a label file must be given by its path, not {type(strangers[0]).__name__}")
     tables = [replace(_table(Path(path)), any_times=any_times) for path in paths]
     columns = {column_key(heading): heading for table in tables for heading in table.header}
     if label_column is not None and label_column != NO_COLUMN and column_key(label_column) not in columns:
@@ -112,6 +122,7 @@ def _read(table: Table, label_column: str | None) -> Labels:
     else:
         says = Meaning([table.places["label"]] if table.places and label_column != NO_COLUMN else [])
     labels = Labels(table.path, is_review="verdict" in table.places)
+    labels.table = table if label_column is None else None
     read = _raven_events if table.places.keys() >= RAVEN_SPANS.keys() else _span_events
     read(table, says, labels)
     return labels
