@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import fields
 from io import IOBase
+from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
@@ -31,6 +32,8 @@ class Detector(detector.Detector):
 
     @classmethod
     def load(cls, path: str | Path, model: ModelSource = None) -> Self:
+        if not isinstance(path, str | PathLike):
+            raise EarmarkError(f"a detector file must be given by its path, not {type(path).__name__}")
         return super().load(path, load_model(model))
 
 
@@ -74,6 +77,10 @@ def enroll(
         rejected = marks.rejected
     elif (wanted := label_column if label is None else label) is not None:
         raise EarmarkError(f"{wanted!r} picks a sound out of a label file, but none is given")
+    elif labels is not None:
+        labels = list(labels) if isinstance(labels, Iterable) else [labels]
+        if not all(isinstance(each, Event) for each in labels):
+            raise EarmarkError("labels= must be the path of a label file, or events")
     learnt = enrol.enroll(
         given,
         name=name or (start.name if start else label or "sound"),

@@ -33,3 +33,10 @@ def test_python_callers_may_name_a_model_in_the_registry(enrolled, tmp_path, mon
 def test_classify_names_a_type_that_it_cannot_take(examples, audio, kind):
     with pytest.raises(package.EarmarkError, match=f"not {kind}"):
         package.classify(examples, audio)
+
+
+def test_bytes_are_neither_labels_nor_a_detector():
+    with pytest.raises(package.EarmarkError, match="path of a label file, or events"):
+        package.enroll(scene(16_000), rate=16_000, labels=b"onset,offset")
+    with pytest.raises(package.EarmarkError, match="by its path, not bytes"):
+        package.Detector.load(b"PK")
