@@ -1,5 +1,7 @@
 """Files whose length is not what their header says: unfinished, joined or cut short."""
 
+import re
+
 import numpy as np
 import pytest
 import soundfile
@@ -180,6 +182,13 @@ def test_bare_frames_may_begin_within_a_frame_and_have_tags_between_them(encoded
     whole = len(decoded(data))
     assert len(decoded(tag + data + tag + data + b"TAG" + bytes(125))) == pytest.approx(2 * whole, abs=2)
     assert whole - 1100 < len(decoded(data[100:])) < whole
+
+
+def test_the_fragments_of_an_mp4_that_damage_hides_are_counted(encoded, decoded):
+    data = encoded("m4a", scene(48_000), 48_000, muxer={"movflags": "empty_moov", "frag_duration": "1000000"})
+    third = [found.start() for found in re.finditer(b"moof", data)][2]
+    with pytest.warns(EarmarkWarning, match=r"read 2\.\d s, but could not read a further"):
+        decoded(data[: third - 4] + bytes(8) + data[third + 4 :])
 
 
 def amr(wide, pause=0):

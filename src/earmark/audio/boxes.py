@@ -139,7 +139,7 @@ FRAMINGS = (
     Framing(_pattern(re.escape(EBML) + rb".{1,8}\x42[\x82\x86]"), _matroska, EBML),
     Framing(WAVPACK_START, _wavpack, b"wvpk", WAVPACK_SYNC),
     *(
-        Framing(_pattern(header), partial(_amr, header), header, AMR_SYNC, proof=6, form="amr")
+        Framing(_pattern(header), partial(_amr, header), header, AMR_SYNC, proof=10, form="amr")
         for header in AMR_BYTES
     ),
     Framing(ADTS_SYNC, _adts, sync=ADTS_SYNC, proof=3, settings=lambda frame: frame[2] & 0xFC, form="aac"),

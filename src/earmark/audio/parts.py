@@ -10,10 +10,10 @@ from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import BinaryIO
 
-from earmark.audio.feed import GLANCE, Feed, Forward, Slice
+from earmark.audio.feed import GLANCE, Feed, Forward
 from earmark.audio.headers import FILE_START, LONGEST_CHUNK, Header, pass_notes, peek_header, tag_length
 from earmark.audio.part import Ending, Part
-from earmark.audio.walk import find_framing, seekable_pieces, walk
+from earmark.audio.walk import find_framing, seekable_parts, walk
 
 OPEN_ENDED = 0x7F000000
 """Programs that write to a pipe state no samples, or about 2 GB or more, to mean "unknown"."""
@@ -37,11 +37,8 @@ def parts(file: BinaryIO) -> Iterator[Part]:
     elif _pass_to_stream(feed):
         yield from _forward(feed, live=False)
     elif framing := find_framing(feed):
-        if not framing.sync and (pieces := seekable_pieces(file, size, framing)):
-            for start, end, ending in pieces:
-                yield Part(Slice(file, start, end) if pieces[1:] else None, ending)
-        else:
-            yield from _forward(_feed_at(file, 0), live=False)
+        found = [] if framing.sync else seekable_parts(file, size, framing)
+        yield from found or _forward(_feed_at(file, 0), live=False)
     else:
         yield Part(ending=Ending.CUT_SHORT if _cut_test(feed)(size) else Ending.UNCHECKED)
 

@@ -112,9 +112,10 @@ class Recording:
         promised = track.promised()
         complete = 0 < promised <= track.elapsed + 1e-3
         if isinstance(part.reader, Forward):
-            self.unread += part.reader.drain() + sum(gap.length for gap in part.gaps)
+            self.unread += part.reader.drain()
         elif part.reader is None and track.stopped_at and complete:
             self.unread += self.file.seek(0, os.SEEK_END) - track.stopped_at
+        self.unread += sum(gap.length for gap in part.gaps)  # those that no audio follows
         self.endings.add(part.ending)
         # A tag may follow the last frame, and samples that run on past their header may stop within one.
         torn = track.ends_in_fault and not complete and part.ending is not Ending.PAST_THE_HEADER

@@ -5,11 +5,11 @@ from itertools import chain, pairwise
 from typing import BinaryIO
 
 from earmark.audio.boxes import FRAMINGS, MP4, UNKNOWN, Framing
-from earmark.audio.feed import BLOCK, GLANCE, WINDOW, Feed
+from earmark.audio.feed import BLOCK, GLANCE, WINDOW, Feed, Slice
 from earmark.audio.headers import FILE_START, LONGEST_CHUNK, tag_length
 from earmark.audio.part import Ending, Gap, Part
 
-MOST_BOXES = 100_000
+SHORTEST_BOX = 8
 LONGEST_HEADER = 12
 """Of a box. Fewer bytes at the end, that begin no box, are a header that was cut."""
 PACK = 2048
@@ -97,31 +97,32 @@ def _is_run(feed: Feed, framing: Framing, start: int, least_bytes: int = 0) -> b
     return True
 
 
-def seekable_pieces(file: BinaryIO, size: int, framing: Framing) -> list[tuple[int, int, Ending]]:
-    """Where each of the joined files starts and ends. Empty if they must be read forward to tell."""
+def seekable_parts(file: BinaryIO, size: int, framing: Framing) -> list[Part]:
+    """One for each of the joined files. Empty if they must be read forward to tell where they begin."""
     starts, end = _follow(file, 0, size, framing)
-    if end == size:
-        return [(start, stop, Ending.UNCHECKED) for start, stop in pairwise([*starts, size])]
-    if framing is not MP4:  # which cannot be read forward, since its index may come last
-        return []
-    starts = [
-        at + found.start()
-        for at in range(0, size, BLOCK)
-        for found in framing.start.finditer(_read(file, at, BLOCK + GLANCE))
-        if found.start() < BLOCK
-    ]
-    return [
-        (start, stop, Ending.CUT_SHORT if _follow(file, start, stop, framing)[1] > stop else Ending.UNCHECKED)
-        for start, stop in pairwise([*starts, size])
-    ]
+    if end != size:
+        if framing is not MP4:  # which cannot be read forward, since its index may come last
+            return []
+        starts = [
+            at + found.start()
+            for at in range(0, size, BLOCK)
+            for found in framing.start.finditer(_read(file, at, BLOCK + GLANCE))
+            if found.start() < BLOCK
+        ]
+    parts = []
+    for start, stop in pairwise([*starts, size]):
+        parts.append(part := Part(Slice(file, start, stop) if starts[1:] else None))
+        if end != size and (reached := _follow(file, start, stop, framing)[1]) > stop:
+            part.ending = Ending.CUT_SHORT
+        elif end != size and b"moof" in _read(file, start, BLOCK):
+            part.gaps.append(Gap(stop - start, stop - reached, 0))  # FFmpeg finds no fragment after damage
+    return parts
 
 
 def _follow(file: BinaryIO, at: int, end: int, framing: Framing) -> tuple[list[int], int]:
     """Among the outermost boxes from `at`: those that begin a file, and where the last one says it ends."""
     starts = []
-    for _ in range(MOST_BOXES):
-        if at >= end or not (length := framing.box(glance := _read(file, at, GLANCE)).length):
-            break
+    while at < end and (length := framing.box(glance := _read(file, at, GLANCE)).length) >= SHORTEST_BOX:
         if framing.start.match(glance):
             starts.append(at)
         at += length
