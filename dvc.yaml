@@ -14,9 +14,11 @@ stages:
     - src/earmark/audio/headers.py
     - src/earmark/audio/mel.py
     - src/earmark/audio/mix.py
+    - src/earmark/audio/part.py
     - src/earmark/audio/parts.py
     - src/earmark/audio/recording.py
     - src/earmark/audio/track.py
+    - src/earmark/audio/walk.py
     - src/earmark/corpora/assignments.py
     - src/earmark/corpora/build.py
     - src/earmark/corpora/clips.py
@@ -76,9 +78,11 @@ stages:
     - src/earmark/audio/headers.py
     - src/earmark/audio/mel.py
     - src/earmark/audio/mix.py
+    - src/earmark/audio/part.py
     - src/earmark/audio/parts.py
     - src/earmark/audio/recording.py
     - src/earmark/audio/track.py
+    - src/earmark/audio/walk.py
     - src/earmark/errors.py
     - src/earmark/files.py
     - src/earmark/job.py
@@ -324,9 +328,11 @@ stages:
     - src/earmark/audio/headers.py
     - src/earmark/audio/mel.py
     - src/earmark/audio/mix.py
+    - src/earmark/audio/part.py
     - src/earmark/audio/parts.py
     - src/earmark/audio/recording.py
     - src/earmark/audio/track.py
+    - src/earmark/audio/walk.py
     - src/earmark/corpora/clips.py
     - src/earmark/corpora/corpus.py
     - src/earmark/corpora/index.py
@@ -380,9 +386,11 @@ stages:
     - src/earmark/audio/headers.py
     - src/earmark/audio/mel.py
     - src/earmark/audio/mix.py
+    - src/earmark/audio/part.py
     - src/earmark/audio/parts.py
     - src/earmark/audio/recording.py
     - src/earmark/audio/track.py
+    - src/earmark/audio/walk.py
     - src/earmark/corpora/clips.py
     - src/earmark/corpora/corpus.py
     - src/earmark/corpora/index.py
@@ -445,9 +453,11 @@ stages:
     - src/earmark/audio/headers.py
     - src/earmark/audio/mel.py
     - src/earmark/audio/mix.py
+    - src/earmark/audio/part.py
     - src/earmark/audio/parts.py
     - src/earmark/audio/recording.py
     - src/earmark/audio/track.py
+    - src/earmark/audio/walk.py
     - src/earmark/corpora/clips.py
     - src/earmark/corpora/corpus.py
     - src/earmark/corpora/index.py
@@ -520,9 +530,11 @@ stages:
     - src/earmark/audio/headers.py
     - src/earmark/audio/mel.py
     - src/earmark/audio/mix.py
+    - src/earmark/audio/part.py
     - src/earmark/audio/parts.py
     - src/earmark/audio/recording.py
     - src/earmark/audio/track.py
+    - src/earmark/audio/walk.py
     - src/earmark/corpora/clips.py
     - src/earmark/corpora/corpus.py
     - src/earmark/corpora/index.py
@@ -837,11 +849,13 @@ stages:
     - src/earmark/audio/headers.py
     - src/earmark/audio/mel.py
     - src/earmark/audio/mix.py
+    - src/earmark/audio/part.py
     - src/earmark/audio/parts.py
     - src/earmark/audio/recording.py
     - src/earmark/audio/source.py
     - src/earmark/audio/start.py
     - src/earmark/audio/track.py
+    - src/earmark/audio/walk.py
     - src/earmark/benchmark/folder.py
     - src/earmark/benchmark/intervals.py
     - src/earmark/benchmark/results.py
@@ -985,10 +999,12 @@ stages:
     - src/earmark/audio/headers.py
     - src/earmark/audio/mel.py
     - src/earmark/audio/mix.py
+    - src/earmark/audio/part.py
     - src/earmark/audio/parts.py
     - src/earmark/audio/recording.py
     - src/earmark/audio/source.py
     - src/earmark/audio/track.py
+    - src/earmark/audio/walk.py
     - src/earmark/benchmark/intervals.py
     - src/earmark/benchmark/results.py
     - src/earmark/benchmark/summary.py
@@ -1104,10 +1120,12 @@ stages:
     - src/earmark/audio/headers.py
     - src/earmark/audio/mel.py
     - src/earmark/audio/mix.py
+    - src/earmark/audio/part.py
     - src/earmark/audio/parts.py
     - src/earmark/audio/recording.py
     - src/earmark/audio/source.py
     - src/earmark/audio/track.py
+    - src/earmark/audio/walk.py
     - src/earmark/benchmark/intervals.py
     - src/earmark/benchmark/results.py
     - src/earmark/benchmark/summary.py
@@ -1205,11 +1223,13 @@ stages:
     - src/earmark/audio/headers.py
     - src/earmark/audio/mel.py
     - src/earmark/audio/mix.py
+    - src/earmark/audio/part.py
     - src/earmark/audio/parts.py
     - src/earmark/audio/recording.py
     - src/earmark/audio/source.py
     - src/earmark/audio/start.py
     - src/earmark/audio/track.py
+    - src/earmark/audio/walk.py
     - src/earmark/benchmark/folder.py
     - src/earmark/benchmark/intervals.py
     - src/earmark/benchmark/results.py
@@ -1329,11 +1349,13 @@ stages:
     - src/earmark/audio/headers.py
     - src/earmark/audio/mel.py
     - src/earmark/audio/mix.py
+    - src/earmark/audio/part.py
     - src/earmark/audio/parts.py
     - src/earmark/audio/recording.py
     - src/earmark/audio/source.py
     - src/earmark/audio/start.py
     - src/earmark/audio/track.py
+    - src/earmark/audio/walk.py
     - src/earmark/benchmark/folder.py
     - src/earmark/benchmark/intervals.py
     - src/earmark/benchmark/results.py
