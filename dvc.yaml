@@ -14,10 +14,12 @@ stages:
     - src/earmark/audio/headers.py
     - src/earmark/audio/mel.py
     - src/earmark/audio/mix.py
+    - src/earmark/audio/part.py
     - src/earmark/audio/parts.py
     - src/earmark/audio/recording.py
     - src/earmark/audio/start.py
     - src/earmark/audio/track.py
+    - src/earmark/audio/walk.py
     - src/earmark/benchmark/folder.py
     - src/earmark/benchmark/tasks.py
     - src/earmark/corpora/assignments.py
@@ -87,13 +89,16 @@ stages:
     - src/earmark/audio/feed.py
     - src/earmark/audio/find.py
     - src/earmark/audio/headers.py
+    - src/earmark/audio/live.py
     - src/earmark/audio/mel.py
     - src/earmark/audio/mix.py
+    - src/earmark/audio/part.py
     - src/earmark/audio/parts.py
     - src/earmark/audio/recording.py
     - src/earmark/audio/source.py
     - src/earmark/audio/start.py
     - src/earmark/audio/track.py
+    - src/earmark/audio/walk.py
     - src/earmark/benchmark/folder.py
     - src/earmark/benchmark/intervals.py
     - src/earmark/benchmark/results.py
@@ -105,11 +110,14 @@ stages:
     - src/earmark/corpora/index.py
     - src/earmark/corpora/lineage.py
     - src/earmark/detection/band.py
+    - src/earmark/detection/calibration.py
+    - src/earmark/detection/competition.py
     - src/earmark/detection/detector.py
     - src/earmark/detection/enrol.py
     - src/earmark/detection/example.py
     - src/earmark/detection/intake.py
     - src/earmark/detection/learned.py
+    - src/earmark/detection/live.py
     - src/earmark/detection/margin/augmentation.py
     - src/earmark/detection/margin/classifier.py
     - src/earmark/detection/margin/curation.py
@@ -121,11 +129,15 @@ stages:
     - src/earmark/detection/matcher.py
     - src/earmark/detection/methods.py
     - src/earmark/detection/peaks.py
+    - src/earmark/detection/rescoring.py
     - src/earmark/detection/scan.py
     - src/earmark/detection/search.py
     - src/earmark/detection/spectrogram.py
+    - src/earmark/detection/stock/CREDITS.md
+    - src/earmark/detection/stock/speech.opus
     - src/earmark/detection/storage.py
     - src/earmark/detection/support.py
+    - src/earmark/detection/verdict.py
     - src/earmark/errors.py
     - src/earmark/evaluation/detection.py
     - src/earmark/evaluation/generated.py
@@ -158,6 +170,7 @@ stages:
     - src/earmark/model/head.onnx
     - src/earmark/model/locate.onnx
     - src/earmark/model/model.json
+    - src/earmark/model/rescore.onnx
     - src/earmark/model/search.onnx
     - src/earmark/model/semantic.onnx
     - src/earmark/model/training-clips.json
@@ -193,9 +206,11 @@ stages:
     - src/earmark/audio/headers.py
     - src/earmark/audio/mel.py
     - src/earmark/audio/mix.py
+    - src/earmark/audio/part.py
     - src/earmark/audio/parts.py
     - src/earmark/audio/recording.py
     - src/earmark/audio/track.py
+    - src/earmark/audio/walk.py
     - src/earmark/errors.py
     - src/earmark/files.py
     - src/earmark/job.py
@@ -447,9 +462,11 @@ stages:
     - src/earmark/audio/headers.py
     - src/earmark/audio/mel.py
     - src/earmark/audio/mix.py
+    - src/earmark/audio/part.py
     - src/earmark/audio/parts.py
     - src/earmark/audio/recording.py
     - src/earmark/audio/track.py
+    - src/earmark/audio/walk.py
     - src/earmark/corpora/clips.py
     - src/earmark/corpora/corpus.py
     - src/earmark/corpora/index.py
@@ -505,13 +522,16 @@ stages:
     - src/earmark/audio/feed.py
     - src/earmark/audio/find.py
     - src/earmark/audio/headers.py
+    - src/earmark/audio/live.py
     - src/earmark/audio/mel.py
     - src/earmark/audio/mix.py
+    - src/earmark/audio/part.py
     - src/earmark/audio/parts.py
     - src/earmark/audio/recording.py
     - src/earmark/audio/source.py
     - src/earmark/audio/start.py
     - src/earmark/audio/track.py
+    - src/earmark/audio/walk.py
     - src/earmark/benchmark/folder.py
     - src/earmark/benchmark/intervals.py
     - src/earmark/benchmark/results.py
@@ -523,11 +543,14 @@ stages:
     - src/earmark/corpora/index.py
     - src/earmark/corpora/lineage.py
     - src/earmark/detection/band.py
+    - src/earmark/detection/calibration.py
+    - src/earmark/detection/competition.py
     - src/earmark/detection/detector.py
     - src/earmark/detection/enrol.py
     - src/earmark/detection/example.py
     - src/earmark/detection/intake.py
     - src/earmark/detection/learned.py
+    - src/earmark/detection/live.py
     - src/earmark/detection/margin/augmentation.py
     - src/earmark/detection/margin/classifier.py
     - src/earmark/detection/margin/curation.py
@@ -539,11 +562,15 @@ stages:
     - src/earmark/detection/matcher.py
     - src/earmark/detection/methods.py
     - src/earmark/detection/peaks.py
+    - src/earmark/detection/rescoring.py
     - src/earmark/detection/scan.py
     - src/earmark/detection/search.py
     - src/earmark/detection/spectrogram.py
+    - src/earmark/detection/stock/CREDITS.md
+    - src/earmark/detection/stock/speech.opus
     - src/earmark/detection/storage.py
     - src/earmark/detection/support.py
+    - src/earmark/detection/verdict.py
     - src/earmark/errors.py
     - src/earmark/evaluation/detection.py
     - src/earmark/evaluation/generated.py
@@ -611,10 +638,72 @@ stages:
     - src/earmark/training/studio.py
     outs:
     - artifacts/distill_embedding
+  train_semantic:
+    cmd: earmark stage train_semantic --input corpus=artifacts/sync --input speech=artifacts/synthesise_speech --input
+      'start=artifacts/${train_semantic.inputs.start}' --output artifacts/train_semantic
+    params:
+    - seed
+    - train_semantic
+    deps:
+    - artifacts/sync
+    - artifacts/synthesise_speech
+    - artifacts/${train_semantic.inputs.start}
+    - src/earmark/audio/boxes.py
+    - src/earmark/audio/decode.py
+    - src/earmark/audio/feed.py
+    - src/earmark/audio/headers.py
+    - src/earmark/audio/mel.py
+    - src/earmark/audio/mix.py
+    - src/earmark/audio/part.py
+    - src/earmark/audio/parts.py
+    - src/earmark/audio/recording.py
+    - src/earmark/audio/track.py
+    - src/earmark/audio/walk.py
+    - src/earmark/corpora/clips.py
+    - src/earmark/corpora/corpus.py
+    - src/earmark/corpora/index.py
+    - src/earmark/corpora/lineage.py
+    - src/earmark/errors.py
+    - src/earmark/files.py
+    - src/earmark/job.py
+    - src/earmark/models/backbones.py
+    - src/earmark/models/checkpoint.py
+    - src/earmark/models/frontend.py
+    - src/earmark/models/hub.py
+    - src/earmark/models/semantic.py
+    - src/earmark/models/tagger.py
+    - src/earmark/models/yamnet.py
+    - src/earmark/progress.py
+    - src/earmark/runtime/timing.py
+    - src/earmark/settings.py
+    - src/earmark/stages/contract.py
+    - src/earmark/stages/train_semantic.py
+    - src/earmark/synthesis/backgrounds.py
+    - src/earmark/synthesis/bank.py
+    - src/earmark/synthesis/calls.py
+    - src/earmark/synthesis/draw.py
+    - src/earmark/synthesis/drones.py
+    - src/earmark/synthesis/filters.py
+    - src/earmark/synthesis/kinds.py
+    - src/earmark/synthesis/levels.py
+    - src/earmark/synthesis/melodies.py
+    - src/earmark/synthesis/phrases.py
+    - src/earmark/synthesis/rooms.py
+    - src/earmark/synthesis/scenes.py
+    - src/earmark/synthesis/takes.py
+    - src/earmark/synthesis/words.py
+    - src/earmark/training/hardware.py
+    - src/earmark/training/loop.py
+    - src/earmark/training/muon.py
+    - src/earmark/training/resume.py
+    - src/earmark/training/semantic.py
+    - src/earmark/training/studio.py
+    outs:
+    - artifacts/train_semantic
   meta_train_detector:
     cmd: earmark stage meta_train_detector --input corpus=artifacts/sync --input speech=artifacts/synthesise_speech
-      --input events=artifacts/pseudo_label_events --input embedding=artifacts/distill_embedding --input start=artifacts/fetch_start
-      --output artifacts/meta_train_detector
+      --input events=artifacts/pseudo_label_events --input embedding=artifacts/distill_embedding --input semantic=artifacts/train_semantic
+      --input start=artifacts/fetch_start --output artifacts/meta_train_detector
     params:
     - seed
     - meta_train_detector
@@ -623,6 +712,7 @@ stages:
     - artifacts/synthesise_speech
     - artifacts/pseudo_label_events
     - artifacts/distill_embedding
+    - artifacts/train_semantic
     - artifacts/fetch_start
     - src/earmark/audio/boxes.py
     - src/earmark/audio/decode.py
@@ -630,13 +720,16 @@ stages:
     - src/earmark/audio/feed.py
     - src/earmark/audio/find.py
     - src/earmark/audio/headers.py
+    - src/earmark/audio/live.py
     - src/earmark/audio/mel.py
     - src/earmark/audio/mix.py
+    - src/earmark/audio/part.py
     - src/earmark/audio/parts.py
     - src/earmark/audio/recording.py
     - src/earmark/audio/source.py
     - src/earmark/audio/start.py
     - src/earmark/audio/track.py
+    - src/earmark/audio/walk.py
     - src/earmark/benchmark/folder.py
     - src/earmark/benchmark/intervals.py
     - src/earmark/benchmark/results.py
@@ -648,11 +741,14 @@ stages:
     - src/earmark/corpora/index.py
     - src/earmark/corpora/lineage.py
     - src/earmark/detection/band.py
+    - src/earmark/detection/calibration.py
+    - src/earmark/detection/competition.py
     - src/earmark/detection/detector.py
     - src/earmark/detection/enrol.py
     - src/earmark/detection/example.py
     - src/earmark/detection/intake.py
     - src/earmark/detection/learned.py
+    - src/earmark/detection/live.py
     - src/earmark/detection/margin/augmentation.py
     - src/earmark/detection/margin/classifier.py
     - src/earmark/detection/margin/curation.py
@@ -664,11 +760,16 @@ stages:
     - src/earmark/detection/matcher.py
     - src/earmark/detection/methods.py
     - src/earmark/detection/peaks.py
+    - src/earmark/detection/rescoring.py
     - src/earmark/detection/scan.py
     - src/earmark/detection/search.py
     - src/earmark/detection/spectrogram.py
+    - src/earmark/detection/stock/CREDITS.md
+    - src/earmark/detection/stock/speech.opus
     - src/earmark/detection/storage.py
     - src/earmark/detection/support.py
+    - src/earmark/detection/verdict.py
+    - src/earmark/digests.py
     - src/earmark/errors.py
     - src/earmark/evaluation/detection.py
     - src/earmark/evaluation/generated.py
@@ -697,6 +798,7 @@ stages:
     - src/earmark/models/hub.py
     - src/earmark/models/layers.py
     - src/earmark/models/locator.py
+    - src/earmark/models/rescorer.py
     - src/earmark/models/semantic.py
     - src/earmark/models/tagger.py
     - src/earmark/models/yamnet.py
@@ -743,66 +845,6 @@ stages:
     - src/earmark/training/studio.py
     outs:
     - artifacts/meta_train_detector
-  train_semantic:
-    cmd: earmark stage train_semantic --input corpus=artifacts/sync --input speech=artifacts/synthesise_speech --input
-      'start=artifacts/${train_semantic.inputs.start}' --output artifacts/train_semantic
-    params:
-    - seed
-    - train_semantic
-    deps:
-    - artifacts/sync
-    - artifacts/synthesise_speech
-    - artifacts/${train_semantic.inputs.start}
-    - src/earmark/audio/boxes.py
-    - src/earmark/audio/decode.py
-    - src/earmark/audio/feed.py
-    - src/earmark/audio/headers.py
-    - src/earmark/audio/mel.py
-    - src/earmark/audio/mix.py
-    - src/earmark/audio/parts.py
-    - src/earmark/audio/recording.py
-    - src/earmark/audio/track.py
-    - src/earmark/corpora/clips.py
-    - src/earmark/corpora/corpus.py
-    - src/earmark/corpora/index.py
-    - src/earmark/corpora/lineage.py
-    - src/earmark/errors.py
-    - src/earmark/files.py
-    - src/earmark/job.py
-    - src/earmark/models/backbones.py
-    - src/earmark/models/checkpoint.py
-    - src/earmark/models/frontend.py
-    - src/earmark/models/hub.py
-    - src/earmark/models/semantic.py
-    - src/earmark/models/tagger.py
-    - src/earmark/models/yamnet.py
-    - src/earmark/progress.py
-    - src/earmark/runtime/timing.py
-    - src/earmark/settings.py
-    - src/earmark/stages/contract.py
-    - src/earmark/stages/train_semantic.py
-    - src/earmark/synthesis/backgrounds.py
-    - src/earmark/synthesis/bank.py
-    - src/earmark/synthesis/calls.py
-    - src/earmark/synthesis/draw.py
-    - src/earmark/synthesis/drones.py
-    - src/earmark/synthesis/filters.py
-    - src/earmark/synthesis/kinds.py
-    - src/earmark/synthesis/levels.py
-    - src/earmark/synthesis/melodies.py
-    - src/earmark/synthesis/phrases.py
-    - src/earmark/synthesis/rooms.py
-    - src/earmark/synthesis/scenes.py
-    - src/earmark/synthesis/takes.py
-    - src/earmark/synthesis/words.py
-    - src/earmark/training/hardware.py
-    - src/earmark/training/loop.py
-    - src/earmark/training/muon.py
-    - src/earmark/training/resume.py
-    - src/earmark/training/semantic.py
-    - src/earmark/training/studio.py
-    outs:
-    - artifacts/train_semantic
   train_delta:
     cmd: earmark stage train_delta --input corpus=artifacts/sync --input embedding=artifacts/train_semantic --output
       artifacts/train_delta
@@ -1081,13 +1123,16 @@ stages:
     - src/earmark/audio/feed.py
     - src/earmark/audio/find.py
     - src/earmark/audio/headers.py
+    - src/earmark/audio/live.py
     - src/earmark/audio/mel.py
     - src/earmark/audio/mix.py
+    - src/earmark/audio/part.py
     - src/earmark/audio/parts.py
     - src/earmark/audio/recording.py
     - src/earmark/audio/source.py
     - src/earmark/audio/start.py
     - src/earmark/audio/track.py
+    - src/earmark/audio/walk.py
     - src/earmark/benchmark/folder.py
     - src/earmark/benchmark/intervals.py
     - src/earmark/benchmark/results.py
@@ -1099,11 +1144,14 @@ stages:
     - src/earmark/corpora/index.py
     - src/earmark/corpora/lineage.py
     - src/earmark/detection/band.py
+    - src/earmark/detection/calibration.py
+    - src/earmark/detection/competition.py
     - src/earmark/detection/detector.py
     - src/earmark/detection/enrol.py
     - src/earmark/detection/example.py
     - src/earmark/detection/intake.py
     - src/earmark/detection/learned.py
+    - src/earmark/detection/live.py
     - src/earmark/detection/margin/augmentation.py
     - src/earmark/detection/margin/classifier.py
     - src/earmark/detection/margin/curation.py
@@ -1115,11 +1163,15 @@ stages:
     - src/earmark/detection/matcher.py
     - src/earmark/detection/methods.py
     - src/earmark/detection/peaks.py
+    - src/earmark/detection/rescoring.py
     - src/earmark/detection/scan.py
     - src/earmark/detection/search.py
     - src/earmark/detection/spectrogram.py
+    - src/earmark/detection/stock/CREDITS.md
+    - src/earmark/detection/stock/speech.opus
     - src/earmark/detection/storage.py
     - src/earmark/detection/support.py
+    - src/earmark/detection/verdict.py
     - src/earmark/digests.py
     - src/earmark/errors.py
     - src/earmark/evaluation/detection.py
@@ -1167,6 +1219,7 @@ stages:
     - src/earmark/models/layers.py
     - src/earmark/models/locator.py
     - src/earmark/models/log_mel.py
+    - src/earmark/models/rescorer.py
     - src/earmark/models/semantic.py
     - src/earmark/models/tagger.py
     - src/earmark/models/yamnet.py
@@ -1231,12 +1284,15 @@ stages:
     - src/earmark/audio/feed.py
     - src/earmark/audio/find.py
     - src/earmark/audio/headers.py
+    - src/earmark/audio/live.py
     - src/earmark/audio/mel.py
     - src/earmark/audio/mix.py
+    - src/earmark/audio/part.py
     - src/earmark/audio/parts.py
     - src/earmark/audio/recording.py
     - src/earmark/audio/source.py
     - src/earmark/audio/track.py
+    - src/earmark/audio/walk.py
     - src/earmark/benchmark/intervals.py
     - src/earmark/benchmark/results.py
     - src/earmark/benchmark/summary.py
@@ -1246,11 +1302,14 @@ stages:
     - src/earmark/corpora/index.py
     - src/earmark/corpora/lineage.py
     - src/earmark/detection/band.py
+    - src/earmark/detection/calibration.py
+    - src/earmark/detection/competition.py
     - src/earmark/detection/detector.py
     - src/earmark/detection/enrol.py
     - src/earmark/detection/example.py
     - src/earmark/detection/intake.py
     - src/earmark/detection/learned.py
+    - src/earmark/detection/live.py
     - src/earmark/detection/margin/augmentation.py
     - src/earmark/detection/margin/classifier.py
     - src/earmark/detection/margin/curation.py
@@ -1262,11 +1321,15 @@ stages:
     - src/earmark/detection/matcher.py
     - src/earmark/detection/methods.py
     - src/earmark/detection/peaks.py
+    - src/earmark/detection/rescoring.py
     - src/earmark/detection/scan.py
     - src/earmark/detection/search.py
     - src/earmark/detection/spectrogram.py
+    - src/earmark/detection/stock/CREDITS.md
+    - src/earmark/detection/stock/speech.opus
     - src/earmark/detection/storage.py
     - src/earmark/detection/support.py
+    - src/earmark/detection/verdict.py
     - src/earmark/errors.py
     - src/earmark/evaluation/detection.py
     - src/earmark/evaluation/fewshot.py
@@ -1294,9 +1357,13 @@ stages:
     - src/earmark/fewshot/start.py
     - src/earmark/files.py
     - src/earmark/job.py
+    - src/earmark/labels/columns.py
     - src/earmark/labels/event.py
+    - src/earmark/labels/jsonl.py
     - src/earmark/labels/matching.py
+    - src/earmark/labels/read.py
     - src/earmark/labels/scoring.py
+    - src/earmark/labels/table.py
     - src/earmark/models/attention.py
     - src/earmark/models/backbones.py
     - src/earmark/models/checkpoint.py
@@ -1351,12 +1418,15 @@ stages:
     - src/earmark/audio/feed.py
     - src/earmark/audio/find.py
     - src/earmark/audio/headers.py
+    - src/earmark/audio/live.py
     - src/earmark/audio/mel.py
     - src/earmark/audio/mix.py
+    - src/earmark/audio/part.py
     - src/earmark/audio/parts.py
     - src/earmark/audio/recording.py
     - src/earmark/audio/source.py
     - src/earmark/audio/track.py
+    - src/earmark/audio/walk.py
     - src/earmark/benchmark/intervals.py
     - src/earmark/benchmark/results.py
     - src/earmark/benchmark/summary.py
@@ -1366,11 +1436,14 @@ stages:
     - src/earmark/corpora/index.py
     - src/earmark/corpora/lineage.py
     - src/earmark/detection/band.py
+    - src/earmark/detection/calibration.py
+    - src/earmark/detection/competition.py
     - src/earmark/detection/detector.py
     - src/earmark/detection/enrol.py
     - src/earmark/detection/example.py
     - src/earmark/detection/intake.py
     - src/earmark/detection/learned.py
+    - src/earmark/detection/live.py
     - src/earmark/detection/margin/augmentation.py
     - src/earmark/detection/margin/classifier.py
     - src/earmark/detection/margin/curation.py
@@ -1382,11 +1455,15 @@ stages:
     - src/earmark/detection/matcher.py
     - src/earmark/detection/methods.py
     - src/earmark/detection/peaks.py
+    - src/earmark/detection/rescoring.py
     - src/earmark/detection/scan.py
     - src/earmark/detection/search.py
     - src/earmark/detection/spectrogram.py
+    - src/earmark/detection/stock/CREDITS.md
+    - src/earmark/detection/stock/speech.opus
     - src/earmark/detection/storage.py
     - src/earmark/detection/support.py
+    - src/earmark/detection/verdict.py
     - src/earmark/errors.py
     - src/earmark/evaluation/detection.py
     - src/earmark/evaluation/fewshot.py
@@ -1412,9 +1489,13 @@ stages:
     - src/earmark/fewshot/start.py
     - src/earmark/files.py
     - src/earmark/job.py
+    - src/earmark/labels/columns.py
     - src/earmark/labels/event.py
+    - src/earmark/labels/jsonl.py
     - src/earmark/labels/matching.py
+    - src/earmark/labels/read.py
     - src/earmark/labels/scoring.py
+    - src/earmark/labels/table.py
     - src/earmark/models/attention.py
     - src/earmark/models/backbones.py
     - src/earmark/models/checkpoint.py
@@ -1453,13 +1534,16 @@ stages:
     - src/earmark/audio/feed.py
     - src/earmark/audio/find.py
     - src/earmark/audio/headers.py
+    - src/earmark/audio/live.py
     - src/earmark/audio/mel.py
     - src/earmark/audio/mix.py
+    - src/earmark/audio/part.py
     - src/earmark/audio/parts.py
     - src/earmark/audio/recording.py
     - src/earmark/audio/source.py
     - src/earmark/audio/start.py
     - src/earmark/audio/track.py
+    - src/earmark/audio/walk.py
     - src/earmark/benchmark/folder.py
     - src/earmark/benchmark/intervals.py
     - src/earmark/benchmark/results.py
@@ -1475,11 +1559,14 @@ stages:
     - src/earmark/corpora/index.py
     - src/earmark/corpora/lineage.py
     - src/earmark/detection/band.py
+    - src/earmark/detection/calibration.py
+    - src/earmark/detection/competition.py
     - src/earmark/detection/detector.py
     - src/earmark/detection/enrol.py
     - src/earmark/detection/example.py
     - src/earmark/detection/intake.py
     - src/earmark/detection/learned.py
+    - src/earmark/detection/live.py
     - src/earmark/detection/margin/augmentation.py
     - src/earmark/detection/margin/classifier.py
     - src/earmark/detection/margin/curation.py
@@ -1491,11 +1578,15 @@ stages:
     - src/earmark/detection/matcher.py
     - src/earmark/detection/methods.py
     - src/earmark/detection/peaks.py
+    - src/earmark/detection/rescoring.py
     - src/earmark/detection/scan.py
     - src/earmark/detection/search.py
     - src/earmark/detection/spectrogram.py
+    - src/earmark/detection/stock/CREDITS.md
+    - src/earmark/detection/stock/speech.opus
     - src/earmark/detection/storage.py
     - src/earmark/detection/support.py
+    - src/earmark/detection/verdict.py
     - src/earmark/digests.py
     - src/earmark/errors.py
     - src/earmark/evaluation/detection.py
@@ -1546,7 +1637,7 @@ stages:
       results=artifacts/evaluate --input mismatch=artifacts/evaluate_mismatch --input model=artifacts/package --input
       registration=artifacts/register --input trained=artifacts/train_teacher/reference --input trained=artifacts/train_teacher/large
       --input trained=artifacts/distill/kd --input trained=artifacts/distill/plain --input trained=artifacts/train_strong
-      --input trained=artifacts/distill_embedding --input trained=artifacts/meta_train_detector --input trained=artifacts/train_semantic
+      --input trained=artifacts/distill_embedding --input trained=artifacts/train_semantic --input trained=artifacts/meta_train_detector
       --input trained=artifacts/train_delta --input trained=artifacts/warm_up/convnet --input trained=artifacts/meta_train/head
       --input trained=artifacts/meta_train/full --input trained=artifacts/meta_train/no-animal --output reports
     params:
@@ -1564,8 +1655,8 @@ stages:
     - artifacts/distill/plain
     - artifacts/train_strong
     - artifacts/distill_embedding
-    - artifacts/meta_train_detector
     - artifacts/train_semantic
+    - artifacts/meta_train_detector
     - artifacts/train_delta
     - artifacts/warm_up/convnet
     - artifacts/meta_train/head
@@ -1577,13 +1668,16 @@ stages:
     - src/earmark/audio/feed.py
     - src/earmark/audio/find.py
     - src/earmark/audio/headers.py
+    - src/earmark/audio/live.py
     - src/earmark/audio/mel.py
     - src/earmark/audio/mix.py
+    - src/earmark/audio/part.py
     - src/earmark/audio/parts.py
     - src/earmark/audio/recording.py
     - src/earmark/audio/source.py
     - src/earmark/audio/start.py
     - src/earmark/audio/track.py
+    - src/earmark/audio/walk.py
     - src/earmark/benchmark/folder.py
     - src/earmark/benchmark/intervals.py
     - src/earmark/benchmark/results.py
@@ -1595,11 +1689,14 @@ stages:
     - src/earmark/corpora/index.py
     - src/earmark/corpora/lineage.py
     - src/earmark/detection/band.py
+    - src/earmark/detection/calibration.py
+    - src/earmark/detection/competition.py
     - src/earmark/detection/detector.py
     - src/earmark/detection/enrol.py
     - src/earmark/detection/example.py
     - src/earmark/detection/intake.py
     - src/earmark/detection/learned.py
+    - src/earmark/detection/live.py
     - src/earmark/detection/margin/augmentation.py
     - src/earmark/detection/margin/classifier.py
     - src/earmark/detection/margin/curation.py
@@ -1611,11 +1708,15 @@ stages:
     - src/earmark/detection/matcher.py
     - src/earmark/detection/methods.py
     - src/earmark/detection/peaks.py
+    - src/earmark/detection/rescoring.py
     - src/earmark/detection/scan.py
     - src/earmark/detection/search.py
     - src/earmark/detection/spectrogram.py
+    - src/earmark/detection/stock/CREDITS.md
+    - src/earmark/detection/stock/speech.opus
     - src/earmark/detection/storage.py
     - src/earmark/detection/support.py
+    - src/earmark/detection/verdict.py
     - src/earmark/errors.py
     - src/earmark/evaluation/detection.py
     - src/earmark/evaluation/generated.py
@@ -1687,14 +1788,14 @@ plots:
     x: step
     y: loss
     title: distill_embedding
-- artifacts/meta_train_detector/curves.csv:
-    x: step
-    y: loss
-    title: meta_train_detector
 - artifacts/train_semantic/curves.csv:
     x: step
     y: loss
     title: train_semantic
+- artifacts/meta_train_detector/curves.csv:
+    x: step
+    y: loss
+    title: meta_train_detector
 - artifacts/train_delta/curves.csv:
     x: step
     y: loss

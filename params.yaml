@@ -352,69 +352,6 @@ distill_embedding:
     steps: 0
     learning_rate: 0.0003
 
-# Train the detector on episodes, then its locator for unmarked examples, and calibrate its scores.
-meta_train_detector:
-  # Optimiser steps of the detector, from scratch.
-  steps: 80
-  # In a step.
-  episodes: 8
-  # Episodes are made for so many steps at once.
-  block: 10
-  # Times that each episode is used.
-  passes: 4
-  # Each has a quarter as many groups of unmarked recordings as a step of the detector has episodes.
-  locator_steps: 80
-  # Further episodes, on which scores are made into probabilities.
-  calibration: 24
-  # The most seconds that a training sound lasts. Longer ones look the same to the detector.
-  longest: 1.6
-  # Melodies, rooms and backgrounds of each sort to generate, with eight times as many calls.
-  generated: 10
-  weights:
-    # Pseudo-labelled events, each with those like it in its own recording.
-    repeats: 3.0
-    # Pseudo-labelled events of one kind from several recordings.
-    classes: 4.5
-    # Stretches of the recordings, cut without labels.
-    excerpts: 1.0
-    calls: 4.0
-    phrases: 1.5
-    melodies: 1.5
-    drones: 0.7
-    # Synthesised words in one voice.
-    one_speaker: 1.5
-    # Synthesised words in several voices.
-    any_speaker: 3.0
-    # Stretches of recorded speech.
-    running_speech: 1.0
-  network:
-    # Of the temporal blocks.
-    width: 32
-  optimiser:
-    # The peak of the one-cycle schedule.
-    learning_rate: 0.008
-    # Where the schedule ends.
-    final_learning_rate: 1.0e-05
-    # The share of the steps spent rising to the peak.
-    warm_up: 0.1
-    # On all but biases and normalisation.
-    weight_decay: 0.05
-    # Longer gradients are scaled down to this.
-    max_gradient_norm: 1.0
-    # Step the larger weights by Muon. From scratch, it learns as much as AdamW in far fewer steps.
-    muon: true
-  # With a fetch_start.model, these stand in for the settings above, and the networks are the start's.
-  fine_tuning:
-    # Of the detector.
-    steps: 10
-    # 0 keeps the start's locator.
-    locator_steps: 0
-    learning_rate: 0.0005
-    # Also train the layers before the comparison, which hear the sounds themselves. It is slower.
-    encoder: false
-    # The share of the detector's change that is kept (Wortsman et al. 2022), so that it forgets less.
-    kept: 0.5
-
 # Train the semantic network, which knows a kind of sound through rooms and noise, by self-distillation.
 train_semantic:
   inputs: {start: train_strong}
@@ -454,6 +391,73 @@ train_semantic:
     max_gradient_norm: 5.0
     # Step the larger weights by Muon. From scratch, it learns as much as AdamW in far fewer steps.
     muon: false
+
+# Train the detector on episodes, then its locator for unmarked examples, and fit its rescorer.
+meta_train_detector:
+  # Optimiser steps of the detector, from scratch.
+  steps: 80
+  # In a step.
+  episodes: 8
+  # Episodes are made for so many steps at once.
+  block: 10
+  # Times that each episode is used. More are cheaper, but the network learns episodes by heart.
+  passes: 4
+  # Each has a quarter as many groups of unmarked recordings as a step of the detector has episodes.
+  locator_steps: 80
+  # Further episodes, on which the rescorer is fitted.
+  calibration: 24
+  # Scales the weight of true events in that fit. A higher one trades precision for recall.
+  miss_cost: 0.48
+  # The most seconds that a training sound lasts. Longer ones look the same to the detector.
+  longest: 1.6
+  # Melodies, rooms and backgrounds of each sort to generate, with eight times as many calls.
+  generated: 10
+  weights:
+    # Pseudo-labelled events, each with those like it in its own recording.
+    repeats: 3.0
+    # Pseudo-labelled events of one kind and length from several recordings.
+    classes: 3.0
+    # Pseudo-labelled events of one broad kind, each from another recording.
+    categories: 5.0
+    # Stretches of the recordings, cut without labels.
+    excerpts: 1.0
+    calls: 4.0
+    phrases: 1.5
+    melodies: 1.5
+    drones: 0.7
+    # Synthesised words in one voice.
+    one_speaker: 1.5
+    # Synthesised words in several voices.
+    any_speaker: 3.0
+    # Stretches of recorded speech.
+    running_speech: 1.0
+  network:
+    # Of the temporal blocks.
+    width: 32
+  optimiser:
+    # The peak of the one-cycle schedule.
+    learning_rate: 0.008
+    # Where the schedule ends.
+    final_learning_rate: 1.0e-05
+    # The share of the steps spent rising to the peak.
+    warm_up: 0.1
+    # On all but biases and normalisation.
+    weight_decay: 0.05
+    # Longer gradients are scaled down to this.
+    max_gradient_norm: 1.0
+    # Step the larger weights by Muon. From scratch, it learns as much as AdamW in far fewer steps.
+    muon: true
+  # With a fetch_start.model, these stand in for the settings above, and the networks are the start's.
+  fine_tuning:
+    # Of the detector.
+    steps: 10
+    # 0 keeps the start's locator.
+    locator_steps: 0
+    learning_rate: 0.0005
+    # Also train the layers before the comparison, which hear the sounds themselves. It is slower.
+    encoder: false
+    # The share of the detector's change that is kept (Wortsman et al. 2022), so that it forgets less.
+    kept: 0.5
 
 # Learn how rooms deform an embedding, so that `enroll --method margin` can imagine a sound in them.
 train_delta:

@@ -88,11 +88,11 @@ CMD ["earmark", "stage", "pseudo_label_events", "--help"]
 FROM with-torch AS distill_embedding
 CMD ["earmark", "stage", "distill_embedding", "--help"]
 
-FROM with-torch AS meta_train_detector
-CMD ["earmark", "stage", "meta_train_detector", "--help"]
-
 FROM with-torch AS train_semantic
 CMD ["earmark", "stage", "train_semantic", "--help"]
+
+FROM with-torch AS meta_train_detector
+CMD ["earmark", "stage", "meta_train_detector", "--help"]
 
 FROM with-torch AS train_delta
 CMD ["earmark", "stage", "train_delta", "--help"]

@@ -853,6 +853,7 @@ components:
           - pseudo-label-events
           - sync
           - synthesise-speech
+          - train-semantic
           inputs:
             artifacts:
               distill_embedding:
@@ -875,6 +876,10 @@ components:
                 taskOutputArtifact:
                   outputArtifactKey: speech
                   producerTask: synthesise-speech
+              train_semantic:
+                taskOutputArtifact:
+                  outputArtifactKey: model
+                  producerTask: train-semantic
             parameters:
               accelerator_count:
                 runtimeValue:
@@ -2579,6 +2584,11 @@ components:
             schemaTitle: system.Dataset
             schemaVersion: 0.0.1
           description: What synthesise_speech made.
+        train_semantic:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: What train_semantic made.
       parameters:
         cpus:
           defaultValue: ''

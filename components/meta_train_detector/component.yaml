@@ -1,6 +1,6 @@
 # PIPELINE DEFINITION
 # Name: meta-train-detector
-# Description: Train the detector on episodes, then its locator for unmarked examples, and calibrate its scores.
+# Description: Train the detector on episodes, then its locator for unmarked examples, and fit its rescorer.
 # Inputs:
 #    cpus: str [Default: '']
 #    distill_embedding: system.Model
@@ -13,6 +13,7 @@
 #    synthesise_speech: system.Dataset
 #    task: str [Default: '{}']
 #    tracking_uri: str [Default: '']
+#    train_semantic: system.Model
 # Outputs:
 #    metrics: system.Metrics
 #    model: system.Model
@@ -46,6 +47,11 @@ components:
             schemaTitle: system.Dataset
             schemaVersion: 0.0.1
           description: What synthesise_speech made.
+        train_semantic:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: What train_semantic made.
       parameters:
         cpus:
           defaultValue: ''
@@ -132,6 +138,8 @@ root:
               componentInputArtifact: sync
             synthesise_speech:
               componentInputArtifact: synthesise_speech
+            train_semantic:
+              componentInputArtifact: train_semantic
           parameters:
             cpus:
               componentInputParameter: cpus
@@ -174,6 +182,11 @@ root:
           schemaTitle: system.Dataset
           schemaVersion: 0.0.1
         description: What synthesise_speech made.
+      train_semantic:
+        artifactType:
+          schemaTitle: system.Model
+          schemaVersion: 0.0.1
+        description: What train_semantic made.
     parameters:
       cpus:
         defaultValue: ''

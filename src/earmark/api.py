@@ -86,6 +86,10 @@ def enroll(
         rejected = marks.rejected
     elif (wanted := label_column if label is None else label) is not None:
         raise EarmarkError(f"{wanted!r} picks a sound out of a label file, but none is given")
+    elif labels is not None:
+        labels = list(labels) if isinstance(labels, Iterable) else [labels]
+        if not all(isinstance(each, Event) for each in labels):
+            raise EarmarkError("labels= must be the path of a label file, or events")
     learnt = enrol.enroll(
         given,
         name=name or (start.name if start else label or "sound"),

@@ -57,3 +57,10 @@ def test_a_search_from_python_goes_on_where_it_stopped(earmark, monkeypatch):
 def test_a_search_never_writes_its_notes_into_another_file(earmark):
     with pytest.raises(package.EarmarkError, match=r"must end in \.progress"):
         package.search("trill.earmark", "takes", resume="dawn.wav")
+
+
+def test_bytes_are_neither_labels_nor_a_detector():
+    with pytest.raises(package.EarmarkError, match="path of a label file, or events"):
+        package.enroll(scene(16_000), rate=16_000, labels=b"onset,offset")
+    with pytest.raises(package.EarmarkError, match="by its path, not bytes"):
+        package.Detector.load(b"PK")

@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from os import PathLike
 from pathlib import Path
 from typing import Self
 
@@ -67,6 +68,8 @@ class Detector:
     @classmethod
     def load(cls, path: str | Path, model: ModelSource = None) -> Self:
         """Under any model but the one it was enrolled with, it warns, and learns again from its audio."""
+        if not isinstance(path, str | PathLike):
+            raise EarmarkError(f"a detector file must be given by its path, not {type(path).__name__}")
         stored, networks = storage.read(Path(path)), Model.load(model)
         kept = (
             stored.name,
