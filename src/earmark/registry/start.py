@@ -16,8 +16,8 @@ from earmark.runtime.model import Model
 from earmark.settings import Settings
 
 CHECKPOINTS = "checkpoints"
-NETWORKS = ("", "locator", "embedding")
-"""The checkpoints' folders. The detector's holds the other two."""
+NETWORKS = ("", "locator", "embedding", "rescorer")
+"""The checkpoints' folders. The detector's holds the others."""
 CLASSIFIER = ("semantic.onnx", "head.onnx", "delta.onnx")
 """The networks of `classify` and `--method margin`. The last two belong to the first."""
 DESCRIPTION = "start.json"
