@@ -54,8 +54,8 @@ def tuned(parent, packaged, tiny_corpus, tmp_path_factory):
     embedding, detector = root / "embedding", root / "detector"
     run_stage(distill_embedding, {"speech_teacher": "never/loaded"}, [*material, starts[True]], embedding)
     settings = EPISODES | {"block": 2, "network": {"width": 8}, "fine_tuning": {"steps": 2}}
-    run_stage(meta_train_detector, settings, [*material, embedding, starts[True]], detector)
     own = [packaged.parts[name] for name in ("semantic", "delta", "head")]
+    run_stage(meta_train_detector, settings, [*material, embedding, own[0], starts[True]], detector)
     for kept, start in starts.items():
         inputs = [tiny_corpus, detector, *own, *material[1:], embedding, start]
         run_stage(package, {"episodes": 2, "recordings": 2}, inputs, root / f"model-{kept}")
@@ -70,7 +70,7 @@ def test_only_the_layers_after_the_comparison_change(parent, tuned):
         for model in (parent, tuned.whole)
     )
     changed = {name.partition(".")[0] for name in before if not before[name].equal(after[name])}
-    assert changed == {*meta_train_detector.AFTER_COMPARISON, "calibration"}
+    assert changed == set(meta_train_detector.AFTER_COMPARISON)
     assert (before["read.weight"] - after["read.weight"]).abs().max() < 0.002
 
 
@@ -106,7 +106,7 @@ def test_the_packaged_checkpoints_are_the_packaged_networks(tiny_corpus, tmp_pat
 
     run_stage(fetch_start, {"model": "packaged"}, [tiny_corpus], tmp_path / "start")
     export_detector(read_start(tmp_path / "start").checkpoints, tmp_path)
-    for name in ("embedding", "locate", "enrol", "search"):
+    for name in ("embedding", "locate", "enrol", "search", "rescore"):
         ours, theirs = (
             [onnx.numpy_helper.to_array(each) for each in onnx.load(at / f"{name}.onnx").graph.initializer]
             for at in (tmp_path, SHIPPED)
