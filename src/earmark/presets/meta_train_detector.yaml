@@ -24,7 +24,7 @@ release:
   block: 16
   calibration: 4000
   locator_steps: 800
-  fine_tuning: {steps: 560, learning_rate: 0.0004, encoder: true, kept: 0.9}
+  fine_tuning: {steps: 352, learning_rate: 0.0004, encoder: true, kept: 0.5}
   generated: 700
 audioset:
   steps: 100000

@@ -69,12 +69,14 @@ def any_speaker_kind(words: Sequence[Takes], labels: Sequence[int], rng: np.rand
 
 
 def melody_kind(count: int, seconds: Range, rng: np.random.Generator) -> Kind:
-    """A family is parts of one long melody, so it has one instrument, tempo and key."""
+    """A family is parts of one long melody, so it has one instrument, tempo and key. Some repeat."""
     sounds = []
     for _ in range(0, count, AT_ONCE):
         samples = _samples(seconds, rng) // 2 * 2
         for tune in melodies(AT_ONCE // FAMILY, FAMILY * samples).view(-1, samples).cpu().numpy():
-            sounds.append([trim(tune[: rng.integers(samples // 2, samples)]) / (abs(tune).max() + 1e-9)])
+            repeats = rng.choice([1, 1, 1, 1, 2, 3, 4, 6])
+            motif = tune[: rng.integers(samples // 2, samples) // repeats]
+            sounds.append([trim(np.tile(motif, repeats)) / (abs(tune).max() + 1e-9)])
     return Kind(sounds, (0.8, 1.2), 0.05, family=FAMILY, spread=(0.003, 0.03), croppable=True, ordered=True)
 
 

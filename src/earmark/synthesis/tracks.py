@@ -157,7 +157,7 @@ class Catalogue:
             altered & ~scrambled, log_uniform(1.3, 1.9, *shape) ** torch.randn(shape).sign(), 1
         )
         order = scrambled * torch.randint(1, SLIGHT, shape)
-        changed = twin & bank.ordered[target] & chance(0.75, *shape)
+        changed = twin & bank.ordered[target] & chance(0.3, *shape)
         twin = twin & ~related | changed
         order = torch.where(twin, changed * torch.randint(SLIGHT, len(ORDERS), shape), order)
         slight = log_uniform(1.08, 1.35, *shape) ** torch.randn(shape).sign()

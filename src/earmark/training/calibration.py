@@ -45,7 +45,8 @@ def detect(
     rows = [row for batch in batches for row in _detect(network, semantic, *batch)]
     task, truths, rarity, *events = zip(*rows, strict=True)
     episode = torch.repeat_interleave(torch.tensor([len(logit) for logit in events[0]]))
-    return Detections(*map(torch.stack, (task, truths, rarity)), *map(torch.cat, events), episode)
+    columns = [*map(torch.stack, (task, truths, rarity)), *map(torch.cat, events), episode]
+    return Detections(*columns)
 
 
 def _detect(
@@ -124,7 +125,7 @@ def fit_rescorer(found: Detections, miss_cost: float) -> tuple[Rescorer, dict[st
     rescorer = Rescorer()
     optimiser = torch.optim.AdamW(rescorer.parameters(), LEARNING_RATE, weight_decay=WEIGHT_DECAY)
     schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimiser, STEPS)
-    misses = miss_cost * miss_costs(found)
+    misses = miss_cost * miss_costs(found) ** 2  # Recordings differ in difficulty more than episodes do.
     weights = torch.where(found.right > 0, misses[found.episode], found.rarity[found.episode])
     for _ in range(STEPS if len(weights) else 0):
         optimiser.zero_grad()

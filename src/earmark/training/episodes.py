@@ -213,8 +213,8 @@ class EpisodeMaker:
 
 def _rarity(bank: Bank, sound: Tensor, step: int) -> Tensor:
     """Words, tunes, broad kinds of sound and very brief sounds are rarer in recordings than in episodes."""
-    others = torch.where(bank.broad[sound] & (step >= 256), 2.5, 2.0 if step <= 64 else 1.0)
-    return torch.where(bank.speech[sound] | bank.ordered[sound], 4, others)
+    rare = bank.speech[sound] | bank.ordered[sound] | bank.broad[sound] & (step >= 256)
+    return torch.where(rare, 2.5, 2.0 if step <= 64 else 1.0)
 
 
 @cache
@@ -238,7 +238,7 @@ def _annotate(scene: Scene, shots: Tensor, step: int) -> tuple[Tensor, tuple[Ten
     rows, time, spans = len(shots), torch.arange(FRAMES) + 0.5, scene.marks / step
     whole = spans[..., 1] < FRAMES
     first = scene.target & (scene.target.cumsum(1) == 1)
-    missed = chance(0.12, rows, 1) & chance(0.3, *whole.shape) & ~scene.twinned
+    missed = chance(0.22, rows, 1) & chance(0.4, *whole.shape)
     mistaken = chance(0.06, rows, 1) & chance(0.3, *whole.shape) & (shots > 2) & (scene.target.cumsum(1) > 1)
     marked = (whole & ((scene.target & ~missed) | mistaken)) | first
     marked &= marked.cumsum(1) <= shots
