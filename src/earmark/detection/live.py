@@ -16,7 +16,7 @@ from earmark.runtime.blocks import LIVE_BLOCK, Block
 
 DEADLINE = 0.85
 """Seconds after its end at which an event is due. The rest of a second is for the sound card's buffer."""
-PROVISIONAL_ODDS = 1 / 50
+PROVISIONAL_ODDS = 1 / 8
 """A provisional candidate is waited for if its odds are at least this share of the threshold's."""
 
 
