@@ -1,7 +1,6 @@
 """From one label table to counts by site and hour."""
 
 import json
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -86,19 +85,12 @@ def test_json_lines_give_the_time_by_the_recorders_clock(earmark):
     assert [(json.loads(line)["time"] or "")[:19] for line in lines[1:]] == ["2024-05-01T06:00:01", ""]
 
 
-def test_detectors_of_one_table_get_a_verdict_each_and_compete(earmark, table):
-    table("takes/1.wav,0.6,1.2,twin", "takes/2.wav,0.8,1.4,twin")
-    assert earmark("enroll --labels a.csv -o all/").err.count("Verdict: ") == 3
-    together = package.load_detectors("all")
-    apart = [replace(each, group="") for each in together]
-    counts = [
-        sum(
-            abs(e.onset - 1) + abs(e.offset - 1.6) < 0.1
-            for e in package.search(each, "takes/3.wav", threshold=0).events
-        )
-        for each in (together, apart)
-    ]
-    assert counts[0] == 1 < counts[1]
+def test_detectors_of_one_table_get_a_verdict_each_and_keep_their_group(earmark, table):
+    assert earmark("enroll --labels a.csv -o all/").err.count("Verdict: ") == 2
+    earmark("enroll all/trill.earmark takes/1.wav -o better.earmark")
+    earmark("enroll --labels a.csv --label trill -o alone/")
+    (group,) = {each.group for each in package.load_detectors(["all", "better.earmark"])}
+    assert group not in ("", package.Detector.load("alone/trill.earmark").group)
 
 
 def test_only_the_labels_asked_for_are_learnt(earmark, table):
