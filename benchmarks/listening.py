@@ -4,7 +4,7 @@
 
 A task is as tasks.py describes. The first half minute of its recording is piped to `earmark detect -` at the
 pace of a microphone, and the process's time is read from Linux's /proc. Delays are over the whole recording,
-from an event's end to the end of the chunk that gave it.
+from an event's end to the end of the chunk that gave it; the command adds up to 0.05 s between reads.
 """
 
 import os

@@ -81,6 +81,26 @@ def test_times_follow_the_clock_through_a_dropout_and_old_samples_are_let_go(mon
     assert (start, set(kept), len(kept)) == (80, {80 / 256}, 1000)
 
 
+def test_a_microphone_is_read_in_fewer_pieces_than_it_sends_and_a_file_without_a_pause(monkeypatch):
+    clock = SimpleNamespace(now=0.0, time=lambda: clock.now)
+    clock.sleep = lambda seconds: setattr(clock, "now", clock.now + seconds)
+    monkeypatch.setattr(live, "time", clock)
+
+    class Microphone(Trickle):
+        def read1(self, count=-1):
+            clock.now = max(clock.now, (self.tell() + 320) / 32_000)
+            return self.read(min(count, round(clock.now * 100) * 320 - self.tell()))
+
+    def reads(pipe):
+        stream = live.LiveInput(pipe, 16_000)
+        pieces = list(iter(lambda: stream.read(4_096), b""))
+        assert b"".join(pieces[1:]) == pipe.getvalue()
+        return len(pieces)
+
+    assert reads(Trickle(raw(scene(16_000)))) > 490 and clock.now == 0
+    assert reads(Microphone(raw(scene(16_000)))) < 110
+
+
 def test_the_documented_pipe_publishes_each_event_while_the_stream_runs(earmark):
     broker = shutil.which("mosquitto", path=os.environ["PATH"] + ":/usr/sbin")
     if not (broker and shutil.which("mosquitto_pub")):

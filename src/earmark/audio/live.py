@@ -22,6 +22,8 @@ KEPT_SECONDS, KEPT_BYTES = 120, 1 << 24
 """At least this much of each is kept: the longest sound, and what a search reads ahead."""
 SETTLING = 10.0
 """Seconds over which the least delay of the samples is taken as the true one."""
+PAUSE, PAUSE_BYTES = 0.05, 1 << 14
+"""Between reads, since waking costs more than decoding. It is shorter where it would fill the pipe."""
 BACKLOG, DRIFT = 3.0, 1e-3
 """Seconds that a pipe may hold before it is first read, and how fast a sound card's clock may gain."""
 
@@ -35,7 +37,7 @@ class LiveInput(io.RawIOBase):
         self._feed, self._keep, self._lock = Feed(pipe), keep, Lock()
         self._prefix = _wave_header(rate) if rate and not FILE_START.match(self._feed.peek(GLANCE)) else b""
         header = peek_header(Feed(io.BytesIO(self._prefix)) if self._prefix else self._feed)
-        self._began = time.time()
+        self._began, self._pause = time.time(), 0.0
         self._header, self._given, self._kept = header.endless if header else b"", 0, bytearray()
         self._samples_from = header.size if header else 0
         self._origins: deque[tuple[float, float]] = deque()
@@ -52,7 +54,10 @@ class LiveInput(io.RawIOBase):
         return max(0, self._given - self._samples_from) / (self.rate * self._frame or float("inf"))
 
     def read(self, count: int = -1) -> bytes:
-        """What has arrived, without waiting for more."""
+        """What has arrived, without waiting for more, though PCM that trickles in is left to gather."""
+        if self._pause:
+            time.sleep(self._pause)
+        asked = time.time()
         data, self._prefix = self._prefix or next(self._feed.arrivals(count), b""), b""
         with self._lock:
             self._given += len(data)
@@ -60,8 +65,16 @@ class LiveInput(io.RawIOBase):
                 self._kept += data
                 del self._kept[: -max(KEPT_BYTES, KEPT_SECONDS * self.rate * self._frame)]
             if self.seconds:
-                self._note_arrival(time.time())
+                self._note_arrival(now := time.time())
+                self._pace(len(data), waited=now - asked > PAUSE / 20)
         return data
+
+    def _pace(self, count: int, waited: bool) -> None:
+        """Pause before the next read if the source is slow, and for as long as pausing gathers samples."""
+        per_second = self.rate * self._frame
+        pause = min(PAUSE, PAUSE_BYTES / per_second)
+        gathered = count / (pause * per_second)
+        self._pause = pause if gathered < 2 and (waited or (self._pause and gathered > 0.5)) else 0.0
 
     def _note_arrival(self, now: float) -> None:
         """Keep the least, over the last moments, of the times at which the stream would have begun."""
