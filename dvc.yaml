@@ -1,5 +1,9 @@
 # Written by `earmark render` from the stage graph and params.yaml. Edits here are overwritten.
 stages:
+  no_input:
+    cmd: mkdir -p artifacts && echo > artifacts/None
+    outs:
+    - artifacts/None
   sync:
     cmd: earmark stage sync --output artifacts/sync
     params:
@@ -338,12 +342,14 @@ stages:
     outs:
     - artifacts/distill/kd
   distill-plain:
-    cmd: earmark stage distill/plain --input corpus=artifacts/sync --output artifacts/distill/plain
+    cmd: earmark stage distill/plain --input corpus=artifacts/sync --input 'teacher=artifacts/${distill.plain.inputs.teacher}'
+      --output artifacts/distill/plain
     params:
     - seed
     - distill.plain
     deps:
     - artifacts/sync
+    - artifacts/${distill.plain.inputs.teacher}
     - src/earmark/audio/mel.py
     - src/earmark/corpora/clips.py
     - src/earmark/corpora/corpus.py
@@ -1177,6 +1183,7 @@ stages:
     - src/earmark/evaluation/detection.py
     - src/earmark/evaluation/generated.py
     - src/earmark/evaluation/soundscapes.py
+    - src/earmark/evaluation/trials.py
     - src/earmark/fewshot/adaptive.py
     - src/earmark/fewshot/export.py
     - src/earmark/fewshot/learner.py
@@ -1592,7 +1599,11 @@ stages:
     - src/earmark/evaluation/detection.py
     - src/earmark/evaluation/generated.py
     - src/earmark/evaluation/soundscapes.py
+    - src/earmark/evaluation/trials.py
     - src/earmark/files.py
+    - src/earmark/gate/comparison.py
+    - src/earmark/gate/promotion.py
+    - src/earmark/gate/rules.py
     - src/earmark/job.py
     - src/earmark/labels/columns.py
     - src/earmark/labels/compare.py
@@ -1611,10 +1622,8 @@ stages:
     - src/earmark/registry/card.py
     - src/earmark/registry/credits.py
     - src/earmark/registry/entry.py
-    - src/earmark/registry/gate.py
     - src/earmark/registry/limits.py
     - src/earmark/registry/novelty.py
-    - src/earmark/registry/promotion.py
     - src/earmark/registry/request.py
     - src/earmark/registry/resolve.py
     - src/earmark/registry/served.py
@@ -1722,6 +1731,7 @@ stages:
     - src/earmark/evaluation/generated.py
     - src/earmark/evaluation/published.py
     - src/earmark/evaluation/soundscapes.py
+    - src/earmark/evaluation/trials.py
     - src/earmark/files.py
     - src/earmark/job.py
     - src/earmark/labels/columns.py

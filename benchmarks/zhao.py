@@ -26,8 +26,12 @@ def measured(corpus: Corpus, learner: Path, into: Path) -> Path:
     folder = into / f"{learner.name}-{hashlib.sha256((learner / 'task.json').read_bytes()).hexdigest()[:8]}"
     if not (folder / "mismatch.csv").exists():
         folder.mkdir(parents=True, exist_ok=True)
-        evaluate_learners(corpus, [learner], Protocol(), folder)
-        write_rows(folder / "mismatch.csv", COLUMNS, evaluate_domains(corpus, learner, MismatchProtocol()))
+        evaluate_learners(corpus, {learner.name: learner}, Protocol(), folder)
+        write_rows(
+            folder / "mismatch.csv",
+            COLUMNS,
+            evaluate_domains(corpus, learner.name, learner, MismatchProtocol()),
+        )
     return folder
 
 

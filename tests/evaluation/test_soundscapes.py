@@ -8,7 +8,7 @@ from earmark.corpora.corpus import Corpus
 from earmark.evaluation import generated
 from earmark.evaluation.detection import CONDITIONS, scenes
 from earmark.evaluation.soundscapes import ClassSample, loudest_part
-from earmark.registry.trials import episodes
+from earmark.evaluation.trials import episodes
 
 
 @pytest.fixture(scope="module")

@@ -62,7 +62,9 @@ def tagger(tiny_corpus, home):
 
 
 def test_a_learner_beats_chance_in_every_mode_on_the_ways_it_serves(tiny_corpus, full, unseen, tmp_path):
-    metrics = evaluate_learners(Corpus(tiny_corpus), [full, unseen], QUICK, tmp_path)
+    metrics = evaluate_learners(
+        Corpus(tiny_corpus), {path.name: path for path in (full, unseen)}, QUICK, tmp_path
+    )
     table = rows(tmp_path / "fewshot.csv")
     assert {(row["model"], row["method"], row["ways"]) for row in table} == {("full", FULL, "5")}
     assert sorted((row["shots"], row["mode"]) for row in table if row["shots"] != "5") == [
@@ -98,7 +100,7 @@ def test_evaluation_refuses_a_model_that_has_heard_a_test_class(tiny_corpus, ful
     about["lineage"]["classes"].append(corpus.classes("test")[0])
     (leaky / "model.json").write_text(json.dumps(about))
     with pytest.raises(EarmarkError, match=f"not novel.*{corpus.classes('test')[0]}"):
-        evaluate_learners(corpus, [leaky], QUICK, tmp_path)
+        evaluate_learners(corpus, {"leaky": leaky}, QUICK, tmp_path)
 
 
 def test_the_method_and_its_warm_up_must_agree_on_attention(tiny_corpus, warm, tmp_path):
@@ -125,7 +127,7 @@ def test_a_deeper_encoder_is_frozen_and_read_at_two_depths(tiny_corpus, backbone
 
 
 def test_a_bare_embedding_is_evaluated_under_the_plain_head(tiny_corpus, tagger, tmp_path):
-    evaluate_learners(Corpus(tiny_corpus), [tagger], Protocol(episodes=2, curve=0), tmp_path)
+    evaluate_learners(Corpus(tiny_corpus), {tagger.name: tagger}, Protocol(episodes=2, curve=0), tmp_path)
     assert {(row["method"], row["ways"]) for row in rows(tmp_path / "fewshot.csv")} == {
         ("SoftKMeans", "5"),
         ("SoftKMeans", "10"),

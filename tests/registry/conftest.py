@@ -53,9 +53,9 @@ def published(packaged, tiny_corpus, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(root)
         patch.setenv("MLFLOW_TRACKING_URI", f"sqlite:///{root}/mlflow.db")
-        with connect("earmark", create=True) as client:
-            patch.setenv("MLFLOW_RUN_ID", client.create_run("0", run_name="register").info.run_id)
-            assert [publish(client, "earmark", model) for model in (deaf, good, synthetic)] == list("123")
+        client = connect(create=True)
+        patch.setenv("MLFLOW_RUN_ID", client.create_run("0", run_name="register").info.run_id)
+        assert [publish(client, "earmark", model) for model in (deaf, good, synthetic)] == list("123")
     return SimpleNamespace(root=root, corpus=corpus, deaf=deaf, good=good, synthetic=synthetic)
 
 
@@ -67,5 +67,4 @@ def client(published, tmp_path, monkeypatch):
     (tmp_path / "artifacts" / "sync").symlink_to(published.corpus)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("MLFLOW_TRACKING_URI", f"sqlite:///{tmp_path}/mlflow.db")
-    with connect("earmark") as client:
-        return client
+    return connect()

@@ -10,12 +10,13 @@ from earmark.cli import main
 from earmark.corpora.corpus import Corpus
 from earmark.digests import digest_path
 from earmark.errors import EarmarkError
+from earmark.evaluation.trials import trial
+from earmark.gate import comparison, promotion
 from earmark.job import Job
-from earmark.registry import aliases, promotion
+from earmark.registry import aliases
 from earmark.registry.card import lineage_of
 from earmark.registry.limits import Limits
 from earmark.registry.resolve import resolve
-from earmark.registry.trials import trial
 from earmark.runtime.model import SHIPPED
 from earmark.stages import register
 from fixtures.corpora import class_folders
@@ -37,7 +38,7 @@ def trials_are_remembered(monkeypatch):
             TRIALS[key] = trial(folder, corpus, tasks, classes=classes, own=own)
         return TRIALS[key]
 
-    monkeypatch.setattr(promotion, "trial", remembered)
+    monkeypatch.setattr(comparison, "trial", remembered)
 
 
 def holders(client):
@@ -102,7 +103,7 @@ def test_a_model_that_is_worse_on_the_teams_recordings_is_refused(published, tmp
     wavfile.write(tmp_path / "hall.wav", RATE, scene(46, played))
     (tmp_path / "hall.txt").write_text("".join(f"{at}\t{at + 0.88}\tbell\n" for at in onsets[::2]))
     limits = Limits(episodes=20, recordings=8, benchmark=str(tmp_path))
-    checks, figures = promotion.judge(SHIPPED, published.deaf, Corpus(published.corpus), limits)
+    checks, figures = comparison.judge(SHIPPED, published.deaf, Corpus(published.corpus), limits)
     assert {check.name: check.result for check in checks}["Own recordings"] == "fail"
     tasks = {each.group: each.challenger["tasks"] for each in figures}
     assert (tasks["own recordings"], tasks["all tasks"]) == (8, 32)
@@ -198,7 +199,7 @@ def test_classes_that_the_champion_trained_on_cannot_judge_in_any_spelling(publi
     about, heard = json.loads((champion / "model.json").read_bytes()), corpus.classes("validation")[0]
     about["lineage"]["classes"].append(heard.upper())
     (champion / "model.json").write_text(json.dumps(about))
-    checks, figures = promotion.judge(champion, published.good, corpus, Limits(**FEW))
+    checks, figures = comparison.judge(champion, published.good, corpus, Limits(**FEW))
     (unmet,) = (check for check in checks if not check.passed)
     assert (unmet.result, unmet.detail) == (
         "not judged",

@@ -7,6 +7,7 @@ from html.parser import HTMLParser
 import pandas as pd
 import pytest
 
+from earmark.registry.verdict import Check, Verdict
 from earmark.reporting import tables
 from fixtures.reports import MARKUP, measured, write_run
 
@@ -40,6 +41,11 @@ def test_an_interval_that_says_nothing_is_not_shown(page):
     assert "0.900 (too\u00a0few)<small>2 sequences" in page
 
 
+def test_a_few_shot_interval_that_says_nothing_is_not_shown_either():
+    (table,) = tables.fewshot(tables.measurements(pd.DataFrame([measured(accuracy=0.63, interval=3.55)])))
+    assert cells(table)[0][1][0] == "63.0 (too few)"
+
+
 def test_a_domain_that_the_detector_trained_on_says_so(page):
     assert "trained on 2 of its 5 classes" in page
 
@@ -56,15 +62,26 @@ def test_could_not_judge_is_not_shown_as_worse(tmp_path, tiny_corpus):
     assert "earmark promote 2 --limit episodes=2000 --limit recordings=512" in page
 
 
+@pytest.fixture(scope="module")
+def crowded(refused, tmp_path_factory, tiny_corpus):
+    """The longest verdict, above the longest table."""
+    verdict = Verdict.model_validate_json((refused.parent / "verdict.json").read_bytes())
+    names = [f"{how}, {shots} shots" for how in ("Marked", "Unmarked") for shots in (1, 5)] + ["Size"]
+    checks = [Check(name=name, passed=False, judged=judged, detail="") for name in names for judged in (0, 1)]
+    figures = (*verdict.figures, verdict.figures[0].model_copy(update={"group": "own recordings"}))
+    verdict = verdict.model_copy(update={"checks": checks, "figures": figures})
+    return write_run(tmp_path_factory.mktemp("crowded"), tiny_corpus, None, verdict=verdict)
+
+
 @pytest.mark.parametrize(("width", "height"), [(390, 844), (800, 700), (1280, 720)])
-def test_the_figures_are_on_the_first_screen_and_no_column_is_hidden(refused, width, height):
+def test_the_figures_are_on_the_first_screen_and_no_column_is_hidden(crowded, width, height):
     playwright = pytest.importorskip("playwright.sync_api")
     if not (chromium := shutil.which("chromium") or shutil.which("google-chrome")):
         pytest.skip("Chromium is not installed")
     with playwright.sync_playwright() as driver:
         browser = driver.chromium.launch(executable_path=chromium, args=["--disable-gpu", "--disable-quic"])
         tab = browser.new_page(offline=True, viewport={"width": width, "height": height})
-        tab.goto((refused / "index.html").as_uri())
+        tab.goto((crowded / "index.html").as_uri())
         tab.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
         assert tab.evaluate("document.querySelector('#headline').getBoundingClientRect().bottom") <= height
         edges = "[...document.querySelectorAll('td')].map(cell => cell.getBoundingClientRect().right)"

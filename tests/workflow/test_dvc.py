@@ -2,11 +2,13 @@
 
 import json
 import os
+import shlex
 import shutil
 import subprocess
 import sys
 from contextlib import chdir
 from pathlib import Path
+from unittest import mock
 
 import pytest
 import yaml
@@ -16,7 +18,7 @@ from earmark.cli import main
 from earmark.errors import EarmarkError
 from earmark.workflow import workspace
 from earmark.workflow.code import PACKAGE
-from earmark.workflow.dvc_file import dvc_text, folder_of
+from earmark.workflow.dvc_file import dvc_name, dvc_text, folder_of
 from earmark.workflow.params import read_tasks
 from earmark.workflow.presets import override
 from earmark.workflow.publish import publish_run
@@ -142,23 +144,45 @@ def test_an_experiment_may_name_other_data_and_its_name_reaches_mlflow(runs, use
     assert Path("partition.json").exists()
 
 
-def test_choosing_another_feeder_rewires_dvc_without_a_render(pulled):
+@pytest.mark.parametrize(
+    ("task", "feeder"),
+    [
+        ("distill/kd", "train_teacher/reference"),
+        ("distill/kd", None),
+        ("distill/plain", "train_teacher/large"),
+    ],
+)
+def test_an_input_is_changed_or_turned_on_or_off_without_a_render(pulled, monkeypatch, task, feeder):
     workspace.render(pulled)
-    edit(pulled, "distill.kd.inputs.teacher=train_teacher/reference")
-    tasks = read_tasks(pulled / "params.yaml")
-    workspace.check(pulled, tasks, tasks["distill/kd"])
-    with chdir(pulled), Repo() as repo:
-        stage = repo.stage.get_target("distill-kd")
-    assert "teacher=artifacts/train_teacher/reference" in stage.cmd
-    assert "artifacts/train_teacher/reference" in [dep.def_path for dep in stage.deps]
+    edit(pulled, f"{task.replace('/', '.')}.inputs.teacher={feeder or 'null'}")
+    monkeypatch.chdir(pulled)
+    with Repo() as repo:
+        stage = repo.stage.get_target(dvc_name(task))
+        assert f"artifacts/{feeder}" in [dep.def_path for dep in stage.deps]
+        assert all(dep.exists for dep in stage.deps)
+    assert given_to(stage.cmd)["teacher"] == ([Path(folder_of(feeder))] if feeder else [])
 
 
-def test_an_experiment_does_not_run_on_wiring_that_dvc_has_not_seen(pulled):
+def given_to(command):
+    """The inputs that a task gets when DVC runs this command."""
+    with mock.patch.dict(os.environ, DVC_STAGE="any"), mock.patch.object(workspace, "run_task") as run:
+        assert main(shlex.split(command)[1:]) == 0
+    return run.call_args.args[1]
+
+
+def test_an_experiment_may_shorten_a_list_of_inputs_but_not_read_what_dvc_does_not_wait_for(
+    pulled, monkeypatch
+):
     workspace.render(pulled)
+    monkeypatch.chdir(pulled)
     os.environ["DVC_EXP_NAME"] = "mine"
-    edit(pulled, "distill.plain.inputs.teacher=train_teacher/reference")
+    command = yaml.safe_load(Path("dvc.yaml").read_text())["stages"]["evaluate"]["cmd"]
+    edit(pulled, "evaluate.inputs.learners=[meta_train/head]")
+    assert given_to(command)["learners"] == [Path("artifacts/meta_train/head")]
+
+    edit(pulled, "evaluate.inputs.learners=[meta_train/head, meta_train/full]")
     tasks = read_tasks(pulled / "params.yaml")
-    with pytest.raises(EarmarkError, match="out of date for distill-plain"):
+    with pytest.raises(EarmarkError, match="out of date for evaluate"):
         workspace.check(pulled, tasks, tasks["sync"])
 
 

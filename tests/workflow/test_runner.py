@@ -168,8 +168,9 @@ def test_an_absent_mlflow_is_reported_before_any_work_and_without_its_password(w
 
 def test_tasks_that_start_together_make_one_database_and_one_experiment(tmp_path):
     script = (
-        "import mlflow.store.tracking.sqlalchemy_store; from earmark.workflow.tracking import connect\n"
-        "input('.'); print(connect()[1])"
+        "import mlflow.store.tracking.sqlalchemy_store\n"
+        "from earmark.workflow.tracking import connect, experiment_id\n"
+        "input('.'); print(experiment_id(connect(create=True)))"
     )
     os.environ["MLFLOW_TRACKING_URI"] = f"sqlite:///{tmp_path}/mlflow.db"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}

@@ -1,7 +1,5 @@
 """The commands that set up and run the training pipeline."""
 
-import os
-import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -79,14 +77,14 @@ def stage(
     code: Annotated[str, typer.Option(hidden=True, help="Tells DVC when installed code has changed.")] = "",
 ) -> None:
     """Run one task of the pipeline, as DVC and Kubeflow do."""
-    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")  # read when the hub's client is first imported
+    from earmark.workflow.process import prepare_process
+
+    prepare_process()
     if kubeflow:
         from earmark.workflow.kubeflow.executor import Step, run_stage
 
         run_stage(name, Step(kubeflow))
         return
-    if "DVC_STAGE" in os.environ and (status := _join_dvc_run()) is not None:
-        raise typer.Exit(status)
     from earmark.workflow import workspace
 
     if output is None:
@@ -98,15 +96,6 @@ def stage(
             raise EarmarkError(f"--input {text}: write it as NAME=FOLDER")
         folders.setdefault(key, []).append(Path(folder))
     workspace.run(name, params, folders, output)
-
-
-def _join_dvc_run() -> int | None:
-    """The tasks of one `dvc repro` share a name and their imports. Return a status if the task has run."""
-    from earmark.workflow.preload import can_preload, dvc_process, run_preloaded
-
-    dvc = dvc_process()
-    os.environ.setdefault("EARMARK_RUN", f"dvc-{dvc.create_time():.0f}-{dvc.pid}")
-    return run_preloaded(sys.argv[1:], dvc, Path(".earmark", f"{dvc.pid}.socket")) if can_preload() else None
 
 
 @app.command(hidden=True)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from earmark.errors import EarmarkError
-from earmark.registry.store import connect
+from earmark.registry.store import connect, registry_errors
 
 if TYPE_CHECKING:
     from earmark.registry.verdict import Verdict
@@ -34,11 +34,13 @@ def promote(
     force: bool = typer.Option(False, "--force", help="Promote despite failed checks, and record that."),
 ) -> None:
     """Make a version the champion, if it is no worse. Exits with 1 if it is refused or not judged."""
-    with connect(name) as client:
+    with registry_errors(name):
         from earmark.corpora.corpus import Corpus
-        from earmark.registry import aliases, promotion
+        from earmark.gate import promotion
+        from earmark.registry import aliases
         from earmark.registry.limits import Limits
 
+        client = connect()
         chosen = str(version) if version else aliases.holder(client, name, aliases.CHALLENGER)
         if chosen is None:
             raise EarmarkError(f"{name}: there is no challenger; run the pipeline, or name a version")
@@ -58,10 +60,10 @@ def rollback(
     force: bool = typer.Option(False, "--force", help="Go back even from real data to synthetic."),
 ) -> None:
     """Restore the previous champion."""
-    with connect(name) as client:
+    with registry_errors(name):
         from earmark.registry import aliases
 
-        left, restored = aliases.rollback(client, name, force=force)
+        left, restored = aliases.rollback(connect(), name, force=force)
     print(f"{name} version {restored} is the champion again, in place of version {left}.")
 
 

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -36,7 +36,7 @@ class Protocol(Settings):
 
 
 def evaluate_learners(
-    corpus: Corpus, learners: list[Path], protocol: Protocol, folder: Path
+    corpus: Corpus, learners: Mapping[str, Path], protocol: Protocol, folder: Path
 ) -> dict[str, float]:
     """Write fewshot.csv and confusion.csv, and return each learner's figures on the protocol's tasks.
 
@@ -45,10 +45,10 @@ def evaluate_learners(
     """
     results: list[Row] = []
     confusions: list[Row] = []
-    for path in track(learners, "Few-shot evaluation"):
+    for name, path in track(learners.items(), "Few-shot evaluation"):
         if not corpus.classes(protocol.split):
             break
-        subject = Subject.load(path, corpus)
+        subject = Subject.load(name, path, corpus)
         if subject.learner.config.without:
             continue
         clips, model = corpus.clips(protocol.split, noisy=subject.learner.config.noisy), subject.identity()

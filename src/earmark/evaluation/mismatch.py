@@ -28,9 +28,9 @@ class MismatchProtocol(Settings):
     """Of each class in a task, or as many as the classes have to spare."""
 
 
-def evaluate_domains(corpus: Corpus, path: Path, protocol: MismatchProtocol) -> list[Row]:
+def evaluate_domains(corpus: Corpus, name: str, path: Path, protocol: MismatchProtocol) -> list[Row]:
     """For a learner trained without a domain: that domain, and any other that is just as new to it."""
-    subject = Subject.load(path, corpus)
+    subject = Subject.load(name, path, corpus)
     if not (without := subject.learner.config.without):
         return []
     require_novel(subject.lineage, corpus.domain_classes(without))

@@ -25,15 +25,15 @@ class Subject(NamedTuple):
     lineage: Lineage
 
     @classmethod
-    def load(cls, folder: Path, corpus: Corpus) -> Self:
+    def load(cls, name: str, folder: Path, corpus: Corpus) -> Self:
         """What meta_train wrote, or a bare embedding, which is given the plainest head."""
         if checkpoint.describe(folder)["kind"] == "Learner":
             learner, lineage = load_learner(folder)
             front = load_start(folder / START, needs_frames(learner.config.method)).front
-            return cls(folder.name, front, learner, lineage)
+            return cls(name, front, learner, lineage)
         start, clips = load_start(folder, framewise=False), corpus.clips("train")
         bank = Bank(start.front, clips, usual_length(clips), device(), CENTRING_CLIPS_PER_CLASS)
-        return cls(folder.name, start.front, start.learner(bank, method="SoftKMeans"), start.lineage)
+        return cls(name, start.front, start.learner(bank, method="SoftKMeans"), start.lineage)
 
     def identity(self) -> dict[str, Any]:
         """The MODEL columns of its rows."""

@@ -1,18 +1,9 @@
-"""How much a served model is measured, and what is asked of it."""
+"""What is asked of a version. It is kept with the verdict."""
 
 from pydantic import Field, ValidationError
 
 from earmark.errors import EarmarkError
-from earmark.settings import Settings
-
-
-class Tasks(Settings):
-    """How many validation tasks a served model is given."""
-
-    episodes: int = Field(500, ge=2, le=100_000)
-    """1-shot classification episodes on the validation classes."""
-    recordings: int = Field(128, ge=2, le=10_000)
-    """Detection tasks for each sort of sound: the validation classes, brief calls, words and tunes."""
+from earmark.evaluation.trials import Tasks
 
 
 class Limits(Tasks):

@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from earmark.errors import EarmarkError
-from earmark.registry.store import ARTIFACT, connect
+from earmark.registry.store import ARTIFACT, connect, registry_errors
 
 
 def resolve(source: str | Path | None) -> Path | None:
@@ -21,9 +21,10 @@ def fetch(uri: str) -> Path:
 
     Only the networks and their description are used: the code that a version carries is never run.
     """
-    with connect(uri):
+    with registry_errors(uri):
         from mlflow.artifacts import download_artifacts
 
+        connect()
         scratch = tempfile.mkdtemp(prefix="earmark-model-")
         atexit.register(shutil.rmtree, scratch, ignore_errors=True)
         folder = Path(download_artifacts(uri, dst_path=scratch)) / "artifacts" / ARTIFACT

@@ -3,7 +3,8 @@
 from typing import Literal, NamedTuple
 
 from earmark.benchmark.summary import Summary
-from earmark.registry.limits import Limits, Tasks
+from earmark.evaluation.trials import Tasks
+from earmark.registry.limits import Limits
 from earmark.settings import Settings
 
 DEFAULT_NAME, PACKAGED = "earmark", "the packaged model"

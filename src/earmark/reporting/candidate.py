@@ -8,7 +8,7 @@ import pandas as pd
 from earmark.benchmark.results import METRICS
 from earmark.benchmark.summary import in_words
 from earmark.evaluation.detection import ALL
-from earmark.registry.trials import GENERATED, KINDS, OWN
+from earmark.evaluation.trials import GENERATED, KINDS, OWN
 from earmark.registry.verdict import PACKAGED, GroupFigures, Verdict
 from earmark.reporting.tables import Cell, Table
 

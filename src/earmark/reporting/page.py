@@ -85,5 +85,5 @@ def confusions(results: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
     for (track, method, model), rows in clean.groupby(["track", "method", "model"], sort=False):
         classes = sorted({*rows["truth"], *rows["predicted"]})
         counts = rows.pivot_table("count", "truth", "predicted", aggfunc="sum", fill_value=0)
-        title = f"{method} ({tables.paper_name(model)}), {TRACKS[track]}"
+        title = f"{method} ({tables.paper_name(model)}), {TRACKS[track]}, {rows['count'].sum():,} queries"
         yield title, counts.reindex(index=classes, columns=classes, fill_value=0)

@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from earmark.benchmark.intervals import FEWEST_VALUES
-from earmark.benchmark.summary import in_words
+from earmark.benchmark.summary import WIDEST, in_words
 from earmark.evaluation.published import TABLE_I, TABLE_III
 from earmark.registry.card import TRACKS
 
@@ -151,7 +151,8 @@ def sequences(results: pd.DataFrame) -> Iterator[Table]:
 def _accuracy(row: Any) -> Cell:
     asides = {"SD": row.spread, "paper": row.paper}
     aside = ", ".join(f"{name} {100 * share:.1f}" for name, share in asides.items() if pd.notna(share))
-    return Cell(f"{100 * row.accuracy:.1f} ± {100 * row.interval:.1f}", aside)
+    interval = f"± {100 * row.interval:.1f}" if row.interval <= WIDEST else "(too few)"
+    return Cell(f"{100 * row.accuracy:.1f} {interval}", aside)
 
 
 def _as_published(results: pd.DataFrame) -> pd.DataFrame:

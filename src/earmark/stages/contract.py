@@ -9,6 +9,8 @@
 A stage that `splits` in the graph also has `make_pieces(params, inputs, job)`, which does ahead of `run` the
 part of its work that falls to the job's share.
 
+A stage learns which task wrote an input, and that task's parameters and metrics, from `job.upstream`.
+
 The module's docstring describes the stage to its users.
 """
 

@@ -22,7 +22,7 @@ from earmark.evaluation.detection import held_out_rows
 from earmark.evaluation.fewshot import Protocol, evaluate_learners, write_rows
 from earmark.evaluation.sequences import SequenceProtocol, evaluate_sequences
 from earmark.evaluation.tagging import measure
-from earmark.job import Job
+from earmark.job import Job, Upstream
 from earmark.models.checkpoint import describe, load_tagger
 from earmark.models.tagger import Tagger
 from earmark.models.teacher import load_teacher
@@ -57,34 +57,36 @@ class Outputs(NamedTuple):
 def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
     keep_freed_memory()
     corpus = Corpus(inputs.corpus)
-    for name, count in Counter(map(_name, [*inputs.taggers, *inputs.learners])).items():
+    names = {path: _name(job.upstream[path]) for path in [*inputs.taggers, *inputs.learners]}
+    for name, count in Counter(names.values()).items():
         if count > 1:
             raise EarmarkError(f"evaluate: {count} tasks are called {name}; rename one in params.yaml")
+    taggers = {names[path]: path for path in inputs.taggers}
     # An external teacher gives scores but no embedding.
-    embeddings = {_name(path): path for path in inputs.taggers if describe(path)["kind"] == Tagger.__name__}
+    embeddings = {name: path for name, path in taggers.items() if describe(path)["kind"] == Tagger.__name__}
     for name in set(params.sequence_embeddings) - embeddings.keys():
         raise EarmarkError(f"evaluate.sequence_embeddings: {name} is not one of {', '.join(embeddings)}")
 
-    metrics = table_1(corpus, inputs.taggers, outputs.results)
+    metrics = table_1(corpus, taggers, outputs.results)
     if inputs.model:
         rows = held_out_rows(Model.load(inputs.model), corpus, params.few_shot.split, params.recordings)
         write_rows(outputs.results / "detection.csv", ("group", *COLUMNS), rows)
         metrics |= {f"detection_{name}": row[name] for row in rows[:1] for name in METRICS}
-    learners = [*embeddings.values(), *inputs.learners]
+    learners = {job.upstream[path].name: path for path in [*embeddings.values(), *inputs.learners]}
     metrics |= evaluate_learners(corpus, learners, params.few_shot, outputs.results)
     if compared := {name: load_tagger(embeddings[name]) for name in params.sequence_embeddings}:
         metrics |= evaluate_sequences(corpus, compared, params.sequences, outputs.results, job)
     return metrics
 
 
-def table_1(corpus: Corpus, taggers: list[Path], folder: Path) -> Metrics:
+def table_1(corpus: Corpus, taggers: dict[str, Path], folder: Path) -> Metrics:
     models, classes = [], []
     metrics: Metrics = {}
-    for path in taggers:
+    for name, path in taggers.items():
         tagger, lineage = load_teacher(path, corpus)
         if lineage.corpus_hash != corpus.hash:
             raise EarmarkError(f"{path}: trained on another corpus, so it may have heard these holdout clips")
-        name, ranking = _name(path), measure(tagger.to(device()), corpus.clips("holdout"))
+        ranking = measure(tagger.to(device()), corpus.clips("holdout"))
         if ranking.classes:
             models.append((name, lineage.track, tagger.size, ranking.map, ranking.d_prime))
             classes += [(name, *figures) for figures in zip(*ranking, strict=True)]
@@ -96,6 +98,6 @@ def table_1(corpus: Corpus, taggers: list[Path], folder: Path) -> Metrics:
     return metrics
 
 
-def _name(folder: Path) -> str:
+def _name(upstream: Upstream) -> str:
     """The task's name; train_strong, which has none, is the paper's "strong"."""
-    return "strong" if folder.name == "train_strong" else folder.name
+    return "strong" if upstream.task == "train_strong" else upstream.name

@@ -44,7 +44,9 @@ class Outputs(NamedTuple):
 def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
     corpus = Corpus(inputs.corpus)
     rows = [
-        row for path in track(inputs.learners, "Domains") for row in evaluate_domains(corpus, path, params)
+        row
+        for path in track(inputs.learners, "Domains")
+        for row in evaluate_domains(corpus, job.upstream[path].name, path, params)
     ]
     if corpus.domains and not rows:
         warnings.warn(

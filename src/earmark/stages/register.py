@@ -14,7 +14,7 @@ from pydantic import Field
 from earmark.corpora.corpus import BENCHMARK, Corpus
 from earmark.job import Job
 from earmark.registry.limits import Limits
-from earmark.registry.store import connect
+from earmark.registry.store import connect, registry_errors
 from earmark.registry.verdict import DEFAULT_NAME
 from earmark.settings import Settings
 from earmark.stages.contract import Metrics, Resources
@@ -46,15 +46,15 @@ def sources(params: Params) -> list[str]:
 
 
 def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
-    from earmark.registry import promotion
+    from earmark.gate import promotion
 
     corpus, experiment = Corpus(inputs.corpus), os.environ.get("DVC_EXP_NAME")
     limits = params.limits
     if not limits.benchmark and (inputs.corpus / BENCHMARK).is_dir():
         limits = limits.model_copy(update={"benchmark": str(inputs.corpus / BENCHMARK)})
-    with connect(params.name, create=True) as client:
+    with registry_errors(params.name):
         verdict = promotion.register(
-            client,
+            connect(create=True),
             params.name,
             inputs.model,
             corpus,

@@ -1,10 +1,9 @@
 """Write index.html, which says whether to promote the model and shows why, and the figures for DVC."""
 
-import json
 import os
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -12,7 +11,7 @@ import pandas as pd
 from earmark.corpora.corpus import Corpus
 from earmark.job import Job
 from earmark.registry.card import CARD, lineage_of
-from earmark.registry.store import connect
+from earmark.registry.store import connect, registry_errors
 from earmark.registry.verdict import Verdict
 from earmark.reporting import numbers, page
 from earmark.reporting.findings import Findings, Provenance, Training, read_results
@@ -47,20 +46,20 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
         provenance=_provenance(),
         verdict=Verdict.model_validate_json((inputs.registration / "verdict.json").read_bytes()),
         lineage=lineage_of(inputs.model),
-        served=_record(inputs.model)["metrics"],
+        served=dict(job.upstream[inputs.model].metrics),
         card=(inputs.model / CARD).read_text(encoding="utf-8"),
         detection=_if_measured(inputs.results / "detection.csv"),
         domains=_if_measured(inputs.mismatch / "detection.csv"),
         tagging=read_results(inputs.results / "tagging.csv"),
-        split=_record(inputs.results)["params"]["few_shot"]["split"],
+        split=job.upstream[inputs.results].params["few_shot"]["split"],
         fewshot=read_results(inputs.results / "fewshot.csv"),
         confusion=read_results(inputs.results / "confusion.csv"),
         sequences=_if_measured(inputs.results / "sequences.csv"),
         mismatch=read_results(inputs.mismatch / "mismatch.csv"),
-        mismatch_episodes=_record(inputs.mismatch)["params"]["episodes"],
+        mismatch_episodes=job.upstream[inputs.mismatch].params["episodes"],
         samples=dict(np.load(inputs.labels / "samples.npz")) if inputs.labels else {"mel": []},
         trainings=[
-            Training(_record(folder)["task"], lineage_of(folder), read_results(folder / "curves.csv"))
+            Training(job.upstream[folder].task, lineage_of(folder), read_results(folder / "curves.csv"))
             for folder in inputs.trained
         ],
     )
@@ -74,8 +73,8 @@ def _provenance() -> Provenance:
     date = f"{datetime.now(UTC):%Y-%m-%d %H:%M} UTC"
     if not (run_id := os.environ.get("MLFLOW_RUN_ID")):
         return Provenance(date)
-    with connect("report") as client:
-        tags = client.get_run(run_id).data.tags
+    with registry_errors("report"):
+        tags = connect().get_run(run_id).data.tags
     commit = tags.get("mlflow.source.git.commit")
     if commit and tags.get("mlflow.source.git.dirty") == "true":
         commit += ", with edits"
@@ -84,7 +83,3 @@ def _provenance() -> Provenance:
 
 def _if_measured(path: Path) -> pd.DataFrame:
     return read_results(path) if path.exists() else pd.DataFrame(columns=["track", "group"])
-
-
-def _record(folder: Path) -> dict[str, Any]:
-    return json.loads((folder / "task.json").read_bytes())

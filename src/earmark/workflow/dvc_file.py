@@ -12,6 +12,8 @@ from earmark.workflow.params import Task, Tree
 
 HEADER = "# Written by `earmark render` from the stage graph and params.yaml. Edits here are overwritten.\n"
 LAST_STAGE = "report"
+NO_INPUT = {"no_input": {"cmd": "mkdir -p artifacts && echo > artifacts/None", "outs": ["artifacts/None"]}}
+"""DVC spells an input that is null as `artifacts/None`. As that exists, an input can be turned on and off."""
 CONFUSION = {"reports/plots/confusion.csv": {"template": "confusion", "x": "actual", "y": "predicted"}}
 
 
@@ -35,8 +37,8 @@ def dvc_stage(task: Task, checkout: bool) -> Tree:
     command = ["earmark", "stage", task.name]
     deps = []
     for key, feeders in task.inputs.items():
-        for feeder in feeders:
-            deps.append(folder_of(f"${{{task.key}.inputs.{key}}}" if key in task.chosen else feeder))
+        for feeder in [f"${{{task.key}.inputs.{key}}}"] if _follows(task, key) else feeders:
+            deps.append(folder_of(feeder))
             command += ["--input", f"{key}={deps[-1]}"]
     command += ["--output", folder_of(task.name)]
 
@@ -62,13 +64,20 @@ def dvc_stage(task: Task, checkout: bool) -> Tree:
     }
 
 
+def _follows(task: Task, key: str) -> bool:
+    """Whether params.yaml names the input's one feeder, or null."""
+    return key in task.chosen or (
+        not task.inputs[key] and bool(getattr(GRAPH[task.stage].inputs[key], "default", None))
+    )
+
+
 def _source(task: Task, source: str) -> str:
     """A source that is the value of a setting follows that setting."""
     return next((f"${{{task.key}.{key}}}" for key, value in task.settings.items() if value == source), source)
 
 
 def dvc_text(tasks: dict[str, Task], checkout: bool) -> str:
-    stages = {dvc_name(name): dvc_stage(task, checkout) for name, task in tasks.items()}
+    stages = NO_INPUT | {dvc_name(name): dvc_stage(task, checkout) for name, task in tasks.items()}
     curves = [
         {f"{folder_of(name)}/curves.csv": {"x": "step", "y": "loss", "title": name}}
         for name in tasks[LAST_STAGE].inputs["trained"]

@@ -27,6 +27,7 @@ def publish_run(params: Path, outputs: Mapping[str, Path], remote: str, run: str
         shutil.copytree(PACKAGE, "src/earmark")
         for task, folder in outputs.items():
             shutil.copytree(folder, folder_of(task))
+        Path(folder_of("None")).write_text("\n")
         tasks = read_tasks(Path("params.yaml"))
         Repo.init(no_scm=True).close()
         config = {"core": {"remote": "run", "analytics": False}, "remote": {"run": {"url": remote}}}

@@ -6,8 +6,10 @@ import shutil
 import sys
 import tempfile
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -18,8 +20,9 @@ from pydantic import BaseModel
 from earmark.digests import digest, digest_path
 from earmark.errors import EarmarkError
 from earmark.files import atomic
-from earmark.job import Job
+from earmark.job import Job, Upstream
 from earmark.workflow.code import code_digest, load_stage, outside_sources
+from earmark.workflow.cores import ThreadLimiter
 from earmark.workflow.devices import is_first_process, spread_over_gpus
 from earmark.workflow.graph import GRAPH
 from earmark.workflow.params import Task, Tree, unknown
@@ -43,6 +46,7 @@ def run_task(
     The work happens in a folder of `scratch` named for everything that decides the result. A later
     attempt finds its checkpoints there, or the finished output if only MLflow failed.
     """
+    limiter = ThreadLimiter(task.name)
     spread_over_gpus(task.stage)
     params = task.params()
     _check_folders(task, inputs, output)
@@ -58,9 +62,15 @@ def run_task(
     with FileLock(attempt.with_suffix(".lock")):
         attempt.mkdir(exist_ok=True)
         with track(task, params, pipeline, attempt) as run:
+
+            def log(metrics: Mapping[str, float], step: int) -> None:
+                run.log(metrics, step)
+                limiter.adjust()
+
             if not (finished and staged.exists()):
                 started = time.monotonic()
-                job = Job(task.seed, attempt / "checkpoints", run.log, memory=memory)
+                limiter.adjust()
+                job = Job(task.seed, attempt / "checkpoints", log, memory=memory)
                 metrics = _execute(task, inputs, staged, job)
                 _write_record(task, params, metrics, staged)
                 print(f"{task.name}: finished in {time.monotonic() - started:.0f} s", file=sys.stderr)
@@ -82,6 +92,7 @@ def _execute(task: Task, inputs: Folders, output: Path, job: Job) -> dict[str, f
         import torch
 
         torch.manual_seed(task.seed)
+    job = replace(job, upstream=upstream_of(chain(*inputs.values())))
     return stage.run(task.params(), _stage_inputs(task, inputs), stage.Outputs(output), job)
 
 
@@ -89,6 +100,7 @@ def run_share(task: Task, inputs: Folders, scratch: Path, share: int, shares: in
     """Make some of a task's pieces, and leave them where `run_task` will look."""
     checkpoints = attempt_folder(task, inputs, scratch) / "checkpoints"
     job = Job(task.seed, checkpoints, share=share, shares=shares, memory=memory)
+    job = replace(job, upstream=upstream_of(chain(*inputs.values())))
     load_stage(task.stage).make_pieces(task.params(), _stage_inputs(task, inputs), job)
 
 
@@ -114,9 +126,19 @@ def read_record(folder: Path) -> Tree:
     return json.loads((folder / RECORD).read_bytes())
 
 
+def upstream_of(folders: Iterable[Path]) -> dict[Path, Upstream]:
+    upstream = {folder: Upstream(folder.name) for folder in folders}
+    for folder in upstream:
+        if (folder / RECORD).exists():
+            record = read_record(folder)
+            upstream[folder] = Upstream(record["task"], record["seed"], record["params"], record["metrics"])
+    return upstream
+
+
 def _input_digest(folder: Path) -> str:
-    content = read_record(folder)["digest"] if (folder / RECORD).exists() else digest_path(folder)
-    return f"{folder.name}:{content}"
+    if not (folder / RECORD).exists():
+        return f"{folder.name}:{digest_path(folder)}"
+    return "{task}:{digest}".format_map(read_record(folder))
 
 
 def _write_record(task: Task, params: BaseModel, metrics: dict[str, float], folder: Path) -> None:

@@ -9,17 +9,17 @@ import subprocess
 import time
 import warnings
 from collections.abc import Iterator, Mapping
-from contextlib import chdir, contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from filelock import FileLock
+import psutil
 from pydantic import BaseModel
 
 from earmark.digests import files_under
 from earmark.errors import EarmarkError, EarmarkWarning
-from earmark.registry.store import database_file, tracking_uri
+from earmark.registry.store import connect
 from earmark.workflow.graph import GRAPH
 from earmark.workflow.params import Task, Tree, flat
 
@@ -31,10 +31,22 @@ LARGEST_ARTIFACT = 5_000_000
 LOGGED_SUFFIXES = {".csv", ".html", ".json", ".md", ".png", ".svg"}
 
 
+def _run_name() -> str:
+    """The tasks of one `dvc repro` share the name of its process, the nearest ancestor outside the stage."""
+    if name := os.environ.get("EARMARK_RUN"):
+        return name
+    if stage := os.environ.get("DVC_STAGE"):
+        with suppress(psutil.Error):
+            for parent in psutil.Process().parents():
+                if parent.environ().get("DVC_STAGE") != stage:
+                    return f"dvc-{parent.create_time():.0f}-{parent.pid}"
+    return f"stage-{time.time_ns()}"
+
+
 @dataclass(frozen=True)
 class PipelineRun:
     tree: Tree
-    id: str = field(default_factory=lambda: os.environ.get("EARMARK_RUN") or f"stage-{time.time_ns()}")
+    id: str = field(default_factory=_run_name)
     """Tasks that give the same id share a parent run."""
     closed_by_tasks: bool = True
     """DVC has no last step that always runs, so each task leaves its own status on the parent."""
@@ -64,29 +76,25 @@ def reaching_mlflow(consequence: str) -> Iterator[None]:
         raise EarmarkError(without_secrets(f"MLflow at {where} failed; {consequence}: {cause}")) from error
 
 
-def connect() -> tuple["MlflowClient", str]:
-    """A client and the experiment's id. The environment then leads a stage's own calls to the same place."""
-    os.environ.setdefault("MLFLOW_HTTP_REQUEST_MAX_RETRIES", "4")
-    os.environ.setdefault("MLFLOW_SUPPRESS_PRINTING_URL_TO_STDOUT", "true")
-    name = os.environ.setdefault("MLFLOW_EXPERIMENT_NAME", "earmark")
-    from mlflow import MlflowClient
+def experiment_id(client: "MlflowClient") -> str:
+    """The environment then leads a stage's own calls to the same experiment."""
+    from mlflow.exceptions import MlflowException
 
-    with chdir(os.environ.get("DVC_ROOT", ".")):  # `dvc exp run --temp` works in a copy that it then deletes
-        uri = os.environ["MLFLOW_TRACKING_URI"] = tracking_uri()
-        # MLflow fails if two processes make a file's tables at once.
-        with FileLock(f"{file}.lock") if (file := database_file(uri)) else nullcontext():
-            client = MlflowClient(uri)
-            experiment = client.get_experiment_by_name(name)
-            if experiment is None:
-                return client, client.create_experiment(name)
+    name = os.environ.setdefault("MLFLOW_EXPERIMENT_NAME", "earmark")
+    if (experiment := client.get_experiment_by_name(name)) is None:
+        try:
+            return client.create_experiment(name)
+        except MlflowException:  # another task may have made it meanwhile
+            if (experiment := client.get_experiment_by_name(name)) is None:
+                raise
     if experiment.lifecycle_stage == "deleted":
         restore = f"mlflow experiments restore --experiment-id {experiment.experiment_id}"
         raise EarmarkError(
             f"the MLflow experiment {name!r} was deleted; restore it with "
-            f"`MLFLOW_TRACKING_URI={shlex.quote(without_secrets(uri))} {restore}`, "
+            f"`MLFLOW_TRACKING_URI={shlex.quote(without_secrets(client.tracking_uri))} {restore}`, "
             "or set MLFLOW_EXPERIMENT_NAME to another"
         )
-    return client, experiment.experiment_id
+    return experiment.experiment_id
 
 
 def parent_run(client: "MlflowClient", experiment: str, pipeline: PipelineRun) -> str:
@@ -107,7 +115,8 @@ class TaskRun:
         self.task, self.pipeline, self.journal = task, pipeline, attempt / "curves.jsonl"
         self.sent: set[tuple[str, int]] = set()
         self.next_send = time.monotonic() + SECONDS_BETWEEN_SENDS
-        self.client, experiment = connect()
+        self.client = connect(create=True)
+        experiment = experiment_id(self.client)
         self.parent = parent_run(self.client, experiment, pipeline)
         tags = {"mlflow.parentRunId": self.parent, "earmark.stage": task.stage, **_source_tags()}
         self.id = self.client.create_run(experiment, tags=tags, run_name=task.name).info.run_id

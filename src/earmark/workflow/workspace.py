@@ -11,7 +11,7 @@ from earmark.digests import digest_path
 from earmark.errors import EarmarkError
 from earmark.files import atomic
 from earmark.workflow import upgrade
-from earmark.workflow.dvc_file import HEADER, dvc_name, dvc_stage, dvc_text, is_checkout
+from earmark.workflow.dvc_file import HEADER, NO_INPUT, dvc_name, dvc_stage, dvc_text, folder_of, is_checkout
 from earmark.workflow.params import Task, Tree, read_tasks, read_tree, tasks_of, unknown
 from earmark.workflow.presets import params_text, preset_with
 from earmark.workflow.runner import Folders, run_task
@@ -105,6 +105,8 @@ def run(name: str, params: Path, inputs: Folders, output: Path) -> None:
         raise EarmarkError(f"{params}: the task {name} is {unknown(name, tasks)}{advice}")
     if "DVC_STAGE" in os.environ:
         check(params.parent, tasks, tasks[name])
+        # DVC's command also names inputs that are null, and any that an experiment has taken from a list.
+        inputs = {key: [Path(folder_of(each)) for each in own] for key, own in tasks[name].inputs.items()}
     home = Path(os.environ.get("DVC_ROOT", params.parent))  # `dvc exp run --temp` works in a copy
     run_task(tasks[name], inputs, output, SCRATCH, PipelineRun(tree), memory=home)
 
@@ -121,21 +123,26 @@ def check(folder: Path, tasks: dict[str, Task], running: Task) -> None:
     expected = {dvc_name(task.name): dvc_stage(task, is_checkout(folder)) for task in unchecked}
     stages = yaml.safe_load((folder / "dvc.yaml").read_bytes())["stages"]
     stale = [name for name, stage in expected.items() if stages.get(name) != stage]
-    stale += sorted(stages.keys() - map(dvc_name, tasks))
-    if stale and dvc_experiment() and all(_same_work(stages.get(name), expected.get(name)) for name in stale):
-        render(folder)  # `dvc exp run -S` has named other data, which later runs must watch
+    stale += sorted(stages.keys() - {*NO_INPUT, *map(dvc_name, tasks)})
+    if (
+        stale
+        and dvc_experiment()
+        and all(_can_stand_in(stages.get(name), expected.get(name)) for name in stale)
+    ):
+        render(folder)  # `dvc exp run -S` has named other data or fewer inputs, which later runs must know
         return
     if stale:
         raise EarmarkError(f"dvc.yaml: out of date for {stale[0]}; run `earmark render`, then repeat this")
     write_text(stamp, edit)
 
 
-def _same_work(stage: Tree | None, expected: Tree | None) -> bool:
-    """Whether two stages of dvc.yaml differ only in the outside data that they watch."""
+def _can_stand_in(stage: Tree | None, expected: Tree | None) -> bool:
+    """Whether a stage of dvc.yaml has the same code, and waits for every task that the expected one reads."""
     if not (stage and expected):
         return False
     code, wanted = ({dep for dep in each["deps"] if dep.startswith("src/")} for each in (stage, expected))
-    return code == wanted and stage | {"deps": []} == expected | {"deps": []}
+    runs_alike = set(expected["cmd"].split()) <= set(stage["cmd"].split())
+    return code == wanted and runs_alike and all(stage[key] == expected[key] for key in ("params", "outs"))
 
 
 def _require_ours(path: Path) -> None:

@@ -9,7 +9,6 @@ import math
 import os
 import re
 import shutil
-import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -88,20 +87,16 @@ def run_stage(stage: str, step: Step) -> None:
     upstream = step.tasks()
     task = task_of(name, order.get("seed", 0), order.get("settings", {}), upstream, "task")
     output = step.output(output_name(stage), task=name)
-    with tempfile.TemporaryDirectory() as links:
-        for feeder, folder in upstream.items():  # stages know their inputs by folder name
-            Path(links, feeder).parent.mkdir(exist_ok=True)
-            Path(links, feeder).symlink_to(folder)
-        inputs = {key: [Path(links, feeder) for feeder in feeders] for key, feeders in task.inputs.items()}
-        scratch = Path(os.environ.get("EARMARK_SCRATCH", SCRATCH))
-        memory = scratch / "sources" / digest(task.settings.get("source"))  # the volume serves every corpus
-        if "share" in order:
-            share, shares = order["share"]
-            run_share(task, inputs, scratch, share, shares, memory)
-            output.mkdir(exist_ok=True)
-            step.answer()
-            return
-        run_task(task, inputs, output, scratch, step.pipeline_run({}), memory)
+    inputs = {key: [upstream[feeder] for feeder in feeders] for key, feeders in task.inputs.items()}
+    scratch = Path(os.environ.get("EARMARK_SCRATCH", SCRATCH))
+    memory = scratch / "sources" / digest(task.settings.get("source"))  # the volume serves every corpus
+    if "share" in order:
+        share, shares = order["share"]
+        run_share(task, inputs, scratch, share, shares, memory)
+        output.mkdir(exist_ok=True)
+        step.answer()
+        return
+    run_task(task, inputs, output, scratch, step.pipeline_run({}), memory)
     if not is_first_process():
         return
     metrics = read_record(output)["metrics"]

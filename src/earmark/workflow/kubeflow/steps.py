@@ -4,6 +4,7 @@ import json
 import shutil
 from typing import Any
 
+from earmark.registry.store import connect
 from earmark.workflow.devices import require_cuda_build
 from earmark.workflow.graph import GRAPH
 from earmark.workflow.kubeflow.executor import Step
@@ -11,7 +12,7 @@ from earmark.workflow.kubeflow.form import FORM, Form
 from earmark.workflow.kubeflow.versions import version_of
 from earmark.workflow.params import Task, tasks_of, validated
 from earmark.workflow.presets import params_text
-from earmark.workflow.tracking import connect, parent_run, reaching_mlflow
+from earmark.workflow.tracking import experiment_id, parent_run, reaching_mlflow
 from earmark.workflow.wiring import Every
 
 UNRECORDED = "the run's status was not recorded"
@@ -38,7 +39,8 @@ def plan(step: Step) -> None:
     step.output("params").write_text(params_text(tree, form.preset), encoding="utf-8")
     pipeline = step.pipeline_run(tree)
     with reaching_mlflow("the run did not start"):
-        parent_run(*connect(), pipeline)
+        client = connect(create=True)
+        parent_run(client, experiment_id(client), pipeline)
     step.answer(**orders)
 
 
@@ -70,8 +72,8 @@ def publish(step: Step) -> None:
 
         location = publish_run(step.input("params"), step.tasks(), remote, pipeline.id)
     with reaching_mlflow(UNRECORDED):
-        client, experiment = connect()
-        client.set_terminated(parent_run(client, experiment, pipeline), "FINISHED")
+        client = connect(create=True)
+        client.set_terminated(parent_run(client, experiment_id(client), pipeline), "FINISHED")
     step.answer(location=location)
 
 
@@ -79,7 +81,8 @@ def finish(step: Step) -> None:
     """Close what is left open in MLflow. The run has failed unless publish marked it finished."""
     pipeline = step.pipeline_run({})
     with reaching_mlflow(UNRECORDED):
-        client, experiment = connect()
+        client = connect(create=True)
+        experiment = experiment_id(client)
         parent = parent_run(client, experiment, pipeline)
         left_open = f"tags.mlflow.parentRunId = '{parent}' and attributes.status = 'RUNNING'"
         for child in client.search_runs([experiment], left_open):

@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike
 from earmark.benchmark.intervals import mean_and_interval, stated_interval
 from earmark.benchmark.results import TaskResult
 from earmark.evaluation.detection import ALL, SOUNDS
+from earmark.evaluation.trials import Trial
 from earmark.registry.limits import Limits
-from earmark.registry.trials import Trial
 from earmark.registry.verdict import Check
 
 Reading = Literal["better beyond noise", "no worse", "worse beyond noise", "too noisy", "too few"]
@@ -138,7 +138,9 @@ def _above_chance(trial: Trial, margin: float) -> Check:
         readings.append("worse beyond noise" if mean < chance + margin else sure)
     chances = " and ".join(f"{chance:.2f} for {name}" for name, (_, chance) in measured.items())
     means = ", ".join(f"{name} {fmean(values):.2f}" for name, (values, _) in measured.items())
-    return _check("Above chance", readings, f"beyond noise, and {margin:g} over chance: {chances}", "", means)
+    counts = f"{len(measured['AP'][0])} tasks" + f" and {len(trial.accuracy)} episodes" * bool(trial.accuracy)
+    detail = f"over {counts}: beyond noise, and {margin:g} over chance ({chances})"
+    return _check("Above chance", readings, detail, "", means)
 
 
 def _check(name: str, readings: Sequence[Reading], detail: str, champion: str, challenger: str) -> Check:

@@ -7,9 +7,9 @@ import pytest
 
 from earmark.benchmark.results import TaskResult
 from earmark.evaluation.detection import CONDITIONS
-from earmark.registry.gate import alone, compare, no_worse
+from earmark.evaluation.trials import Trial
+from earmark.gate.rules import alone, compare, no_worse
 from earmark.registry.limits import Limits
-from earmark.registry.trials import Trial
 from earmark.registry.verdict import Verdict
 
 EASY_AND_HARD = np.tile([0.4, 0.8], 20)
