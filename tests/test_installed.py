@@ -1,16 +1,20 @@
 """earmark as others get it: from a wheel or a git URL, in an environment of its own and an empty folder.
 
 So that no network is needed, the libraries that it requires are links to those of the tests' environment.
+Only the test of resolving asks pip's package index.
 """
 
+import ast
 import json
 import os
 import shutil
 import subprocess
 import sys
 import sysconfig
+import tomllib
 import venv
-from importlib.metadata import distribution
+from importlib.metadata import distribution, packages_distributions
+from itertools import chain
 from pathlib import Path
 
 import pytest
@@ -86,6 +90,32 @@ def test_the_light_install_enrols_detects_and_classifies(sources, way, tmp_path)
     )
     assert (refused.returncode, "earmark[pipeline]" in refused.stderr) == (1, True)
     assert list((tmp_path / "venv").rglob("earmark/py.typed"))
+
+
+@pytest.mark.installed
+def test_the_pipeline_extra_resolves_within_five_minutes_without_the_constraints_file(sources, tmp_path):
+    command = [*PIP, "install", "--dry-run", "--ignore-installed", "--quiet", "--report", tmp_path / "report"]
+    subprocess.run([*command, f"{sources['wheel']}[pipeline]"], check=True, timeout=300)
+    chosen = json.loads((tmp_path / "report").read_bytes())["install"]
+    assert {"aiobotocore", "dvc-s3", "kfp", "torch"} <= {
+        canonicalize_name(each["metadata"]["name"]) for each in chosen
+    }
+
+
+def test_every_library_that_the_source_imports_is_declared():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    extras = [needs for extra, needs in project["optional-dependencies"].items() if extra != "dev"]
+    declared = {canonicalize_name(Requirement(need).name) for need in chain(project["dependencies"], *extras)}
+    nodes = [node for file in ROOT.glob("src/**/*.py") for node in ast.walk(ast.parse(file.read_bytes()))]
+    modules = [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
+    modules += [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
+    imported = {module.partition(".")[0] for module in modules}
+    providers = packages_distributions() | {"piper": ["piper-tts"]}  # `dev` lacks that extra
+    assert not [
+        name
+        for name in imported - {"earmark", *sys.stdlib_module_names}
+        if declared.isdisjoint(map(canonicalize_name, [name, *providers[name]]))
+    ]
 
 
 @pytest.mark.installed
