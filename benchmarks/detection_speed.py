@@ -1,22 +1,18 @@
-"""Time `earmark detect` against its baselines, as whole processes, in one run.
+"""Time `earmark detect` against template matching, as whole processes, in one run.
 
-    python benchmarks/detection_speed.py TASK... [--formats] [--peer COMMAND]
+    python benchmarks/detection_speed.py FOLDER... [--formats]
 
-Tasks are as tasks.py describes. Their recordings are joined and repeated to an hour, which the first
-task's detector searches, and then all do.
-COMMAND is another baseline, which is given a task folder that holds the hour.
+The recordings are joined and repeated to an hour, which the first task's detector searches, and then all do.
 """
 
 import argparse
-import shlex
-import shutil
 import sys
 import tempfile
 from pathlib import Path
 
 from saving import save
 from table import header, row
-from tasks import enrolled
+from tasks import joined, task_parser, tasks_in
 from timing import EARMARK, apart, process
 
 RATE = 16_000
@@ -31,22 +27,23 @@ FORMATS = {
 """Ten minutes and an hour of each."""
 
 
-def prepare(folder: Path, tasks: list[Path], formats: bool) -> str:
+def prepare(folder: Path, given: argparse.Namespace) -> str:
     import numpy as np
     import soundfile
 
-    from earmark.audio.decode import read
+    from earmark.benchmark.results import enrolled
+    from earmark.runtime.model import Model
 
+    tasks = [task for source in given.folders for task in tasks_in(source, given)]
     for number, task in reversed(list(enumerate(tasks))):
-        detector = enrolled(task)
+        detector = enrolled(task, Model.load(), task.label)
         detector.save(folder / f"{number:03}.earmark")
     for number, example in enumerate(detector.examples):
         soundfile.write(folder / f"template-{number}.wav", example.samples, RATE)
-    shutil.copytree(tasks[0], folder / "task")
-    samples = np.resize(np.concatenate([read(task / "search.flac") for task in tasks]), CLIPS * CLIP)
-    soundfile.write(folder / "task/search.flac", samples[:HOUR], RATE)
+    samples = np.resize(joined(tasks, RATE), CLIPS * CLIP)
+    soundfile.write(folder / "hour.flac", samples[:HOUR], RATE)
     soundfile.write(folder / "short.flac", samples[: 10 * RATE], RATE)
-    if formats:
+    if given.formats:
         soundfile.write(folder / "joined.flac", samples, RATE)
         (folder / "clips").mkdir()
         for number, clip in enumerate(samples.reshape(CLIPS, CLIP)):
@@ -63,17 +60,15 @@ def prepare(folder: Path, tasks: list[Path], formats: bool) -> str:
                     *how,
                     aac_coder="fast",
                 )
-    return f"a sound of {len(detector.examples[0].samples) / RATE:.2f} s"
+    return f"a sound of {len(detector.examples[0].samples) / detector.rate:.2f} s"
 
 
 def main(folder: Path) -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("tasks", type=Path, nargs="+")
+    parser = task_parser(__doc__)
     parser.add_argument("--formats", action="store_true", help="also long, many and other files")
-    parser.add_argument("--peer", metavar="COMMAND")
     given = parser.parse_args()
-    print(apart(prepare, folder, given.tasks, given.formats))
-    detectors, hour = sorted(folder.glob("*.earmark")), folder / "task/search.flac"
+    print(apart(prepare, folder, given))
+    detectors, hour = sorted(folder.glob("*.earmark")), folder / "hour.flac"
     detect = (*EARMARK, "detect", detectors[0])
 
     def show(name: str, measured: tuple[float, float], baseline: str = "", seconds: float = 0) -> float:
@@ -85,14 +80,12 @@ def main(folder: Path) -> None:
     one = show("An hour", process(*detect, hour))
     templates = folder.glob("template-*")
     show("Template matching", process(*TEMPLATE_MATCHING, hour, *templates, repeats=2), "an hour", one)
-    if given.peer:
-        show("The peer", process(*shlex.split(given.peer), hour.parent, repeats=2), "an hour", one)
     show(f"{len(detectors)} detectors", process(*detect, *detectors[1:], hour, repeats=2), "an hour", one)
     show("10 s", process(*detect, folder / "short.flac"))
     if given.formats:
         show("Ten hours", process(*detect, folder / "ten-hours.flac", repeats=1), "an hour", one)
-        joined = show(f"{CLIPS:,} clips, joined", process(*detect, folder / "joined.flac", repeats=2))
-        show(f"{CLIPS:,} files", process(*detect, folder / "clips", repeats=2), "joined", joined)
+        whole = show(f"{CLIPS:,} clips, joined", process(*detect, folder / "joined.flac", repeats=2))
+        show(f"{CLIPS:,} files", process(*detect, folder / "clips", repeats=2), "joined", whole)
         for name, (suffix, *_) in FORMATS.items():
             for minutes in (10, 60):
                 path = folder / f"{minutes}.{suffix}"

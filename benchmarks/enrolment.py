@@ -1,37 +1,36 @@
 """How well enrolment places the sound in unmarked examples, and how often its detectors fire on backgrounds.
 
-    python benchmarks/enrolment.py TASK... --backgrounds FOLDER
-
-Tasks are as tasks.py describes.
+python benchmarks/enrolment.py FOLDER... --backgrounds FOLDER
 """
 
-import argparse
-import warnings
 from pathlib import Path
 
 import numpy as np
 
-import earmark
 from earmark.audio.decode import read
 from earmark.audio.find import audio_files
 from earmark.audio.mel import RATE
+from earmark.benchmark.results import enrolled
 from earmark.detection.scan import scan
+from earmark.runtime.model import Model
+from tasks import task_parser, tasks_in
 
 TOLERANCE = 0.15
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("tasks", type=Path, nargs="+")
+    parser = task_parser(__doc__)
+    parser.set_defaults(unmarked=True)
     parser.add_argument("--backgrounds", type=Path, required=True)
     given = parser.parse_args()
-    warnings.simplefilter("ignore", earmark.EarmarkWarning)
     detectors, errors = [], []
-    for task in given.tasks:
-        truth = earmark.read_events(task / "shots.csv")
-        detectors.append(earmark.enroll([task / event.file for event in truth]))
-        for found, event in zip(detectors[-1].examples, truth, strict=True):
-            errors.append((found.onset - event.onset, found.offset - event.offset))
+    for task in (task for folder in given.folders for task in tasks_in(folder, given)):
+        detectors.append(enrolled(task, Model.load(), task.label))
+        for found, excerpt in zip(detectors[-1].examples, task.support, strict=True):
+            (event,) = excerpt.examples
+            errors.append(
+                np.subtract((found.onset, found.offset), (event.onset, event.offset)) + excerpt.start
+            )
     onsets, offsets = (np.abs(errors) <= TOLERANCE).mean(axis=0)
     print(f"within {TOLERANCE} s, of {len(errors)}: onsets {onsets:.3f}, offsets {offsets:.3f}")
 

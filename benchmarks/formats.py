@@ -1,25 +1,23 @@
 """How far events change when a recording is saved in another way.
 
-    python benchmarks/formats.py TASK...
+    python benchmarks/formats.py FOLDER...
 
-Tasks are as tasks.py describes. Each cell is the share of the events, in the first minute of either version,
-that the other has too, with an intersection over union above a half.
+Each cell is the share of the events, in the first minute of either version, that the other has too, with an
+intersection over union above a half.
 """
 
-import sys
 import tempfile
-import warnings
 from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
 
-import earmark
-from earmark.audio.decode import read
+from earmark.benchmark.results import enrolled
 from earmark.labels.matching import maximum_matching
+from earmark.runtime.model import Model
 from saving import save
 from table import header, row
-from tasks import enrolled
+from tasks import joined, task_parser, tasks_in
 
 RATE = 32_000
 WAYS = {
@@ -35,24 +33,22 @@ WAYS = {
 """Gain, offset and suffix, then as `save` takes them."""
 
 
-def main(tasks: list[Path], folder: Path) -> None:
-    warnings.simplefilter("ignore", earmark.EarmarkWarning)
-    counts = defaultdict(lambda: np.zeros(2))
-    for task in tasks:
-        detector, samples = enrolled(task), read(task / "search.flac", RATE)[: 60 * RATE]
+def main(folder: Path) -> None:
+    given, counts = task_parser(__doc__).parse_args(), defaultdict(lambda: np.zeros(2))
+    for source, task in ((each, task) for each in given.folders for task in tasks_in(each, given)):
+        detector, samples = enrolled(task, Model.load(), task.label), joined([task], RATE)[: 60 * RATE]
         original = detector.detect(samples, rate=RATE)
         for way, (gain, offset, suffix, *how) in WAYS.items():
             found = detector.detect(save(gain * samples + offset, RATE, folder / f"copy.{suffix}", *how))
-            counts[way, task.parent.name] += (
+            counts[way, source] += (
                 2 * sum(maximum_matching(found, original, 0.5)),
                 len(found + original),
             )
-    families = list(dict.fromkeys(task.parent.name for task in tasks))
-    header("Saved as", *map(str.capitalize, families))
+    header("Saved as", *(source.name for source in given.folders))
     for way in WAYS:
-        row(way, *(f"{np.divide(*counts[way, family]):.0%}" for family in families))
+        row(way, *(f"{np.divide(*counts[way, source]):.0%}" for source in given.folders))
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        main(list(map(Path, sys.argv[1:])), Path(scratch))
+        main(Path(scratch))

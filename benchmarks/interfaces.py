@@ -1,8 +1,8 @@
 """Time the listener's verbs through the command line, Python and the served model, on small and large inputs.
 
-    python benchmarks/interfaces.py TASK CLASSES [--server URL]
+    python benchmarks/interfaces.py FOLDER CLASSES [--server URL]
 
-TASK is as tasks.py describes. CLASSES has a subfolder of clips for each class.
+FOLDER holds labelled recordings. CLASSES has a subfolder of clips for each class.
 URL is where `mlflow models serve` listens. A request to detect carries its examples, so it enrols as well.
 """
 
@@ -19,12 +19,14 @@ from urllib.request import Request, urlopen
 import numpy as np
 
 import earmark
-from earmark.audio.decode import read
 from earmark.audio.encode import write
 from earmark.audio.find import audio_files
 from earmark.audio.mel import RATE
+from earmark.benchmark.folder import folder_tasks
+from earmark.benchmark.results import support_files
 from earmark.labels.write import Format, event_lines
 from table import header, row
+from tasks import joined
 from timing import EARMARK, call, process
 
 SHOTS = 3
@@ -40,7 +42,7 @@ def ask(server: str, task: str, labelled: list[tuple[Path, str | None]]) -> None
 
 def main(folder: Path) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("task", type=Path)
+    parser.add_argument("recordings", type=Path)
     parser.add_argument("classes", type=Path)
     parser.add_argument("--server", metavar="URL")
     given = parser.parse_args()
@@ -53,12 +55,11 @@ def main(folder: Path) -> None:
 
     header("Seconds to", "Command", "Python", "Served")
     show("`--help`", ["--help"])
-    shots, saved, samples = (
-        sorted(given.task.glob("shot-*.flac")),
-        folder / "a.earmark",
-        read(given.task / "search.flac"),
-    )
-    many = [shutil.copy(shots[number % len(shots)], folder / f"{number}.flac") for number in range(100)]
+    (task,), *_ = folder_tasks(given.recordings, shots=SHOTS, marked=False, count=1).values()
+    with support_files(task.support) as files:
+        shots = [Path(shutil.copy(file, folder)) for file in files]
+    saved, samples = folder / "a.earmark", joined([task], RATE)
+    many = [shutil.copy(shots[number % len(shots)], folder / f"copy-{number}.wav") for number in range(100)]
     for examples in (many, shots):
         show(
             f"`enroll` {len(examples)} examples",

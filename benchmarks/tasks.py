@@ -1,16 +1,36 @@
-"""A detection task is a folder, FAMILY/TASK, that holds:
+"""The scripts' detection tasks, cut from folders of labelled recordings, as by `earmark benchmark`."""
 
-shot-*.flac   the examples
-shots.csv     where the sound lies in each; enrolment is told in the family `calls`, or with a file `marked`
-search.flac   the recording to search
-truth.csv     its events
-"""
-
+import argparse
+import warnings
 from pathlib import Path
 
-import earmark
+import numpy as np
+
+from earmark.audio.decode import Samples, read
+from earmark.benchmark.folder import folder_tasks
+from earmark.benchmark.tasks import DetectionTask
+from earmark.errors import EarmarkWarning
 
 
-def enrolled(task: Path) -> "earmark.Detector":
-    marks = task / "shots.csv" if task.parent.name == "calls" or (task / "marked").exists() else None
-    return earmark.enroll(sorted(task.glob("shot-*.flac")), name=task.name, labels=marks, check=False)
+def task_parser(description: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("folders", type=Path, nargs="+", metavar="FOLDER", help="labelled recordings")
+    parser.add_argument("--label", action="append", default=[], help="this label alone; may be repeated")
+    parser.add_argument("--shots", type=int, default=5)
+    parser.add_argument("--tasks", type=int, default=1, help="the most tasks of a label")
+    parser.add_argument("--unmarked", action="store_true")
+    return parser
+
+
+def tasks_in(folder: Path, given: argparse.Namespace) -> list[DetectionTask]:
+    warnings.simplefilter("ignore", EarmarkWarning)
+    by_label = folder_tasks(
+        folder, shots=given.shots, marked=not given.unmarked, count=given.tasks, labels=given.label
+    )
+    return [task for tasks in by_label.values() for task in tasks]
+
+
+def joined(tasks: list[DetectionTask], rate: int) -> Samples:
+    """The recordings that the tasks search, one after another."""
+    recordings = dict.fromkeys(recording.audio for task in tasks for recording in task.search)
+    return np.concatenate([read(path, rate) for path in recordings])

@@ -69,7 +69,9 @@ def run_tasks(tasks: Sequence[DetectionTask], model: Model) -> list[TaskResult]:
     ]
 
 
-def score_task(task: DetectionTask, detections: Sequence[Sequence[Event]]) -> TaskResult:
+def score_task(
+    task: DetectionTask, detections: Sequence[Sequence[Event]], threshold: float = THRESHOLD
+) -> TaskResult:
     """detections: for each recording of the search. Those in the support count neither way."""
 
     def searched(events: Sequence[Sequence[Event]]) -> list[Event]:
@@ -81,7 +83,7 @@ def score_task(task: DetectionTask, detections: Sequence[Sequence[Event]]) -> Ta
 
     truth = searched([labelled(recording.events, task.label) for recording in task.search])
     doubt = searched([labelled(recording.uncertain, task.label) for recording in task.search])
-    scores = score_events(searched(detections), truth, doubt, threshold=THRESHOLD)
+    scores = score_events(searched(detections), truth, doubt, threshold=threshold)
     false_alarms = (scores.detections - scores.hits) * 3_600 / max(task.seconds, 1e-3)
     figures = scores.average_precision or 0.0, scores.f1, false_alarms
     return TaskResult(task.label, task.marked, task.shots, scores.references, *figures)
@@ -89,15 +91,15 @@ def score_task(task: DetectionTask, detections: Sequence[Sequence[Event]]) -> Ta
 
 def enrolled(task: DetectionTask, model: Model, name: str) -> Detector:
     """From a file for each excerpt, at its recording's own rate, so that nothing else can be learnt from."""
-    with _files(task.support) as files, warnings.catch_warnings():
+    with support_files(task.support) as files, warnings.catch_warnings():
         warnings.filterwarnings("ignore", "|".join(map(re.escape, files)), EarmarkWarning)  # of our own files
         marks = [mark for file, excerpt in files.items() for mark in _marks(excerpt, file)]
         return enroll(list(files), name=name, labels=marks if task.marked else None, model=model)
 
 
 @contextmanager
-def _files(support: Sequence[Excerpt]) -> Iterator[dict[str, Excerpt]]:
-    """An error inside the block names the recording and the place, and not the file."""
+def support_files(support: Sequence[Excerpt]) -> Iterator[dict[str, Excerpt]]:
+    """A file for each excerpt. An error in the block names the recording and the place instead."""
     from scipy.io import wavfile
 
     with tempfile.TemporaryDirectory() as scratch:
