@@ -146,6 +146,7 @@ stages:
     - src/earmark/evaluation/detection.py
     - src/earmark/evaluation/generated.py
     - src/earmark/evaluation/soundscapes.py
+    - src/earmark/evaluation/trials.py
     - src/earmark/files.py
     - src/earmark/job.py
     - src/earmark/labels/columns.py
@@ -181,7 +182,6 @@ stages:
     - src/earmark/progress.py
     - src/earmark/registry/card.py
     - src/earmark/registry/credits.py
-    - src/earmark/registry/limits.py
     - src/earmark/registry/novelty.py
     - src/earmark/registry/resolve.py
     - src/earmark/registry/start.py
@@ -581,6 +581,7 @@ stages:
     - src/earmark/evaluation/detection.py
     - src/earmark/evaluation/generated.py
     - src/earmark/evaluation/soundscapes.py
+    - src/earmark/evaluation/trials.py
     - src/earmark/files.py
     - src/earmark/job.py
     - src/earmark/labels/columns.py
@@ -609,7 +610,6 @@ stages:
     - src/earmark/progress.py
     - src/earmark/registry/card.py
     - src/earmark/registry/credits.py
-    - src/earmark/registry/limits.py
     - src/earmark/registry/novelty.py
     - src/earmark/registry/start.py
     - src/earmark/registry/trials.py
@@ -780,6 +780,7 @@ stages:
     - src/earmark/evaluation/detection.py
     - src/earmark/evaluation/generated.py
     - src/earmark/evaluation/soundscapes.py
+    - src/earmark/evaluation/trials.py
     - src/earmark/files.py
     - src/earmark/job.py
     - src/earmark/labels/columns.py
@@ -811,7 +812,6 @@ stages:
     - src/earmark/progress.py
     - src/earmark/registry/card.py
     - src/earmark/registry/credits.py
-    - src/earmark/registry/limits.py
     - src/earmark/registry/novelty.py
     - src/earmark/registry/start.py
     - src/earmark/registry/trials.py
@@ -1640,7 +1640,8 @@ stages:
     - src/earmark/stages/contract.py
     - src/earmark/stages/register.py
     outs:
-    - artifacts/register
+    - artifacts/register:
+        persist: true
   report:
     cmd: earmark stage report --input corpus=artifacts/sync --input 'labels=artifacts/${report.inputs.labels}' --input
       results=artifacts/evaluate --input mismatch=artifacts/evaluate_mismatch --input model=artifacts/package --input

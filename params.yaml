@@ -1,5 +1,5 @@
 # Started from the demo preset. Edit it, then run `dvc repro`.
-# After adding or removing a task, or changing its `inputs`, run `earmark render` first.
+# After adding or removing a task, or changing a list of `inputs`, run `earmark render` first.
 
 # Seeds every stage.
 seed: 0
@@ -91,7 +91,7 @@ train_teacher:
     external: null
     recipe:
       # One epoch draws as many clips as the training split holds.
-      epochs: 6.0
+      epochs: 4.0
       # Clips in a step, over all processes together.
       batch_size: 16
       # Longer clips are cropped to this around a loud moment; shorter ones are padded.
@@ -135,7 +135,7 @@ train_teacher:
     imagenet: null
     external: null
     recipe:
-      epochs: 8.0
+      epochs: 5.0
       batch_size: 16
       seconds: 0.63
       augmentation:
@@ -172,7 +172,7 @@ distill:
     imagenet: null
     recipe:
       # One epoch draws as many clips as the training split holds.
-      epochs: 8.0
+      epochs: 4.0
       # Clips in a step, over all processes together.
       batch_size: 16
       # Longer clips are cropped to this around a loud moment; shorter ones are padded.
@@ -221,7 +221,7 @@ distill:
       channels: 128
     imagenet: null
     recipe:
-      epochs: 8.0
+      epochs: 4.0
       batch_size: 16
       seconds: 0.63
       augmentation:
@@ -257,7 +257,7 @@ train_strong:
   inputs: {student: distill/kd}
   recipe:
     # One epoch draws as many clips as the training split holds.
-    epochs: 3.0
+    epochs: 2.0
     # Clips in a step, over all processes together.
     batch_size: 16
     # Longer clips are cropped to this around a loud moment; shorter ones are padded.
@@ -628,7 +628,7 @@ evaluate:
   recordings: 20
   few_shot:
     # Tasks behind each figure, the same for every method.
-    episodes: 100
+    episodes: 40
     ways: [5, 10]
     shots: [1, 5]
     # Also measure 5-way accuracy at every number of shots up to this.

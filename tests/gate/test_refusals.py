@@ -75,8 +75,9 @@ def constants(**values):
 
 
 def rescored(folder, scale, shift):
-    nodes = "scaled = Mul(old, scale)\nnew = Add(scaled, shift)"
-    return altered(folder, search=constants(scale=scale, shift=shift) + nodes)
+    """Each event's log-odds are scaled and shifted, through their slope, intercept and weight."""
+    nodes = f"shift = Constant <value_floats = [0.0, {shift}, 0.0]> ()\n" + constants(scale=scale)
+    return altered(folder, rescore=nodes + "scaled = Mul(old, scale)\nnew = Add(scaled, shift)")
 
 
 def deaf(folder, to_voices):

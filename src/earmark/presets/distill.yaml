@@ -2,7 +2,7 @@ demo:
   kd: &demo
     architecture: {width: 0.25, depth: 0.1, channels: 128}
     recipe:
-      epochs: 8
+      epochs: 4
       batch_size: 16
       seconds: 0.63
       augmentation: {mixup: 0.1, gain_db: 6, masks: 1}

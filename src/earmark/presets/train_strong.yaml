@@ -1,6 +1,6 @@
 demo:
   recipe:
-    epochs: 3
+    epochs: 2
     batch_size: 16
     seconds: 0.95
     augmentation: {mixup: 0.1, gain_db: 6, masks: 1}

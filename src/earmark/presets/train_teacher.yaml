@@ -2,7 +2,7 @@ demo:
   reference:
     architecture: {family: resnet, width: 0.125, depth: 0.1, channels: 128}
     recipe: &demo
-      epochs: 6
+      epochs: 4
       batch_size: 16
       seconds: 0.63
       augmentation: {mixup: 0.1, gain_db: 6, masks: 1}
@@ -10,7 +10,7 @@ demo:
       validations: 2
   large:
     architecture: {width: 0.35, depth: 0.1, channels: 192}
-    recipe: {<<: *demo, epochs: 8, optimiser: {learning_rate: 0.01}}
+    recipe: {<<: *demo, epochs: 5, optimiser: {learning_rate: 0.01}}
 
 # Crops stop 10 ms short of a multiple of 320 ms, so that no layer computes a column for one spare frame.
 esc50:

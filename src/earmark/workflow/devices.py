@@ -5,6 +5,7 @@ import sys
 
 from earmark.errors import EarmarkError
 from earmark.workflow.code import load_stage
+from earmark.workflow.graph import GRAPH
 
 
 def is_first_process() -> bool:
@@ -15,15 +16,13 @@ def is_first_process() -> bool:
 def spread_over_gpus(stage: str) -> None:
     """Does not return if EARMARK_GPUS is above 1, the stage trains, and torchrun is not yet running it."""
     gpus = os.environ.get("EARMARK_GPUS", "1")
-    if gpus not in ("", "0", "1") and "RANK" not in os.environ and trains(stage):
+    if gpus not in ("", "0", "1") and "RANK" not in os.environ and uses_several_gpus(stage):
         torchrun = [sys.executable, "-m", "torch.distributed.run", "--standalone", "--nproc-per-node", gpus]
         os.execv(sys.executable, [*torchrun, "-m", "earmark", *sys.argv[1:]])
 
 
-def trains(stage: str) -> bool:
-    """Only such a stage gains from more than one GPU."""
-    module = load_stage(stage)
-    return module.RESOURCES.gpu and module.Outputs._fields == ("model",)
+def uses_several_gpus(stage: str) -> bool:
+    return GRAPH[stage].trains and load_stage(stage).RESOURCES.gpu
 
 
 def require_cuda_build(gpus: int) -> None:

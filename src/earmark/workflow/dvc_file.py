@@ -37,7 +37,7 @@ def dvc_stage(task: Task, checkout: bool) -> Tree:
     command = ["earmark", "stage", task.name]
     deps = []
     for key, feeders in task.inputs.items():
-        for feeder in [f"${{{task.key}.inputs.{key}}}"] if _follows(task, key) else feeders:
+        for feeder in [f"${{{task.key}.inputs.{key}}}"] if key in task.chosen else feeders:
             deps.append(folder_of(feeder))
             command += ["--input", f"{key}={deps[-1]}"]
     command += ["--output", folder_of(task.name)]
@@ -52,7 +52,7 @@ def dvc_stage(task: Task, checkout: bool) -> Tree:
 
     # The last stage watches the whole file, so that no edit (a new task, a stray key) goes unchecked.
     params: list[Any] = [{"params.yaml": None}] if task.stage == LAST_STAGE else ["seed", task.key]
-    # DVC's run cache knows only the sources in this file, and an experiment may name others. It leaves alone
+    # DVC's run cache knows neither the registry nor the sources that an experiment names. It leaves alone
     # a stage whose output persists; the runner replaces that output whole.
     output = folder_of(task.name)
     return {
@@ -62,13 +62,6 @@ def dvc_stage(task: Task, checkout: bool) -> Tree:
         "outs": [output if GRAPH[task.stage].repeatable else {output: {"persist": True}}],
         **({"always_changed": True} if aliases else {}),
     }
-
-
-def _follows(task: Task, key: str) -> bool:
-    """Whether params.yaml names the input's one feeder, or null."""
-    return key in task.chosen or (
-        not task.inputs[key] and bool(getattr(GRAPH[task.stage].inputs[key], "default", None))
-    )
 
 
 def _source(task: Task, source: str) -> str:

@@ -34,7 +34,7 @@ class Task:
     origin: str
     """Where the settings came from, for messages."""
     chosen: frozenset[str] = frozenset()
-    """The inputs whose one feeder the settings name."""
+    """The inputs for which the settings name one feeder, or null."""
 
     @property
     def stage(self) -> str:
@@ -126,7 +126,7 @@ def task_of(name: str, seed: int, section: Tree, earlier: Iterable[str], origin:
         raise EarmarkError(f"{where}.{key}: {unknown(key, feeds)}")
     inputs = {key: _resolve(feed, chosen, key, earlier, where) for key, feed in feeds.items()}
     settings = {key: value for key, value in section.items() if key not in ("inputs", SKIP)}
-    named = frozenset(key for key, feeder in chosen.items() if isinstance(feeder, str))
+    named = frozenset(key for key, feeder in chosen.items() if isinstance(feeder, str | None))
     return Task(name, seed, settings, inputs, origin, named)
 
 

@@ -94,7 +94,10 @@ def _wiring(task: Task, section: Tree) -> Tree:
 def params_text(tree: Tree, preset: str) -> str:
     """params.yaml for a complete tree. A setting's comment stands where it first appears in its stage."""
     lines = [f"# Started from the {preset} preset. Edit it, then run `dvc repro`."]
-    lines += ["# After adding or removing a task, or changing its `inputs`, run `earmark render` first.", ""]
+    lines += [
+        "# After adding or removing a task, or changing a list of `inputs`, run `earmark render` first.",
+        "",
+    ]
     lines += ["# Seeds every stage.", f"seed: {tree['seed']}"]
     explained: dict[str, set[tuple[type, str]]] = {}
     tasks = tasks_of(tree, preset)

@@ -32,6 +32,8 @@ class Node:
     inputs: dict[str, One | Every] = field(default_factory=dict)
     fans_out: bool = False
     """Its section of params.yaml maps task names to settings."""
+    trains: bool = False
+    """It fits a network, and writes its curves. If it uses a GPU, it gains from several."""
     splits: bool = False
     """Several tasks of a cluster may make its pieces between them."""
     repeatable: bool = True

@@ -10,7 +10,7 @@ from typing import Any
 from kfp import dsl, kubernetes
 
 from earmark.workflow.code import load_stage
-from earmark.workflow.devices import trains
+from earmark.workflow.devices import uses_several_gpus
 from earmark.workflow.graph import GRAPH
 from earmark.workflow.kubeflow.components import FORM_PORTS, component, described
 from earmark.workflow.kubeflow.executor import S3_VARIABLES, SCRATCH, output_name
@@ -55,7 +55,7 @@ def _request(stage: str, plan: Mapping[str, Any]) -> dict[str, Any]:
     """These are arguments of the task too, or kfp's compiler does not bring them into a loop."""
     request = {quantity: plan[f"{stage}_{quantity}"] for quantity in QUANTITIES}
     if load_stage(stage).RESOURCES.gpu:
-        request["gpus"] = plan["all_gpus" if trains(stage) else "one_gpu"]
+        request["gpus"] = plan["all_gpus" if uses_several_gpus(stage) else "one_gpu"]
     return request
 
 
