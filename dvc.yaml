@@ -168,6 +168,8 @@ stages:
     - src/earmark/model/checkpoints/locator/model.json
     - src/earmark/model/checkpoints/locator/weights.safetensors
     - src/earmark/model/checkpoints/model.json
+    - src/earmark/model/checkpoints/rescorer/model.json
+    - src/earmark/model/checkpoints/rescorer/weights.safetensors
     - src/earmark/model/checkpoints/weights.safetensors
     - src/earmark/model/delta.onnx
     - src/earmark/model/embedding.onnx

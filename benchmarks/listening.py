@@ -1,24 +1,24 @@
 """What listening costs, and how soon its events come.
 
-    python benchmarks/listening.py TASK...
+    python benchmarks/listening.py FOLDER...
 
-A task is as tasks.py describes. The first half minute of its recording is piped to `earmark detect -` at the
-pace of a microphone, and the process's time is read from Linux's /proc. Delays are over the whole recording,
+The first half minute of a task's recordings is piped to `earmark detect -` at the pace of a microphone, and
+the process's time is read from Linux's /proc. Delays are over all the recordings, joined,
 from an event's end to the end of the chunk that gave it.
 """
 
 import os
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
 
 import numpy as np
 
-from earmark.audio.decode import read, sample_rate
+from earmark.benchmark.results import enrolled
+from earmark.runtime.model import Model
 from table import header, row
-from tasks import enrolled
+from tasks import joined, task_parser, tasks_in
 from timing import EARMARK
 
 CHUNK, WARM_UP, MEASURED = 0.02, 6, 30
@@ -42,11 +42,12 @@ def share_of_a_core(detector: Path, chunks: list[np.ndarray], rate: int) -> floa
         return (processor_seconds(child.pid) - before) / MEASURED
 
 
-def main(tasks: list[Path]) -> None:
+def main() -> None:
+    given = task_parser(__doc__).parse_args()
     header("Task", "Examples' length, s", "Share of a core", "Events", "Median delay, s", "Longest")
-    for task in tasks:
-        detector, rate = enrolled(task), sample_rate(task / "search.flac")
-        samples = np.rint(32_767 * read(task / "search.flac", rate).clip(-1, 1)).astype("<i2")
+    for task in (task for folder in given.folders for task in tasks_in(folder, given)):
+        detector, rate = enrolled(task, Model.load(), task.label), task.search[0].rate
+        samples = np.rint(32_767 * joined([task], rate).clip(-1, 1)).astype("<i2")
         chunks = np.split(samples, range(size := round(CHUNK * rate), len(samples), size))
         stream = detector.stream(rate)
         delays = [n * size / rate - e.offset for n, chunk in enumerate(chunks, 1) for e in stream.feed(chunk)]
@@ -55,8 +56,8 @@ def main(tasks: list[Path]) -> None:
             share = share_of_a_core(saved, chunks, rate)
         length = np.median([each.offset - each.onset for each in detector.examples])
         late = (f"{each:.2f}" for each in np.quantile(delays or [np.nan], [0.5, 1]))
-        row(f"{task.parent.name}/{task.name}", f"{length:.2g}", f"{share:.1%}", len(delays), *late)
+        row(task.label, f"{length:.2g}", f"{share:.1%}", len(delays), *late)
 
 
 if __name__ == "__main__":
-    main(list(map(Path, sys.argv[1:])))
+    main()

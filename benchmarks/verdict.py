@@ -1,41 +1,41 @@
 """Whether the verdict at enrolment predicts a detector's F1.
 
-    python benchmarks/verdict.py TASKS... [--each]
+    python benchmarks/verdict.py FOLDER... [--each]
 
-Each TASKS holds families of tasks, as tasks.py describes. EARMARK_MODEL chooses the model.
+EARMARK_MODEL chooses the model.
 """
 
 import sys
 import time
-import warnings
-from pathlib import Path
 
 import numpy as np
 
 import earmark
-from earmark.labels.scoring import score_events
+from earmark.benchmark.results import enrolled, score_task
+from earmark.benchmark.tasks import DetectionTask
+from earmark.runtime.model import Model
 from table import header, row
-from tasks import enrolled
+from tasks import task_parser, tasks_in
 
 GROUPS = {"Below 0.3": (-1, 0.3 - 1e-9), "0.3 to 0.7": (0.3 - 1e-9, 0.7), "Above 0.7": (0.7, 1)}
 
 
-def measured(task: Path, show: bool) -> tuple[float, "earmark.Verdict", float]:
+def measured(task: DetectionTask, show: bool) -> tuple[float, "earmark.Verdict", float]:
     """F1 at the default threshold, the verdict, and the processor seconds that enrolment took with it."""
     started = time.process_time()
-    detector = enrolled(task)
+    detector = enrolled(task, Model.load(), task.label)
     verdict, seconds = detector.verdict, time.process_time() - started
-    search = str(task / "search.flac")
-    truth = [earmark.Event(search, e.onset, e.offset, "") for e in earmark.read_events(task / "truth.csv")]
-    f1 = score_events(detector.detect(search), truth).f1
+    f1 = score_task(task, [detector.detect(recording.audio) for recording in task.search]).f1
     if show:
-        print(f"{task}: F1 {f1:.2f}, {seconds:.2f} s, {verdict!r}", file=sys.stderr)
+        print(f"{task.label}: F1 {f1:.2f}, {seconds:.2f} s, {verdict!r}", file=sys.stderr)
     return f1, verdict, seconds
 
 
-def main(folders: list[Path], show: bool) -> None:
-    warnings.simplefilter("ignore", earmark.EarmarkWarning)
-    results = [measured(task, show) for folder in folders for task in sorted(folder.glob("*/*/"))]
+def main() -> None:
+    parser = task_parser(__doc__)
+    parser.add_argument("--each", action="store_true", help="also print each task's figures")
+    given = parser.parse_args()
+    results = [measured(task, given.each) for folder in given.folders for task in tasks_in(folder, given)]
     header("F1", "Detectors", "Weak", "Promising", "Unknown")
     for name, (low, high) in GROUPS.items():
         own = [verdict for f1, verdict, _ in results if low < f1 <= high]
@@ -50,4 +50,4 @@ def main(folders: list[Path], show: bool) -> None:
 
 
 if __name__ == "__main__":
-    main([Path(each) for each in sys.argv[1:] if each != "--each"], "--each" in sys.argv)
+    main()
