@@ -1,5 +1,9 @@
 # Written by `earmark render` from the stage graph and params.yaml. Edits here are overwritten.
 stages:
+  no_input:
+    cmd: mkdir -p artifacts && echo > artifacts/None
+    outs:
+    - artifacts/None
   sync:
     cmd: earmark stage sync --output artifacts/sync
     params:
@@ -142,6 +146,7 @@ stages:
     - src/earmark/evaluation/detection.py
     - src/earmark/evaluation/generated.py
     - src/earmark/evaluation/soundscapes.py
+    - src/earmark/evaluation/trials.py
     - src/earmark/files.py
     - src/earmark/job.py
     - src/earmark/labels/columns.py
@@ -179,7 +184,6 @@ stages:
     - src/earmark/progress.py
     - src/earmark/registry/card.py
     - src/earmark/registry/credits.py
-    - src/earmark/registry/limits.py
     - src/earmark/registry/novelty.py
     - src/earmark/registry/resolve.py
     - src/earmark/registry/start.py
@@ -340,12 +344,14 @@ stages:
     outs:
     - artifacts/distill/kd
   distill-plain:
-    cmd: earmark stage distill/plain --input corpus=artifacts/sync --output artifacts/distill/plain
+    cmd: earmark stage distill/plain --input corpus=artifacts/sync --input 'teacher=artifacts/${distill.plain.inputs.teacher}'
+      --output artifacts/distill/plain
     params:
     - seed
     - distill.plain
     deps:
     - artifacts/sync
+    - artifacts/${distill.plain.inputs.teacher}
     - src/earmark/audio/mel.py
     - src/earmark/corpora/clips.py
     - src/earmark/corpora/corpus.py
@@ -577,6 +583,7 @@ stages:
     - src/earmark/evaluation/detection.py
     - src/earmark/evaluation/generated.py
     - src/earmark/evaluation/soundscapes.py
+    - src/earmark/evaluation/trials.py
     - src/earmark/files.py
     - src/earmark/job.py
     - src/earmark/labels/columns.py
@@ -605,7 +612,6 @@ stages:
     - src/earmark/progress.py
     - src/earmark/registry/card.py
     - src/earmark/registry/credits.py
-    - src/earmark/registry/limits.py
     - src/earmark/registry/novelty.py
     - src/earmark/registry/start.py
     - src/earmark/registry/trials.py
@@ -776,6 +782,7 @@ stages:
     - src/earmark/evaluation/detection.py
     - src/earmark/evaluation/generated.py
     - src/earmark/evaluation/soundscapes.py
+    - src/earmark/evaluation/trials.py
     - src/earmark/files.py
     - src/earmark/job.py
     - src/earmark/labels/columns.py
@@ -807,7 +814,6 @@ stages:
     - src/earmark/progress.py
     - src/earmark/registry/card.py
     - src/earmark/registry/credits.py
-    - src/earmark/registry/limits.py
     - src/earmark/registry/novelty.py
     - src/earmark/registry/start.py
     - src/earmark/registry/trials.py
@@ -1179,6 +1185,7 @@ stages:
     - src/earmark/evaluation/detection.py
     - src/earmark/evaluation/generated.py
     - src/earmark/evaluation/soundscapes.py
+    - src/earmark/evaluation/trials.py
     - src/earmark/fewshot/adaptive.py
     - src/earmark/fewshot/export.py
     - src/earmark/fewshot/learner.py
@@ -1594,7 +1601,11 @@ stages:
     - src/earmark/evaluation/detection.py
     - src/earmark/evaluation/generated.py
     - src/earmark/evaluation/soundscapes.py
+    - src/earmark/evaluation/trials.py
     - src/earmark/files.py
+    - src/earmark/gate/comparison.py
+    - src/earmark/gate/promotion.py
+    - src/earmark/gate/rules.py
     - src/earmark/job.py
     - src/earmark/labels/columns.py
     - src/earmark/labels/compare.py
@@ -1613,10 +1624,8 @@ stages:
     - src/earmark/registry/card.py
     - src/earmark/registry/credits.py
     - src/earmark/registry/entry.py
-    - src/earmark/registry/gate.py
     - src/earmark/registry/limits.py
     - src/earmark/registry/novelty.py
-    - src/earmark/registry/promotion.py
     - src/earmark/registry/request.py
     - src/earmark/registry/resolve.py
     - src/earmark/registry/served.py
@@ -1633,7 +1642,8 @@ stages:
     - src/earmark/stages/contract.py
     - src/earmark/stages/register.py
     outs:
-    - artifacts/register
+    - artifacts/register:
+        persist: true
   report:
     cmd: earmark stage report --input corpus=artifacts/sync --input 'labels=artifacts/${report.inputs.labels}' --input
       results=artifacts/evaluate --input mismatch=artifacts/evaluate_mismatch --input model=artifacts/package --input
@@ -1724,6 +1734,7 @@ stages:
     - src/earmark/evaluation/generated.py
     - src/earmark/evaluation/published.py
     - src/earmark/evaluation/soundscapes.py
+    - src/earmark/evaluation/trials.py
     - src/earmark/files.py
     - src/earmark/job.py
     - src/earmark/labels/columns.py

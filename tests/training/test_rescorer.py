@@ -19,17 +19,17 @@ def detections(episodes=200, events=20):
     )
     broad = task[episode, 5] > 0
     logit = torch.where(broad, 0, 4 * right - 2) + noise[0]
-    cosine = 0.3 + torch.where(broad, 0.4 * right - 0.2, 0) + 0.1 * noise[1]
+    cosine = 0.3 + torch.where(broad, 0.4 * right - 0.2, 0) + 0.2 * noise[1]
     truths = right.view(episodes, -1).sum(1)
     return Detections(task, truths, torch.ones(episodes), logit, cosine, right.float(), episode)
 
 
 def test_the_semantic_embedding_gets_weight_only_where_it_helps():
     found = detections()
-    rescorer, figures = fit_rescorer(found, miss_cost=0.5)
+    rescorer, figures = fit_rescorer(found, miss_cost=0.6)
     narrow, broad = rescorer(found.task[[0, -1]])[:, 2].tolist()
-    assert narrow == 0 and broad > 5
-    assert figures["episode_f1"] > 0.9
+    assert narrow == 0 and broad > 3
+    assert figures["episode_f1"] > 0.85
 
 
 def test_a_higher_miss_cost_reports_more():

@@ -10,8 +10,8 @@ from earmark.benchmark.summary import COLUMNS, in_words
 from earmark.corpora.corpus import Corpus
 from earmark.corpora.lineage import Lineage
 from earmark.evaluation.detection import ALL
+from earmark.evaluation.trials import GENERATED, KINDS, figure_name
 from earmark.registry.credits import Records
-from earmark.registry.trials import GENERATED, KINDS, figure_name
 
 if TYPE_CHECKING:
     from earmark.registry.start import Inheritance

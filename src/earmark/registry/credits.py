@@ -1,11 +1,10 @@
 """What a model learnt from, worked out from the records that its tasks left."""
 
-import json
 from collections.abc import Iterable, Iterator, Mapping
-from pathlib import Path
 from typing import Any
 
 from earmark.corpora.corpus import Corpus
+from earmark.job import Upstream
 
 Records = Mapping[str, Mapping[str, Any]]
 """Each task's parameters and seed, by the task's name."""
@@ -24,10 +23,9 @@ STARTS = {
 }
 
 
-def read_records(folders: Iterable[Path]) -> Records:
+def records_of(upstream: Iterable[Upstream]) -> Records:
     """A folder that no task of the pipeline wrote has no record."""
-    records = [json.loads(file.read_bytes()) for each in folders if (file := each / "task.json").exists()]
-    return {record["task"]: {**record["params"], "seed": record["seed"]} for record in records}
+    return {each.task: {**each.params, "seed": each.seed} for each in upstream if each.seed is not None}
 
 
 def credit_lines(

@@ -10,13 +10,12 @@ from pydantic import Field
 
 from earmark.corpora.corpus import Corpus
 from earmark.corpora.lineage import require_novel
+from earmark.evaluation.trials import Tasks, figures
 from earmark.job import Job
 from earmark.registry.assemble import assemble, note_training_clips
 from earmark.registry.card import lineage_of, write_card
-from earmark.registry.credits import credit_lines, read_records
-from earmark.registry.limits import Tasks
+from earmark.registry.credits import credit_lines, records_of
 from earmark.registry.start import read_start
-from earmark.registry.trials import figures
 from earmark.stages.contract import Metrics, Resources
 from earmark.training.events import TEACHER
 
@@ -52,13 +51,13 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
     corpus, folder, start = Corpus(inputs.corpus), outputs.model, read_start(inputs.start)
     kept = start and "classifier" in start.about.parts
     unused = [inputs.semantic, inputs.delta, inputs.head] if kept else []
-    records = read_records(each for each in inputs if each and each not in unused)
+    records = records_of(job.upstream[each] for each in inputs if each and each not in unused)
     # Each of these two starts from YAMNet, or else from one of the pipeline's taggers.
     started = {inputs.semantic: inputs.semantic, inputs.events: inputs.events / TEACHER}
     starts = [
         lineage_of(network).track
         for task, network in started.items()
-        if task not in unused and not any(settings["yamnet"] for settings in read_records([task]).values())
+        if task not in unused and not job.upstream[task].params.get("yamnet")
     ]
     credits = [*credit_lines(corpus, records, starts, params.source_credits), *params.credits]
     networks = {name: getattr(inputs, name) for name in ("detector", "semantic", "delta", "head")}

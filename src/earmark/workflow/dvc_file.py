@@ -12,6 +12,8 @@ from earmark.workflow.params import Task, Tree
 
 HEADER = "# Written by `earmark render` from the stage graph and params.yaml. Edits here are overwritten.\n"
 LAST_STAGE = "report"
+NO_INPUT = {"no_input": {"cmd": "mkdir -p artifacts && echo > artifacts/None", "outs": ["artifacts/None"]}}
+"""DVC spells an input that is null as `artifacts/None`. As that exists, an input can be turned on and off."""
 CONFUSION = {"reports/plots/confusion.csv": {"template": "confusion", "x": "actual", "y": "predicted"}}
 
 
@@ -35,8 +37,8 @@ def dvc_stage(task: Task, checkout: bool) -> Tree:
     command = ["earmark", "stage", task.name]
     deps = []
     for key, feeders in task.inputs.items():
-        for feeder in feeders:
-            deps.append(folder_of(f"${{{task.key}.inputs.{key}}}" if key in task.chosen else feeder))
+        for feeder in [f"${{{task.key}.inputs.{key}}}"] if key in task.chosen else feeders:
+            deps.append(folder_of(feeder))
             command += ["--input", f"{key}={deps[-1]}"]
     command += ["--output", folder_of(task.name)]
 
@@ -50,7 +52,7 @@ def dvc_stage(task: Task, checkout: bool) -> Tree:
 
     # The last stage watches the whole file, so that no edit (a new task, a stray key) goes unchecked.
     params: list[Any] = [{"params.yaml": None}] if task.stage == LAST_STAGE else ["seed", task.key]
-    # DVC's run cache knows only the sources in this file, and an experiment may name others. It leaves alone
+    # DVC's run cache knows neither the registry nor the sources that an experiment names. It leaves alone
     # a stage whose output persists; the runner replaces that output whole.
     output = folder_of(task.name)
     return {
@@ -68,7 +70,7 @@ def _source(task: Task, source: str) -> str:
 
 
 def dvc_text(tasks: dict[str, Task], checkout: bool) -> str:
-    stages = {dvc_name(name): dvc_stage(task, checkout) for name, task in tasks.items()}
+    stages = NO_INPUT | {dvc_name(name): dvc_stage(task, checkout) for name, task in tasks.items()}
     curves = [
         {f"{folder_of(name)}/curves.csv": {"x": "step", "y": "loss", "title": name}}
         for name in tasks[LAST_STAGE].inputs["trained"]

@@ -8,6 +8,7 @@ from statistics import fmean, median
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic import Field
 
 from earmark.benchmark.folder import folder_tasks
 from earmark.benchmark.intervals import stated_interval
@@ -20,12 +21,21 @@ from earmark.evaluation import generated
 from earmark.evaluation.detection import ALL, CONDITIONS, by_condition, measure_detection, scenes
 from earmark.evaluation.soundscapes import ClassSample
 from earmark.progress import track
-from earmark.registry.limits import Tasks
 from earmark.runtime.model import Model
+from earmark.settings import Settings
 
 WAYS, QUERIES = 5, 5
 KINDS, OWN = "kinds", "own recordings"
 GENERATED = {"brief calls": generated.calls, "words": generated.words, "tunes": generated.tunes}
+
+
+class Tasks(Settings):
+    """How many validation tasks a served model is given."""
+
+    episodes: int = Field(500, ge=2, le=100_000)
+    """1-shot classification episodes on the validation classes."""
+    recordings: int = Field(128, ge=2, le=10_000)
+    """Detection tasks for each sort of sound: the validation classes, brief calls, words and tunes."""
 
 
 @dataclass(frozen=True)
