@@ -188,7 +188,6 @@ stages:
     - src/earmark/registry/resolve.py
     - src/earmark/registry/start.py
     - src/earmark/registry/store.py
-    - src/earmark/registry/trials.py
     - src/earmark/runtime/blocks.py
     - src/earmark/runtime/model.py
     - src/earmark/runtime/threads.py
@@ -614,7 +613,6 @@ stages:
     - src/earmark/registry/credits.py
     - src/earmark/registry/novelty.py
     - src/earmark/registry/start.py
-    - src/earmark/registry/trials.py
     - src/earmark/runtime/blocks.py
     - src/earmark/runtime/model.py
     - src/earmark/runtime/threads.py
@@ -816,7 +814,6 @@ stages:
     - src/earmark/registry/credits.py
     - src/earmark/registry/novelty.py
     - src/earmark/registry/start.py
-    - src/earmark/registry/trials.py
     - src/earmark/runtime/blocks.py
     - src/earmark/runtime/model.py
     - src/earmark/runtime/threads.py
@@ -1236,10 +1233,8 @@ stages:
     - src/earmark/registry/assemble.py
     - src/earmark/registry/card.py
     - src/earmark/registry/credits.py
-    - src/earmark/registry/limits.py
     - src/earmark/registry/novelty.py
     - src/earmark/registry/start.py
-    - src/earmark/registry/trials.py
     - src/earmark/runtime/blocks.py
     - src/earmark/runtime/model.py
     - src/earmark/runtime/threads.py
@@ -1630,7 +1625,6 @@ stages:
     - src/earmark/registry/resolve.py
     - src/earmark/registry/served.py
     - src/earmark/registry/store.py
-    - src/earmark/registry/trials.py
     - src/earmark/registry/verdict.py
     - src/earmark/registry/versions.py
     - src/earmark/runtime/blocks.py
@@ -1754,7 +1748,6 @@ stages:
     - src/earmark/registry/credits.py
     - src/earmark/registry/limits.py
     - src/earmark/registry/store.py
-    - src/earmark/registry/trials.py
     - src/earmark/registry/verdict.py
     - src/earmark/reporting/candidate.py
     - src/earmark/reporting/charts.py
