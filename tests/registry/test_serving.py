@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +20,7 @@ from earmark.audio.encode import encode
 from earmark.audio.mel import RATE
 from earmark.classification.classify import classify
 from earmark.corpora.corpus import Corpus
+from earmark.detection.calibration import Calibration
 from earmark.detection.enrol import enroll
 from earmark.evaluation.soundscapes import ClassSample
 from earmark.labels.event import Event
@@ -98,6 +100,13 @@ def agrees(answer, detector):
 def test_the_champion_detects_as_the_library_does_and_names_its_version(ask, published):
     rows = [row(flac(take), label="bell") for take in TAKES] + [row(flac(NIGHT))]
     agrees(ask(rows, threshold=0.05), enroll(TAKES, name="bell", model=published.good, rate=RATE))
+
+
+def test_a_calibrated_detector_is_served_at_its_own_threshold(ask, published, tmp_path):
+    detector = enroll(TAKES, name="door", model=published.good, rate=RATE)
+    assert detector.detect(NIGHT, threshold=0.05, rate=RATE) != detector.detect(NIGHT, rate=RATE)
+    replace(detector, calibration=Calibration(0.05, 0.9, 0.8, 1.0, 40)).save(tmp_path / "door.earmark")
+    agrees(ask([row((tmp_path / "door.earmark").read_bytes()), row(flac(NIGHT))]), detector)
 
 
 def test_marks_and_negatives_are_learnt_from(ask, published):

@@ -38,12 +38,16 @@ ANSWER = {
     "score": "double",
     "model": "string",
 }
+OWN_THRESHOLD = -1.0
+"""Stands for each detector's own, calibrated or not. An MLflow parameter must have a default of its type."""
 SIGNATURE = ModelSignature(
     inputs=Schema(
         [ColSpec("binary", "audio"), *(ColSpec("string", c, required=False) for c in TEXT_COLUMNS)]
     ),
     outputs=Schema([ColSpec(kind, name) for name, kind in ANSWER.items()]),
-    params=ParamSchema([ParamSpec("task", "string", "detect"), ParamSpec("threshold", "double", 0.5)]),
+    params=ParamSchema(
+        [ParamSpec("task", "string", "detect"), ParamSpec("threshold", "double", OWN_THRESHOLD)]
+    ),
 )
 
 Row = tuple[str, float, float, str, float | None]
@@ -78,8 +82,9 @@ class Served(PythonModel):  # type: ignore[misc]
 
     def _detect(self, request: Request, threshold: float) -> Iterator[Row]:
         detectors = [_detector(enrolment, self.model) for enrolment in request.enrolments]
+        given = None if threshold == OWN_THRESHOLD else threshold
         for path, name in request.recordings.items():
-            for event in sorted(scan(detectors, path, threshold=threshold), key=attrgetter("onset")):
+            for event in sorted(scan(detectors, path, threshold=given), key=attrgetter("onset")):
                 yield name, event.onset, event.offset, event.label, event.score
 
     def _classify(self, request: Request) -> Iterator[Row]:
