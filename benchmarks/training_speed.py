@@ -29,7 +29,7 @@ from earmark.models.backbones import Architecture
 from earmark.models.embedding import Embedding, EmbeddingConfig
 from earmark.models.encoder import Encoder, EncoderConfig
 from earmark.models.semantic import Semantic, SemanticConfig
-from earmark.training.batches import Batches
+from earmark.training.batches import BalancedOrder, Batches
 from earmark.training.embedding import EmbeddingObjective, scene_pairs
 from earmark.training.hardware import device
 from earmark.training.loop import Optimiser, fit
@@ -123,7 +123,8 @@ def convnet(corpus: Corpus, steps: int, plain: bool) -> float:
     bank = Bank(encoder.spectrogram, clips, SECONDS * RATE, device())
     beforehand = time.perf_counter() - started
     objective = WarmUpLoss(encoder, 1024, len(clips.classes), Lesson(augment=True))
-    return beforehand + our_loop(objective, lambda step: balanced_batch(bank, BATCH), steps)
+    order = BalancedOrder(clips, 0)
+    return beforehand + our_loop(objective, lambda step: balanced_batch(bank, order, step, BATCH), steps)
 
 
 def on_scenes(semantic: bool, corpus: Corpus, steps: int, plain: bool) -> float:

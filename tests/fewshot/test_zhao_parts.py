@@ -9,10 +9,10 @@ from earmark.evaluation.published import TABLE_I, TABLE_III
 from earmark.fewshot.adaptive import TaskAdaptive
 from earmark.fewshot.learner import METHODS, Learner, LearnerConfig
 from earmark.fewshot.method import Shape
-from earmark.fewshot.mixup import masked, masked_mixup
 from earmark.fewshot.recipe import METRICS, Recipe
 from earmark.models.attention import Attention
 from earmark.models.encoder import Encoder, EncoderConfig, where_loud
+from earmark.training.augment import masked_mixup, zhao_masks
 from earmark.training.episodic import EpisodeLoss, Task
 
 
@@ -43,7 +43,7 @@ def test_attention_starts_open_and_gates_channels_and_frames():
 
 
 def test_masks_are_two_runs_of_up_to_36_bands_and_two_of_up_to_24_frames():
-    hidden = masked(torch.ones(500, 128, 160)) == 0
+    hidden = zhao_masks(torch.ones(500, 128, 160)) == 0
     assert 60 < hidden.all(2).sum(1).max() <= 72
     assert 40 < hidden.all(1).sum(1).max() <= 48
 

@@ -6,7 +6,6 @@ import pytest
 import torch
 
 from earmark.corpora.corpus import Corpus
-from earmark.models.tagger import TYPICAL
 from earmark.training.augment import change_gain, change_speed, draw_speeds, mixup, spec_augment
 from earmark.training.batches import BalancedOrder, Batches, loud_start
 from earmark.training.recipe import Augmentation, Recipe
@@ -40,7 +39,7 @@ def test_mixup_blends_frame_labels_in_the_shares_of_their_audio():
 
 
 def test_spec_augment_hides_whole_bands_and_frames_within_its_limits():
-    hidden = spec_augment(torch.ones(200, 64, 100), Augmentation(masks=1, mask_time=0.2)) == TYPICAL
+    hidden = spec_augment(torch.ones(200, 64, 100), masks=1, bands=8, frames=20, fill=0.5) == 0.5
     bands, frames = hidden.all(dim=2), hidden.all(dim=1)
     assert torch.equal(hidden, bands[:, :, None] | frames[:, None])
     assert 6 <= bands.sum(dim=1).max() <= 8

@@ -16,6 +16,7 @@ from earmark.models import checkpoint
 from earmark.models.backbones import start_from_imagenet
 from earmark.models.encoder import Encoder, EncoderConfig
 from earmark.stages.contract import Metrics, Resources
+from earmark.training.batches import BalancedOrder
 from earmark.training.loop import Optimiser, device, fit
 from earmark.training.warm_up import Lesson, WarmUpLoss, balanced_batch
 
@@ -61,9 +62,10 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
     bank = Bank(encoder.spectrogram, clips, samples, device())
     with torch.no_grad():
         width = encoder.summary(bank[np.arange(1)]).shape[1]
+    order = BalancedOrder(clips, job.seed)
     curves = fit(
         WarmUpLoss(encoder, width, len(clips.classes), params),
-        lambda step: balanced_batch(bank, params.batch),
+        lambda step: balanced_batch(bank, order, step, params.batch),
         steps=params.steps,
         optimiser=params.optimiser,
         job=job,

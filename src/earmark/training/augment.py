@@ -7,11 +7,14 @@ from torch import Tensor
 from torchaudio.functional import mask_along_axis_iid
 from torchaudio.transforms import Resample
 
-from earmark.models.tagger import TYPICAL
 from earmark.training.recipe import Augmentation
 
 NORMAL_SPEED = 40
 """Speeds are whole fortieths, because a small ratio keeps the resampling filter short."""
+ZHAO_MASKS, ZHAO_BANDS, ZHAO_FRAMES = 2, 36 / 128, 24 / 160
+"""Zhao et al.'s SpecAugment: the masks on each axis, and their largest shares of the bands and frames."""
+ZHAO_ALPHA = 0.2
+"""The concentration of the Beta distribution in Zhao et al.'s mixup."""
 
 
 def draw_speeds(clips: int, augmentation: Augmentation) -> list[int]:
@@ -33,21 +36,21 @@ def _resampler(speed: int, device: torch.device) -> Resample:
     return Resample(speed, NORMAL_SPEED).to(device)
 
 
-def mixup(audio: Tensor, targets: Tensor, alpha: float) -> tuple[Tensor, Tensor]:
+def mixup(inputs: Tensor, targets: Tensor, alpha: float) -> tuple[Tensor, Tensor]:
     """Blend each clip with another, and their targets in the same shares (Zhang et al. 2017).
 
-    audio: (clip, sample). targets: (clip, class) or (clip, frame, class).
+    inputs: (clip, ...), waveforms or spectrograms. targets: (clip, class) or (clip, frame, class).
     """
     if not alpha:
-        return audio, targets
-    partners = torch.randperm(len(audio), device=audio.device)
-    concentration = audio.new_full((len(audio),), alpha)
+        return inputs, targets
+    partners = torch.randperm(len(inputs), device=inputs.device)
+    concentration = inputs.new_full((len(inputs),), alpha)
     shares = torch.distributions.Beta(concentration, concentration, validate_args=False).sample()
 
     def blend(values: Tensor) -> Tensor:
         return values.lerp(values[partners], shares.view(-1, *[1] * (values.ndim - 1)))
 
-    return blend(audio), blend(targets)
+    return blend(inputs), blend(targets)
 
 
 def change_gain(audio: Tensor, decibels: float) -> Tensor:
@@ -55,12 +58,24 @@ def change_gain(audio: Tensor, decibels: float) -> Tensor:
     return audio * 10 ** (torch.empty_like(audio[:, :1]).uniform_(-decibels, decibels) / 20)
 
 
-def spec_augment(mel: Tensor, augmentation: Augmentation) -> Tensor:
-    """Hide stretches of bands and of frames, different in each clip (Park et al. 2019).
+def spec_augment(spectrograms: Tensor, masks: int, bands: int, frames: int, fill: float) -> Tensor:
+    """SpecAugment (Park et al. 2019): `masks` masks on each axis, narrower than `bands` and `frames`.
 
-    mel: (clip, band, frame)
+    spectrograms: (clip, band, frame). Each clip gets its own masks.
     """
-    widest = {1: augmentation.mask_bands, 2: round(augmentation.mask_time * mel.shape[2])}
-    for axis in [*widest] * augmentation.masks:
-        mel = mask_along_axis_iid(mel, widest[axis], TYPICAL, axis)
-    return mel
+    for axis, limit in [(1, bands), (2, frames)] * masks:
+        spectrograms = mask_along_axis_iid(spectrograms, limit, fill, axis)
+    return spectrograms
+
+
+def zhao_masks(spectrograms: Tensor) -> Tensor:
+    """SpecAugment with Zhao et al.'s settings, on standardised spectrograms (clip, band, frame)."""
+    _, bands, frames = spectrograms.shape
+    return spec_augment(
+        spectrograms, ZHAO_MASKS, round(ZHAO_BANDS * bands) + 1, round(ZHAO_FRAMES * frames) + 1, 0
+    )
+
+
+def masked_mixup(spectrograms: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
+    """SpecAugment and then mixup (Zhao et al., equations 3 to 5)."""
+    return mixup(zhao_masks(spectrograms), targets, ZHAO_ALPHA)

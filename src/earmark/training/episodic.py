@@ -10,8 +10,8 @@ from earmark.errors import EarmarkError
 from earmark.fewshot.bank import Bank
 from earmark.fewshot.episodes import draw
 from earmark.fewshot.learner import Learner
-from earmark.fewshot.mixup import masked_mixup
 from earmark.fewshot.solver import support_labels
+from earmark.training.augment import masked_mixup
 
 
 class Task(NamedTuple):

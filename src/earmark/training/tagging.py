@@ -12,7 +12,7 @@ from earmark.corpora.lineage import Lineage
 from earmark.job import Job
 from earmark.models.backbones import Architecture, start_from_imagenet
 from earmark.models.frontend import Mel
-from earmark.models.tagger import Tagger, TaggerConfig, pool
+from earmark.models.tagger import TYPICAL, Tagger, TaggerConfig, pool
 from earmark.models.teacher import Teacher
 from earmark.settings import Settings
 from earmark.training.augment import spec_augment
@@ -47,7 +47,9 @@ class WeakLabels(nn.Module):
         self.mel, self.tagger, self.augmentation = Mel(), tagger, augmentation
 
     def frames(self, batch: Batch) -> Tensor:
-        return self.tagger.frames(spec_augment(self.mel(batch.audio), self.augmentation))
+        mel, limits = self.mel(batch.audio), self.augmentation
+        longest = round(limits.mask_time * mel.shape[2])
+        return self.tagger.frames(spec_augment(mel, limits.masks, limits.mask_bands, longest, TYPICAL))
 
     def forward(self, batch: Batch) -> dict[str, Tensor]:
         return {"loss": cross_entropy(self.tagger.tag(self.frames(batch)), batch.targets)}

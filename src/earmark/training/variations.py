@@ -7,8 +7,8 @@ import torch
 from torch import Tensor
 from torch.nn.functional import grid_sample, interpolate, one_hot, pad
 
-from earmark.fewshot.mixup import masked
 from earmark.models.log_mel import LogMel
+from earmark.training.augment import zhao_masks
 
 Variant = Literal["higher", "lower", "inverted", "reversed"]
 
@@ -69,4 +69,4 @@ def disturb(spectrograms: Tensor, scale: LogMel) -> Tensor:
     level = 10 ** ((quietest + (loudest - quietest) * background) / 10) * (background > 0)
     colour = interpolate(2 * torch.rand(clips, 1, 6, device=device) - 1, bands, mode="linear").mT
     power = (power + level * balance * other) * 10 ** ((GAIN_DB * gain + EQUALISER_DB * colour) / 10)
-    return masked(scale.compress(power))
+    return zhao_masks(scale.compress(power))

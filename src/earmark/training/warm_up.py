@@ -7,23 +7,22 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, linear, normalize
 
 from earmark.fewshot.bank import Bank
-from earmark.fewshot.mixup import masked_mixup
 from earmark.models.encoder import Encoder
 from earmark.settings import Settings
+from earmark.training.augment import masked_mixup
+from earmark.training.batches import BalancedOrder
+from earmark.training.hardware import world_size
 from earmark.training.variations import Variant, disturb, excerpt, shift, vary
 
 SCALE = 12.0
 TEMPERATURE = 0.15
 
 
-def balanced_batch(bank: Bank, size: int) -> tuple[Tensor, Tensor]:
-    """Spectrograms (clip, band, frame) of classes drawn evenly, and their targets (clip, class)."""
-    random = np.random.default_rng(int(torch.randint(2**62, ())))
-    classes = [own for own in bank.members if len(own)]
-    drawn = zip(random.integers(len(classes), size=size), random.random(size), strict=True)
-    places = np.array([classes[label][int(where * len(classes[label]))] for label, where in drawn])
-    targets = bank.clips.targets(bank.chosen[places])
-    return bank[places], bank.move(targets / targets.sum(1, keepdims=True))
+def balanced_batch(bank: Bank, order: BalancedOrder, step: int, size: int) -> tuple[Tensor, Tensor]:
+    """This process's `size` spectrograms (clip, band, frame), and their soft targets (clip, class)."""
+    clips = order.share(step, size * world_size())
+    targets = bank.clips.targets(clips)
+    return bank[np.searchsorted(bank.chosen, clips)], bank.move(targets / targets.sum(1, keepdims=True))
 
 
 class Lesson(Settings):
