@@ -119,7 +119,7 @@ def test_the_full_method_trains_on_an_embedding_and_inherits_its_track(tiny_corp
 @pytest.mark.parametrize("backbone", ["deep", "mobilenetv2_035"])
 def test_a_deeper_encoder_is_frozen_and_read_at_two_depths(tiny_corpus, backbone, tmp_path):
     encoder = {"backbone": backbone, "channels": [8, 16, 16], "pools": [4, 2, 2]}
-    lesson = {"augment": True, "mixup": True, "frames": 24, "variants": ["higher"], "contrast": 0.5}
+    lesson = {"augment": True, "mixup": True, "frames": 24, "variants": ["higher"]}
     start = run(warm_up, tmp_path / "start", tiny_corpus, encoder=encoder, steps=3, batch=8, **lesson)
     model = run(meta_train, tmp_path / "model", tiny_corpus, start, method="NeighbourKMeans")
     channels = 16 + 16 if backbone == "deep" else 192 + 336

@@ -2,7 +2,7 @@
 
 import numpy as np
 import torch
-from pydantic import Field, PositiveInt
+from pydantic import PositiveInt
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, linear, normalize
 
@@ -15,7 +15,6 @@ from earmark.training.hardware import world_size
 from earmark.training.variations import Variant, disturb, excerpt, shift, vary
 
 SCALE = 12.0
-TEMPERATURE = 0.15
 
 
 def balanced_batch(bank: Bank, order: BalancedOrder, step: int, size: int) -> tuple[Tensor, Tensor]:
@@ -36,26 +35,20 @@ class Lesson(Settings):
     """Change pace, pitch, level, colour and background, and mask. Without it clips only move in time."""
     variants: tuple[Variant, ...] = ()
     """Make further classes from each: any of higher, lower, inverted and reversed."""
-    contrast: float = Field(0.0, ge=0)
-    """The weight of a self-supervised loss that matches two copies of each clip."""
 
 
 class WarmUpLoss(nn.Module):
-    """A cosine classifier, and optionally the task of matching two disturbed copies of each clip."""
+    """Cross-entropy of a cosine classifier over the training classes and their variants."""
 
     def __init__(self, encoder: Encoder, width: int, classes: int, lesson: Lesson) -> None:
         super().__init__()
         self.encoder, self.lesson = encoder, lesson
         self.classes = nn.Parameter(torch.randn(classes * (1 + len(lesson.variants)), width) / width**0.5)
         self.centre = nn.BatchNorm1d(width, affine=False)
-        if lesson.contrast:
-            self.projection = nn.Sequential(nn.Linear(width, 512), nn.ReLU(), nn.Linear(512, 128))
 
     def forward(self, batch: tuple[Tensor, Tensor]) -> dict[str, Tensor]:
         lesson = self.lesson
         heard, targets = vary(*batch, lesson.variants)
-        if lesson.contrast:
-            heard, targets = heard.repeat(2, 1, 1), targets.repeat(2, 1)
         if lesson.frames and lesson.frames < heard.shape[-1]:
             heard = excerpt(heard, lesson.frames)
         heard = disturb(heard, self.encoder.spectrogram) if lesson.augment else shift(heard)
@@ -64,13 +57,4 @@ class WarmUpLoss(nn.Module):
         vectors = self.centre(self.encoder.summary(heard))
         logits = SCALE * linear(normalize(vectors), normalize(self.classes))
         loss = cross_entropy(logits, targets)
-        if lesson.contrast:
-            loss = loss + lesson.contrast * find_the_twin(self.projection(vectors))
         return {"loss": loss, "accuracy": (logits.argmax(1) == targets.argmax(1)).float().mean()}
-
-
-def find_the_twin(vectors: Tensor) -> Tensor:
-    """InfoNCE. vectors: (clip, feature), the second half being copies of the first."""
-    unit = normalize(vectors)
-    logits = (unit @ unit.T / TEMPERATURE).fill_diagonal_(-torch.inf)
-    return cross_entropy(logits, torch.arange(len(unit), device=unit.device).roll(len(unit) // 2))
