@@ -54,6 +54,7 @@ def test_render_keeps_every_value_and_comment_and_the_old_file(demo_tree):
         "distill_embedding.network.dimensions",
         "distill_embedding.sources.clips",
         "train_semantic.rivals",
+        "warm_up.convnet.contrast",
         "package.command",
     ]
     for stage in ("pseudo_label_events", "meta_train_detector"):

@@ -28,10 +28,14 @@ DROPPED = {
     "train_fine.sources.clips": "The most training clips to take sounds from; they are held in memory.",
     "train_fine.network.dimensions": "Of a frame's embedding.",
     "train_semantic.rivals": "Batches of 32 sounds that enrolment compares with, to set a threshold.",
+    "warm_up.*.contrast": "The weight of a self-supervised loss that matches two copies of each clip.",
     "package.command": "For the model card: how to train this model again.",
     "package.inputs.fine": "",
 }
-"""Each key that goes, and the comment that `earmark init` wrote above it. Any other comment stays."""
+"""Each key that goes, and the comment that `earmark init` wrote above it. Any other comment stays.
+
+`*` stands for every task of a stage.
+"""
 
 
 def is_old(path: Path) -> bool:
@@ -93,9 +97,20 @@ def keep_partition(folder: Path) -> None:
         assignments.record(folder, Partition(**record["params"]["partition"]), about["partition"])
 
 
+def _dropped(tree: Tree) -> Iterator[tuple[list[str], str]]:
+    """The keys of each dropped setting, and its comment."""
+    for setting, comment in DROPPED.items():
+        stage, *keys = setting.split(".")
+        tasks = tree.get(stage)
+        if keys[0] != "*":
+            yield [stage, *keys], comment
+        elif isinstance(tasks, dict):
+            yield from (([stage, task, *keys[1:]], comment) for task in tasks)
+
+
 def _carried_over(old: Tree) -> Tree:
     tree = json.loads(json.dumps(old, default=str))  # parts that YAML anchors shared become separate
-    for *parents, key in (setting.split(".") for setting in DROPPED):
+    for (*parents, key), _ in _dropped(tree):
         if isinstance(holder := _at(tree, parents), dict):
             holder.pop(key, None)
     tree[SUCCESSOR] = tree.pop(RETIRED_STAGE) or {}
@@ -134,8 +149,8 @@ def _agreement(tree: Tree, preset: Tree) -> int:
 
 def _edited(text: str, fresh: str, full: Tree) -> str:
     """The user's own text, with the fewest changes. New keys come from `fresh`, with their comments."""
-    for setting, comment in DROPPED.items():
-        text = yaml_edits.delete(text, setting.split("."), comment)
+    for keys, comment in _dropped(full):
+        text = yaml_edits.delete(text, keys, comment)
     text = text.replace(OLD_SUMMARY, summary(SUCCESSOR))
     text = yaml_edits.rename(text, RETIRED_STAGE, SUCCESSOR)
     for keys in _keys_to_spell_out(full):
