@@ -11,7 +11,7 @@ import torch
 from earmark.corpora.corpus import Corpus
 from earmark.corpora.lineage import Lineage
 from earmark.job import Job
-from earmark.models.checkpoint import describe, load_tagger, save
+from earmark.models.checkpoint import save
 from earmark.models.export import to_onnx
 from earmark.models.semantic import load_semantic
 from earmark.stages.contract import Metrics, Resources
@@ -36,8 +36,7 @@ class Outputs(NamedTuple):
 def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
     corpus = Corpus(inputs.corpus)
     clips = corpus.clips("train")
-    load = load_tagger if describe(inputs.embedding)["kind"] == "Tagger" else load_semantic
-    embedding, parent = load(inputs.embedding)
+    embedding, parent = load_semantic(inputs.embedding)
     network, curves = train_delta(embedding, clips, params, job)
     save(outputs.model, network, network.config, Lineage.of(corpus, clips.classes).inherit(parent), curves)
 
