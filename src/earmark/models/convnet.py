@@ -1,5 +1,6 @@
 """Zhao et al.'s encoder: blocks of convolution, batch norm, ReLU and max pooling."""
 
+from collections import OrderedDict
 from collections.abc import Sequence
 from itertools import accumulate
 
@@ -7,17 +8,16 @@ import torch
 from torch import Tensor, nn
 
 from earmark.models.attention import Attention
-from earmark.models.first_block import FirstBlock
 
 
 def block(inputs: int, outputs: int, pool: int) -> nn.Module:
-    if inputs == 1:
-        return FirstBlock(outputs, pool)
-    return nn.Sequential(
-        nn.Conv2d(inputs, outputs, 3, padding=1, bias=False),
-        nn.BatchNorm2d(outputs),
-        nn.MaxPool2d(pool, ceil_mode=True) if pool > 1 else nn.Identity(),
+    """Checkpoints name the first block's layers, and number those of the others."""
+    layers: OrderedDict[str, nn.Module] = OrderedDict(
+        convolution=nn.Conv2d(inputs, outputs, 3, padding=1, bias=False),
+        norm=nn.BatchNorm2d(outputs),
+        pool=nn.MaxPool2d(pool, ceil_mode=True) if pool > 1 else nn.Identity(),
     )
+    return nn.Sequential(layers) if inputs == 1 else nn.Sequential(*layers.values())
 
 
 class ConvNet(nn.Module):
