@@ -8,10 +8,11 @@ from torch import Tensor
 
 from earmark.audio.mel import RATE
 from earmark.synthesis.backgrounds import Backgrounds
-from earmark.synthesis.bank import TAKES, Bank, interpolate
+from earmark.synthesis.bank import TAKES, Bank
 from earmark.synthesis.draw import Range, amplitude, chance, uniform
 from earmark.synthesis.filters import band_limit, colouring, filtered, hertz
 from earmark.synthesis.rooms import responses, reverberate
+from earmark.synthesis.tracks import Events, render
 
 FADE = 48
 RELATED = 0.85
@@ -74,21 +75,24 @@ def perform(bank: Bank, players: Cast, samples: int) -> Performance:
     gaps[:, 1:-1] *= torch.where(chance(0.5, rows, 1), 0.05, 1)
     gaps *= (samples - duration.sum(1, keepdim=True)) / gaps.sum(1, keepdim=True).clamp(min=1e-9)
     onset = (gaps[:, :-1] + duration).cumsum(1) - duration
-    onset += gaps[:, -1:] * torch.rand(rows, 1)
+    onset = (onset + gaps[:, -1:] * torch.rand(rows, 1)).cummax(1).values
+    level = bank.gain[sound, take] * amplitude(uniform(-5, 5, rows, slots))
+    zeros = torch.zeros_like(sound)
+    events = Events(
+        bank.start[sound, take], pace, duration, fade=zeros, gain=level, spread=zeros, order=zeros
+    )
+    dry = render(bank, events, onset, samples, track=zeros)[0]
 
     time = torch.arange(samples, dtype=torch.float32).repeat(rows, 1)
-    current = (torch.searchsorted(onset.cummax(1).values, time, right=True) - 1).clamp(min=0)
+    current = (torch.searchsorted(onset, time, right=True) - 1).clamp(min=0)
 
     def now(values: Tensor) -> Tensor:
         return values.gather(1, current)
 
     age = time - now(onset)
     envelope = (torch.minimum(age, now(duration) - age) / FADE).clamp(0, 1)
-    position = age * now(pace) * (envelope > 0)
-    level = bank.gain[sound, take] * amplitude(uniform(-5, 5, rows, slots))
-    dry = interpolate(bank.samples, now(bank.start[sound, take]), position) * envelope * now(level)
-    moment = position * now(bank.length[sound, 0] / length / speed / RATE)
-    return Performance(dry, torch.where(envelope > 0, now(order), -1), moment)
+    moment = age * now(pace * bank.length[sound, 0] / length / speed / RATE) * (envelope > 0)
+    return Performance(dry * envelope, torch.where(envelope > 0, now(order), -1), moment)
 
 
 def degrade(show: Performance, conditions: Conditions, tails: Tensor, backgrounds: Backgrounds) -> Tensor:
