@@ -3,8 +3,10 @@ import pytest
 import torch
 
 from earmark.synthesis.bank import Bank, Kind, interpolate
+from earmark.synthesis.levels import trim
 from earmark.synthesis.rooms import reflections, responses, reverberate
 from earmark.synthesis.scenes import cast, perform
+from earmark.synthesis.speech import trim_silence
 from earmark.synthesis.takes import load_labels, load_takes, save_takes
 from earmark.synthesis.words import similar_words
 
@@ -46,6 +48,14 @@ def test_a_room_has_the_ratio_of_direct_sound_that_was_asked_for():
     wet = reverberate(click, responses(reflections(4), direct_db=(10, 10)))
     assert wet[:, :100].abs().max() < 1e-5
     assert wet[:, 101:].square().sum(1).tolist() == pytest.approx([0.1] * 4, rel=0.05)
+
+
+def test_a_spoken_take_loses_its_silence_and_none_of_the_word():
+    random = np.random.default_rng(0)
+    take = 1e-4 * random.standard_normal(16_000, np.float32)
+    take[3_333:9_000] += random.standard_normal(5_667) * np.geomspace(0.5, 0.005, 5_667)
+    assert 5_000 < len(trim_silence(take)) < 6_200
+    np.testing.assert_array_equal(trim(trim_silence(take)), trim(take))
 
 
 def test_made_up_words_are_many_and_never_digits():

@@ -1,7 +1,11 @@
-"""The torch twin of `audio.mel`, for batches and for the GPU."""
+"""The mel spectrogram of `audio.mel` in torchaudio, for batches and for the GPU.
+
+The filterbank is the runtime's own, whose triangles are linear in mels. torchaudio's are linear in hertz.
+"""
 
 import torch
 from torch import Tensor, nn
+from torchaudio.functional import spectrogram
 
 from earmark.audio.mel import FFT, HOP, WINDOW, filterbank
 
@@ -19,7 +23,7 @@ class Mel(nn.Module):
 
     def forward(self, audio: Tensor) -> Tensor:
         with torch.autocast(audio.device.type, enabled=False):
-            spectrum = torch.stft(
-                audio.float(), FFT, HOP, WINDOW, self.taper, pad_mode="constant", return_complex=True
+            magnitudes = spectrogram(
+                audio.float(), 0, self.taper, FFT, HOP, WINDOW, power=1, normalized=False, pad_mode="constant"
             )
-            return self.bands @ (spectrum.real.square() + spectrum.imag.square()).sqrt()  # abs() is slower.
+            return self.bands @ magnitudes

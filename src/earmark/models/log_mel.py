@@ -2,7 +2,7 @@
 
 import torch
 from torch import Tensor, nn
-from torchaudio.functional import melscale_fbanks
+from torchaudio.functional import melscale_fbanks, spectrogram
 
 from earmark.audio.mel import RATE
 
@@ -27,11 +27,11 @@ class LogMel(nn.Module):
 
     def forward(self, audio: Tensor) -> Tensor:
         """(clip, sample) -> (clip, band, frame)."""
-        spectrum = torch.stft(
-            audio, len(self.taper), self.hop, window=self.taper, pad_mode="constant", return_complex=True
+        fft = len(self.taper)
+        power = spectrogram(
+            audio, 0, self.taper, fft, self.hop, fft, power=2, normalized=False, pad_mode="constant"
         )
-        whole_hops = spectrum[..., : max(1, audio.shape[-1] // self.hop)]
-        return self.compress(self.bands @ (whole_hops.real.square() + whole_hops.imag.square()))
+        return self.compress(self.bands @ power[..., : max(1, audio.shape[-1] // self.hop)])
 
     def compress(self, power: Tensor) -> Tensor:
         return (torch.log1p(COMPRESSION * power) - self.mean) / self.deviation

@@ -10,8 +10,7 @@ from earmark.job import Job
 from earmark.progress import track
 from earmark.settings import Settings
 from earmark.stages.contract import Metrics, Resources
-from earmark.synthesis.levels import trim
-from earmark.synthesis.speech import voice
+from earmark.synthesis.speech import trim_silence, voice
 from earmark.synthesis.takes import Takes, save_takes
 from earmark.synthesis.words import FAMILY, similar_words
 
@@ -42,7 +41,7 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
         speakers = voice(name, rng)
         for family in track(rng.permutation(len(families))[: -(-count // FAMILY)], name):
             say = speakers()
-            sounds += [[trim(say(word), 40) for _ in range(params.takes)] for word in families[family]]
+            sounds += [[trim_silence(say(word)) for _ in range(params.takes)] for word in families[family]]
             labels += range(family * FAMILY, (family + 1) * FAMILY)
     save_takes(sounds, labels, outputs.speech)
     return {"words": len(sounds)}

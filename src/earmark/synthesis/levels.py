@@ -1,15 +1,20 @@
-"""The level of a sound through time."""
+"""Frame power and trimming for the sound bank.
+
+Every run builds a bank, so this does without librosa, whose first import compiles for over 20 s.
+"""
 
 import numpy as np
 
 from earmark.audio.decode import Samples
 from earmark.audio.mel import HOP
 
+FLOOR_DB = 30
+"""How far below the loudest 10 ms frame a lead-in or a tail must lie to be cut."""
 
-def trim(samples: Samples, floor_db: float = 30) -> Samples:
-    """Drop the lead-in and tail that lie `floor_db` below the loudest 10 ms."""
+
+def trim(samples: Samples) -> Samples:
     power = frame_power(samples)
-    loud = np.flatnonzero(power >= power.max() * 10 ** (-floor_db / 10))
+    loud = np.flatnonzero(power >= power.max() * 10 ** (-FLOOR_DB / 10))
     return samples[loud[0] * HOP : (loud[-1] + 1) * HOP]
 
 

@@ -2,12 +2,17 @@
 
 import torch
 from torch import Tensor
+from torch.nn import functional as F
+from torchaudio.functional import fftconvolve
 
 from earmark.audio.mel import RATE
 from earmark.synthesis.draw import Range, amplitude, chance, log_uniform, uniform
 from earmark.synthesis.filters import colouring, filtered, hertz
 
 SAMPLES = 3 * RATE // 2
+"""The length of an impulse response."""
+FFT_BLOCK = 4_096
+"""Convolutions are padded to a multiple of this length. At other lengths the FFT is several times slower."""
 
 
 def reflections(rooms: int) -> Tensor:
@@ -26,7 +31,7 @@ def reflections(rooms: int) -> Tensor:
     fall_db = -60 * time / decay_time
     tail = bass * amplitude(fall_db) + (echoes - bass) * amplitude(fall_db / uniform(0.3, 1, rooms, 1))
     tail = filtered(tail * early, colouring(rooms, bins, depth_db=5))
-    return torch.nn.functional.normalize(tail, dim=1)
+    return F.normalize(tail, dim=1)
 
 
 def responses(tails: Tensor, direct_db: Range, dry: float = 0.0) -> Tensor:
@@ -39,7 +44,7 @@ def responses(tails: Tensor, direct_db: Range, dry: float = 0.0) -> Tensor:
 
 def reverberate(sounds: Tensor, rooms: Tensor) -> Tensor:
     """Play each sound into its room, keeping its length: (sound, sample)."""
-    samples = sounds.shape[-1]
-    size = 4_096 * ((samples + rooms.shape[-1]) // 4_096 + 1)
-    wet: Tensor = torch.fft.irfft(torch.fft.rfft(sounds, size) * torch.fft.rfft(rooms, size), size)
+    samples, length = sounds.shape[-1], rooms.shape[-1]
+    size = FFT_BLOCK * ((samples + length) // FFT_BLOCK + 1)
+    wet: Tensor = fftconvolve(F.pad(sounds, (0, size - samples - length + 1)), rooms)
     return wet[..., :samples]

@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from earmark.audio.decode import Samples, conform, read
+from earmark.audio.mel import HOP
 from earmark.errors import EarmarkError
 from earmark.synthesis.words import Word, in_espeak, in_ipa
 
@@ -21,6 +22,8 @@ Voice = Callable[[], Speaker]
 PIPER_COMMIT = "787e2bde51f316fdd6727dbe37b765f37c766413"
 ESPEAK_ACCENTS = "en-us,en-gb,en-gb-scotland,en-029,en-gb-x-rp,en-us-nyc"
 ESPEAK_SPEAKERS = "m1,m2,m3,m4,m5,m6,m7,f1,f2,f3,f4,f5,klatt,klatt2,klatt3,croak"
+SILENCE_DB = 40
+"""How far below its loudest frame the lead-in and tail of a take count as silence."""
 
 
 def voice(name: str, rng: np.random.Generator) -> Voice:
@@ -28,6 +31,13 @@ def voice(name: str, rng: np.random.Generator) -> Voice:
     if name == "espeak":
         return _espeak(rng)
     return _flite(name.removeprefix("flite-"), rng) if name.startswith("flite-") else _piper(name, rng)
+
+
+def trim_silence(take: Samples) -> Samples:
+    """Cut the silence that a voice leaves around a word, at a whole number of 10 ms frames."""
+    import librosa  # Takes seconds, and a run without voices never needs it.
+
+    return librosa.effects.trim(take, top_db=SILENCE_DB, frame_length=2 * HOP, hop_length=HOP)[0]
 
 
 def _spoken_by(command: Sequence[str]) -> Samples:
