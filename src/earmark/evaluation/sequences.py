@@ -17,7 +17,7 @@ from earmark.audio.mel import RATE
 from earmark.benchmark.intervals import mean_and_interval
 from earmark.corpora.corpus import Corpus
 from earmark.corpora.lineage import Lineage
-from earmark.detection.margin.classifier import WHOLE, Parts, hear, learn
+from earmark.detection.margin.classifier import ALL_PARTS, Parts, embed_windows, learn
 from earmark.detection.margin.curation import curate
 from earmark.detection.matcher import Span
 from earmark.evaluation.recordings import FAR, NEAR, Recorder
@@ -145,14 +145,14 @@ class _Trial:
             classifier = learn(examples, self.deform, parts=parts)
             return np.concatenate([classifier.best(takes) for takes in recordings])
 
-        examples = hear(list(shots), curate(list(shots), self.embed), self.embed)
-        yield "full", ranked(examples, WHOLE)
+        examples = embed_windows(list(shots), curate(list(shots), self.embed), self.embed)
+        yield "full", ranked(examples, ALL_PARTS)
         prototype = unit(examples.mean(axis=(0, 1, 2)))
         pooled = unit(np.concatenate([unit(each).mean(1) for each in recordings]))
         yield "fixed-length prototype", pooled @ prototype
         if ablate:
             uncut = [Span(0, len(shot)) for shot in shots]
-            yield "no curation", ranked(hear(list(shots), uncut, self.embed), WHOLE)
+            yield "no curation", ranked(embed_windows(list(shots), uncut, self.embed), ALL_PARTS)
             for part in Parts._fields:
                 yield f"no {part.replace('_', ' ')}", ranked(examples, Parts(**{part: False}))
 

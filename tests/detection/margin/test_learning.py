@@ -4,7 +4,7 @@ import torch
 from torch.nn import functional as F
 
 from earmark.detection.margin import augmentation, loss
-from earmark.detection.margin.classifier import Parts, learn
+from earmark.detection.margin.classifier import Parts, distinct, learn
 from earmark.detection.margin.network import CHANNELS, TAPS, Network
 from earmark.detection.matcher import Span
 from earmark.runtime.vectors import unit
@@ -35,17 +35,17 @@ def test_the_hand_written_gradients_are_those_of_the_large_margin_loss(random, f
 
     weights = [torch.tensor(weight, requires_grad=True) for weight in network.weights]
     maps, logits = torch_maps(weights, torch.tensor(windows, requires_grad=True))
-    slopes = torch.stack(
+    gradient_norms = torch.stack(
         [slope.norm(dim=(1, 2)) for slope in torch.autograd.grad(logits.sum(), maps, retain_graph=True)]
     )
     gap = torch.tensor(signs) * logits
-    hinge = (loss.MARGIN - gap / (slopes + loss.EPSILON)).relu()
+    hinge = (loss.MARGIN - gap / (gradient_norms + loss.EPSILON)).relu()
     assert 0 < (hinge > 0).float().mean() < 1
     (hinge.mean() + loss.CROSS_ENTROPY * F.softplus(-gap).mean()).backward()
 
     trace = network.trace(windows)
     np.testing.assert_allclose(trace.logits, logits.detach(), atol=1e-4)
-    np.testing.assert_allclose(trace.slopes, slopes, rtol=1e-4)
+    np.testing.assert_allclose(trace.gradient_norms, gradient_norms, rtol=1e-4)
     for found, weight in zip(loss.gradients(trace, signs), weights, strict=True):
         np.testing.assert_allclose(found, weight.grad, atol=1e-4)
 
@@ -86,7 +86,7 @@ def world(random):
     return play
 
 
-def unchanged(frames, lots):
+def unchanged(frames, uniform):
     return frames
 
 
@@ -95,7 +95,7 @@ TUNE = [1, 2, 3, 4, 5, 6]
 
 def test_a_sequence_is_learnt_without_negatives_and_its_order_matters(world):
     classifier = learn(world(TUNE, 3)[:, None], unchanged)
-    assert classifier.evidence(world(TUNE, 5)).argmax(axis=1).tolist() == [3] * 5
+    assert classifier.scores(world(TUNE, 5)).argmax(axis=1).tolist() == [3] * 5
     assert classifier.best(world(TUNE, 5)).min() > 0.5
     for other in (TUNE[::-1], [4, 5, 6, 1, 2, 3], [1, 2], [7, 8, 9, 10, 11, 7], [0] * 6):
         assert classifier.best(world(other, 5)).max() < 0.25
@@ -110,11 +110,16 @@ def test_real_negatives_reject_a_near_miss_that_otherwise_lies_on_the_boundary(w
     assert classifier.best(world(TUNE, 5)).min() > 0.5
 
 
+def test_a_reordering_that_changes_nothing_is_not_a_negative(world):
+    positives, backwards = world(TUNE, 20), world(TUNE[::-1], 2)
+    np.testing.assert_array_equal(distinct(np.concatenate([positives[:2], backwards]), positives), backwards)
+
+
 @pytest.mark.parametrize("part", Parts._fields)
 def test_each_ablation_really_takes_something_away(world, part):
-    def smeared(frames, lots):
-        return frames + 0.2 * lots[:, None]
+    def smeared(frames, uniform):
+        return frames + 0.2 * uniform[:, None]
 
     examples, recording = world(TUNE, 4).reshape(2, 2, 12, 40), world(TUNE, 1)
     whole, ablated = (learn(examples, smeared, parts=parts) for parts in (Parts(), Parts(**{part: False})))
-    assert not np.allclose(whole.evidence(recording), ablated.evidence(recording), atol=0.01)
+    assert not np.allclose(whole.scores(recording), ablated.scores(recording), atol=0.01)

@@ -45,10 +45,16 @@ def bounds(events):
 def test_it_ranks_the_tune_above_its_notes_in_another_order(detector, recording):
     np.testing.assert_allclose(bounds(detector.examples), [(0.5, 3), (1, 3.5), (1.7, 4.2)], atol=0.05)
     ranked = sorted(detector.detect(recording, rate=RATE, threshold=0), key=lambda event: -event.score)
-    *after_quiet, repeated = sorted(bounds(ranked[:3]))
-    np.testing.assert_allclose(after_quiet, [(2.1, 4.6), (14, 16.5)], atol=0.32)
-    np.testing.assert_allclose(repeated, (16.5, 19), atol=0.64)  # Two frames: it varies with the weights.
-    assert ranked[1].score > 0.5
+    np.testing.assert_allclose(sorted(bounds(ranked[:3])), [(2.1, 4.6), (14, 16.5), (16.5, 19)], atol=0.32)
+    assert ranked[2].score > 0.5
+    assert ranked[2].score > ranked[3].score + 0.1
+
+
+def test_a_steady_sound_is_not_its_own_negative(packaged):
+    examples = [scene(4 + onset, (onset, [800] * 4)) for onset in (0.5, 1.0, 1.7)]
+    detector = enroll(examples, name="tone", method="margin", model=packaged.model, rate=RATE)
+    best = max(detector.detect(scene(9, (3.3, [800] * 4)), rate=RATE), key=lambda event: event.score)
+    np.testing.assert_allclose((best.onset, best.offset), (3.3, 5.3), atol=0.32)
 
 
 @pytest.mark.parametrize("samples", [np.zeros(10 * RATE, np.float32), scene(10), scene(0.05)])

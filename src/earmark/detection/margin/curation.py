@@ -1,4 +1,4 @@
-"""Find the sound in unmarked examples: what is loud, what they share, and where it lines up."""
+"""Finds the sound in unmarked examples: segmentation by loudness, grouping, and then alignment."""
 
 from collections.abc import Sequence
 
@@ -13,14 +13,17 @@ from earmark.runtime.timing import SEMANTIC_HOP
 from earmark.runtime.vectors import Floats, unit
 
 PERCENTILE = 5
+"""This percentage of the loudest frames, and of the quietest, trains the segmenter."""
 RANGE_DB = 60
 """How far below a recording's peak its log-mels are floored."""
 SHORTEST_PAUSE = 25
+"""Segments separated by fewer mel frames are merged."""
 SHORTEST_SEGMENT = 3
-"""Both in mel frames."""
+"""Segments of fewer mel frames are dropped."""
 MOST_SEGMENTS = 24
+"""Only this many of an example's segments are kept, those with the most energy."""
 TOLERANCE = 3.0
-"""A segment belongs to the group if it is at most this many times as far off as the best ones are."""
+"""A segment is kept if its distance to the other examples is within this multiple of the typical best."""
 
 
 def curate(mels: Sequence[Floats], embed: Embed) -> list[Span]:

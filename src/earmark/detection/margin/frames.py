@@ -1,4 +1,4 @@
-"""Embedding frames, as every part of the method sees them. Its spans count mel frames.
+"""The embedding functions that the method is given. Its spans are measured in mel frames.
 
 Embedding frame `k` is centred on mel frame `k * SEMANTIC_HOP`.
 """
@@ -12,7 +12,7 @@ from earmark.runtime.vectors import Floats
 Embed = Callable[[Floats], Floats]
 """Mel magnitudes (clip, frame, band) -> (clip, frame / SEMANTIC_HOP, dim)."""
 Deform = Callable[[Floats, Floats], Floats]
-"""The Delta-encoder: unit frames (frame, dim), and a lot in [0, 1) for each -> degraded frames."""
+"""The Delta-encoder: normalised frames (frame, dim) and uniform samples (frame,) -> degraded frames."""
 
 
 def excerpt(mel: Floats, start: int, frames: int) -> Floats:

@@ -8,7 +8,9 @@ from earmark.detection.margin.network import Network, Trace
 from earmark.runtime.vectors import Floats
 
 MARGIN = 1.0
+"""The distance from the decision boundary below which a window is penalised."""
 CROSS_ENTROPY = 0.1
+"""The weight of the cross-entropy beside the margin loss."""
 EPSILON = 1e-3
 STEPS = 100
 BATCH = 48
@@ -16,20 +18,20 @@ LEARNING_RATE = 0.02
 
 
 def gradients(trace: Trace, signs: Floats, large_margin: bool = True) -> list[Floats]:
-    """Of the mean, over windows, of
+    """The weights' gradients of the mean, over windows, of
 
         mean over layers of max(0, MARGIN - distance) + CROSS_ENTROPY * log(1 + exp(-sign * logit))
 
-    where distance = sign * logit / (slope + EPSILON) is, to first order, how far a window lies from the
-    decision boundary at that layer. The slope is held constant, so the loss reaches the weights through
-    the logit alone, and the backward pass that measured the slopes serves for learning too.
+    where distance = sign * logit / (gradient norm + EPSILON) is, to first order, how far a window lies from
+    the decision boundary at that layer. The norm is held constant, so the loss reaches the weights through
+    the logit alone, and one backward pass gives both the norms and the update.
     """
     gap = signs * trace.logits
-    pull = CROSS_ENTROPY * expit(-gap)
+    derivative = CROSS_ENTROPY * expit(-gap)
     if large_margin:
-        slopes = np.stack(trace.slopes) + EPSILON
-        pull = pull + ((gap / slopes < MARGIN) / slopes).mean(axis=0)
-    share = (-signs * pull / len(signs))[:, None, None]
+        gradient_norms = np.stack(trace.gradient_norms) + EPSILON
+        derivative = derivative + ((gap / gradient_norms < MARGIN) / gradient_norms).mean(axis=0)
+    share = (-signs * derivative / len(signs))[:, None, None]
     return [
         into.reshape(-1, into.shape[-1]).T @ (share * out).reshape(-1, out.shape[-1])
         for into, out in trace.layers

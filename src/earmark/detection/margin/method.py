@@ -41,18 +41,19 @@ def learn(
     limits: Band,
     left_out: Sequence[Example] = (),
 ) -> tuple[MarginMatcher, list[bool]]:
-    def deform(frames: Floats, lots: Floats) -> Floats:
-        return model.run("delta", frames=frames, lots=lots)[0]
+    def deform(frames: Floats, uniform: Floats) -> Floats:
+        return model.run("delta", frames=frames, lots=uniform)[0]
 
     embed, (mels, spans) = partial(_embed, model), _in_mel_frames(examples, limits)
-    heard = classifier.hear(mels, spans, embed)
+    embedded = classifier.embed_windows(mels, spans, embed)
     # Digital silence is like no recorded background, so no masked example would rule it out.
     other_mels, other_spans = _in_mel_frames(negatives, limits)
     other_mels, other_spans = [*other_mels, np.zeros((1, BANDS), np.float32)], [*other_spans, Span(0, 1)]
-    others = classifier.hear(other_mels, other_spans, embed, window_frames(spans))
-    learnt = classifier.learn(heard, deform, others)
+    others = classifier.embed_windows(other_mels, other_spans, embed, window_frames(spans))
+    edited = classifier.embed_edits(mels, spans, embed)
+    learnt = classifier.learn(embedded, deform, others, edits=edited)
     length = int(np.median([span.length for span in spans]))
-    return MarginMatcher(model, learnt, length, limits), _disagreeing(heard[:, 0] - learnt.centre)
+    return MarginMatcher(model, learnt, length, limits), _disagreeing(embedded[:, 0] - learnt.centre)
 
 
 def _embed(model: Model, mels: Floats) -> Floats:
@@ -74,8 +75,11 @@ def _in_mel_frames(examples: Sequence[Example], limits: Band) -> tuple[list[Floa
     return [_mel(each.surroundings, limits) for each in examples], spans
 
 
-def _disagreeing(heard: Floats) -> list[bool]:
-    """Those less than half as like their nearest fellow as is usual. heard: (example, frame, dim)."""
-    windows = unit(heard[:, CONTEXT:-CONTEXT].reshape(len(heard), -1))
-    nearest = (windows @ windows.T).max(axis=1, where=~np.eye(len(heard), dtype=bool), initial=0)
+def _disagreeing(embedded: Floats) -> list[bool]:
+    """Flags outliers: examples whose nearest-neighbour similarity is under half the median of those.
+
+    embedded: (example, frame, dim).
+    """
+    windows = unit(embedded[:, CONTEXT:-CONTEXT].reshape(len(embedded), -1))
+    nearest = (windows @ windows.T).max(axis=1, where=~np.eye(len(embedded), dtype=bool), initial=0)
     return (nearest < np.median(nearest) / 2).tolist()

@@ -19,7 +19,7 @@ class Trace(NamedTuple):
     """One pass forward and back. Every gradient is of a window's own logit."""
 
     logits: Floats
-    slopes: list[Floats]
+    gradient_norms: list[Floats]
     """The gradient's Frobenius norm at the input and at each feature map: (window,) each."""
     layers: list[tuple[Floats, Floats]]
     """For each weight matrix, what went into it and the gradient at what came out: (window, frame, -)."""
@@ -47,35 +47,37 @@ class Network:
         """(..., dim) -> (..., channel)"""
         return _times(frames, self.weights[0])
 
-    def judge(self, projected: Floats) -> Floats:
+    def logits(self, projected: Floats) -> Floats:
         """Logits of projected windows: (window, frame, channel) -> (window,)."""
         return self._forward(projected)[0]
 
     def trace(self, windows: Floats) -> Trace:
         projection, *kernels, read_out = self.weights
-        logits, inputs, firing = self._forward(self.project(windows))
+        logits, inputs, relu_gates = self._forward(self.project(windows))
         count, frames, _ = windows.shape
         gradient = np.broadcast_to(read_out[:-1].reshape(frames, CHANNELS), (count, frames, CHANNELS))
-        outputs, slopes = [np.ones((count, 1, 1), np.float32)], [_norm(gradient)]
+        outputs, gradient_norms = [np.ones((count, 1, 1), np.float32)], [_norm(gradient)]
         for depth in reversed(range(len(kernels))):
-            outputs.append(gradient * firing[depth])
+            outputs.append(gradient * relu_gates[depth])
             gradient = gradient + _scatter(_times(outputs[-1], kernels[depth][:-1].T), 2**depth)
-            slopes.append(_norm(gradient))
+            gradient_norms.append(_norm(gradient))
         outputs.append(gradient)
         # The norm at the input, without ever forming a gradient as wide as the embedding.
-        slopes.append(np.sqrt(abs((_times(gradient, projection.T @ projection) * gradient).sum(axis=(1, 2)))))
-        return Trace(logits, slopes[::-1], list(zip([windows, *inputs], outputs[::-1], strict=True)))
+        gradient_norms.append(
+            np.sqrt(abs((_times(gradient, projection.T @ projection) * gradient).sum(axis=(1, 2))))
+        )
+        return Trace(logits, gradient_norms[::-1], list(zip([windows, *inputs], outputs[::-1], strict=True)))
 
     def _forward(self, features: Floats) -> tuple[Floats, list[Floats], list[Floats]]:
-        inputs, firing = [], []
+        inputs, relu_gates = [], []
         for depth, kernel in enumerate(self.weights[1:-1]):
             inputs.append(_gather(features, 2**depth))
             change = np.maximum(_times(inputs[-1], kernel), 0)
-            firing.append(np.sign(change))
+            relu_gates.append(np.sign(change))
             features = features + change
         flat = features.reshape(len(features), 1, -1)
         inputs.append(np.concatenate([flat, np.ones_like(flat[..., :1])], axis=-1))
-        return _times(inputs[-1], self.weights[-1])[:, 0, 0], inputs, firing
+        return _times(inputs[-1], self.weights[-1])[:, 0, 0], inputs, relu_gates
 
 
 def _gather(features: Floats, dilation: int) -> Floats:

@@ -17,6 +17,7 @@ from earmark.runtime.timing import PATCH, SEMANTIC_HOP
 from earmark.runtime.vectors import Floats
 
 AT_ONCE = 32
+"""Patches in one call of the semantic network."""
 LEAD = 2
 """Embedding frames of silence on each side of a recording, so that a sound at its very edge is found."""
 
@@ -53,14 +54,12 @@ class MarginMatcher:
         if len(features) < self.classifier.frames:
             return np.empty((0, 4))
         # Rounded, so that the last bits of a matrix product do not choose between equal windows.
-        evidence = self.classifier.evidence(features[None])[0].round(4).astype(np.float64)
-        around = sliding_window_view(
-            np.pad(evidence, self.reach, constant_values=-np.inf), 2 * self.reach + 1
-        )
+        scores = self.classifier.scores(features[None])[0].round(4).astype(np.float64)
+        around = sliding_window_view(np.pad(scores, self.reach, constant_values=-np.inf), 2 * self.reach + 1)
         peaks = np.flatnonzero(around.argmax(axis=1) == self.reach)
         middle, half = peaks + (self.classifier.frames - 1) / 2, self.length / SEMANTIC_HOP / 2
         # The score is a half on the decision boundary, and never saturates.
-        logits = np.sign(evidence[peaks]) * np.log1p(4 * abs(evidence[peaks]))
+        logits = np.sign(scores[peaks]) * np.log1p(4 * abs(scores[peaks]))
         return np.column_stack([peaks, middle - half, middle + half, logits])
 
     def rescore(self, features: Floats, candidate: Sequence[float]) -> float:
