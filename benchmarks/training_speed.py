@@ -23,7 +23,7 @@ from torch.utils.data import DataLoader, Dataset, RandomSampler
 
 from earmark.audio.mel import RATE
 from earmark.corpora.corpus import Corpus
-from earmark.fewshot.bank import Bank
+from earmark.fewshot.feature_cache import FeatureCache
 from earmark.job import Job
 from earmark.models.backbones import Architecture
 from earmark.models.embedding import Embedding, EmbeddingConfig
@@ -35,9 +35,9 @@ from earmark.training.hardware import device
 from earmark.training.loop import Optimiser, fit
 from earmark.training.recipe import Recipe
 from earmark.training.semantic import SemanticObjective, patch_pairs
-from earmark.training.studio import Mix, Studio, pieces
+from earmark.training.soundscapes import SoundscapeGenerator, SourceMix, pieces
 from earmark.training.tagging import WeakLabels, new_tagger
-from earmark.training.warm_up import Lesson, WarmUpLoss, balanced_batch
+from earmark.training.warm_up import WarmUpAugmentation, WarmUpLoss, balanced_batch
 from table import header, row
 from timing import apart
 
@@ -120,17 +120,17 @@ def convnet(corpus: Corpus, steps: int, plain: bool) -> float:
         data = Augmented(clips, n_fft=2048, hop_length=497, n_mels=128)
         return plain_loop(Classifier(*blocks, classes=len(clips.classes)), loader(data, steps))
     encoder, started = Encoder(EncoderConfig()), time.perf_counter()
-    bank = Bank(encoder.spectrogram, clips, SECONDS * RATE, device())
+    cache = FeatureCache(encoder.spectrogram, clips, SECONDS * RATE, device())
     beforehand = time.perf_counter() - started
-    objective = WarmUpLoss(encoder, 1024, len(clips.classes), Lesson(augment=True))
+    objective = WarmUpLoss(encoder, 1024, len(clips.classes), WarmUpAugmentation(augment=True))
     order = BalancedOrder(clips, 0)
-    return beforehand + our_loop(objective, lambda step: balanced_batch(bank, order, step, BATCH), steps)
+    return beforehand + our_loop(objective, lambda step: balanced_batch(cache, order, step, BATCH), steps)
 
 
 def on_scenes(semantic: bool, corpus: Corpus, steps: int, plain: bool) -> float:
     """The plain loop has the same scenes and loss, but makes each scene alone."""
     recordings = pieces([corpus.clips("holdout")], 2_000, 0)
-    studio = Studio(Mix(generated=16).kinds(recordings, [], 0.25, 0), recordings, 16)
+    soundscapes = SoundscapeGenerator(SourceMix(generated=16).kinds(recordings, [], 0.25, 0), recordings, 16)
     if semantic:
         objective, make = SemanticObjective(Semantic(SemanticConfig(tagger=None)), 1), patch_pairs
     else:
@@ -141,10 +141,10 @@ def on_scenes(semantic: bool, corpus: Corpus, steps: int, plain: bool) -> float:
             scene_pairs,
         )
     if not plain:
-        return our_loop(objective, lambda step: make(studio, BATCH), steps)
+        return our_loop(objective, lambda step: make(soundscapes, BATCH), steps)
     spectrogram = partial(librosa.feature.melspectrogram, sr=RATE, power=1, **TAGGER_MELS)
-    studio.mel = lambda audio: torch.from_numpy(spectrogram(y=audio.numpy()))
-    scenes = ([make(studio, 1) for _ in range(BATCH)] for _ in range(steps))
+    soundscapes.mel = lambda audio: torch.from_numpy(spectrogram(y=audio.numpy()))
+    scenes = ([make(soundscapes, 1) for _ in range(BATCH)] for _ in range(steps))
     batches = (tree_map(lambda *rows: torch.cat(rows), *each) for each in scenes)
     return plain_loop(objective.to(memory_format=torch.contiguous_format), batches)
 

@@ -9,7 +9,7 @@ from earmark.fewshot.method import Shape, class_means
 from earmark.fewshot.methods import soft_kmeans, tpn
 from earmark.fewshot.methods.attentional import AttentionalProtoNet
 from earmark.fewshot.methods.matching import MatchingNet
-from earmark.fewshot.methods.neighbour_kmeans import NeighbourKMeans, drawn_together
+from earmark.fewshot.methods.neighbour_kmeans import NeighbourKMeans, smooth_with_neighbours
 from earmark.fewshot.methods.protonet import ProtoNet
 from earmark.fewshot.methods.relation import RelationNet
 from earmark.fewshot.methods.similarity import SimilarityEmbeddingNet, frame_similarity
@@ -124,7 +124,7 @@ def test_tpn_gives_each_class_its_share_of_the_scores():
 
 def test_only_clips_that_choose_each_other_are_drawn_together():
     # Each round adds half of the other: 0 degrees becomes 26.57, and then 38.66.
-    moved = drawn_together(on_circle(0, 90, 200).flatten(2), neighbours=1)
+    moved = smooth_with_neighbours(on_circle(0, 90, 200).flatten(2), neighbours=1)
     torch.testing.assert_close(moved, on_circle(38.66, 51.34, 200).flatten(2), atol=1e-4, rtol=0)
 
 

@@ -9,7 +9,7 @@ from earmark.corpora.corpus import Corpus
 from earmark.corpora.lineage import Lineage
 from earmark.errors import EarmarkError, EarmarkWarning
 from earmark.evaluation.fewshot import Protocol, evaluate_learners
-from earmark.fewshot import bank
+from earmark.fewshot import feature_cache
 from earmark.fewshot.learner import load_learner
 from earmark.models import checkpoint
 from earmark.models.backbones import Architecture
@@ -80,7 +80,7 @@ def test_a_learner_beats_chance_in_every_mode_on_the_ways_it_serves(tiny_corpus,
     assert right / (20 * 75) == pytest.approx(metrics["full_5way_1shot_transductive"], abs=1e-4)
 
 
-def test_mismatch_measures_each_unheard_domain_beside_the_home_figure(tiny_corpus, full, unseen, tmp_path):
+def test_mismatch_measures_each_unseen_domain_beside_the_home_figure(tiny_corpus, full, unseen, tmp_path):
     results = run(
         evaluate_mismatch, tmp_path / "results", tiny_corpus, [full, unseen], episodes=10, shots=[1]
     )
@@ -89,12 +89,12 @@ def test_mismatch_measures_each_unheard_domain_beside_the_home_figure(tiny_corpu
     assert all(float(row["auc"]) > 0.6 and float(row["in_domain_auc"]) > 0.6 for row in table)
 
 
-def test_a_start_that_has_heard_the_domain_is_refused(tiny_corpus, tagger, tmp_path):
+def test_a_start_that_trained_on_the_domain_is_refused(tiny_corpus, tagger, tmp_path):
     with pytest.raises(EarmarkError, match="not novel"):
         run(meta_train, tmp_path / "model", tiny_corpus, tagger, without="animal")
 
 
-def test_evaluation_refuses_a_model_that_has_heard_a_test_class(tiny_corpus, full, tmp_path):
+def test_evaluation_refuses_a_model_that_trained_on_a_test_class(tiny_corpus, full, tmp_path):
     corpus, leaky = Corpus(tiny_corpus), shutil.copytree(full, tmp_path / "leaky")
     about = checkpoint.describe(leaky)
     about["lineage"]["classes"].append(corpus.classes("test")[0])
@@ -119,8 +119,8 @@ def test_the_full_method_trains_on_an_embedding_and_inherits_its_track(tiny_corp
 @pytest.mark.parametrize("backbone", ["deep", "mobilenetv2_035"])
 def test_a_deeper_encoder_is_frozen_and_read_at_two_depths(tiny_corpus, backbone, tmp_path):
     encoder = {"backbone": backbone, "channels": [8, 16, 16], "pools": [4, 2, 2]}
-    lesson = {"augment": True, "mixup": True, "frames": 24, "variants": ["higher"]}
-    start = run(warm_up, tmp_path / "start", tiny_corpus, encoder=encoder, steps=3, batch=8, **lesson)
+    augmentation = {"augment": True, "mixup": True, "frames": 24, "variants": ["higher"]}
+    start = run(warm_up, tmp_path / "start", tiny_corpus, encoder=encoder, steps=3, batch=8, **augmentation)
     model = run(meta_train, tmp_path / "model", tiny_corpus, start, method="NeighbourKMeans")
     channels = 16 + 16 if backbone == "deep" else 192 + 336
     assert load_learner(model)[0].config.inputs == (4 * channels, 1)
@@ -136,9 +136,9 @@ def test_a_bare_embedding_is_evaluated_under_the_plain_head(tiny_corpus, tagger,
 
 def test_a_corpus_too_large_to_keep_gives_the_same_inputs(tiny_corpus, monkeypatch):
     arguments = LogMel(1024, 500), Corpus(tiny_corpus).clips("validation"), 16_000, torch.device("cpu"), 3
-    kept = bank.Bank(*arguments)
-    monkeypatch.setattr(bank, "KEPT_BYTES", 0)
-    streamed = bank.Bank(*arguments)
+    kept = feature_cache.FeatureCache(*arguments)
+    monkeypatch.setattr(feature_cache, "KEPT_BYTES", 0)
+    streamed = feature_cache.FeatureCache(*arguments)
     assert len(streamed.chosen) == 15
     torch.testing.assert_close(streamed[streamed.members[2]], kept[kept.members[2]])
 
@@ -164,4 +164,4 @@ def test_a_corpus_with_no_domains_leaves_nothing_out(tiny_corpus):
     corpus = Corpus(tiny_corpus)
     corpus.domains = []
     with pytest.warns(EarmarkWarning, match="has no domains"):
-        assert bank.left_out(corpus, "animal") is None
+        assert feature_cache.left_out(corpus, "animal") is None

@@ -9,11 +9,11 @@ from earmark.evaluation.published import TABLE_I, TABLE_III
 from earmark.fewshot.adaptive import TaskAdaptive
 from earmark.fewshot.learner import METHODS, Learner, LearnerConfig
 from earmark.fewshot.method import Shape
-from earmark.fewshot.recipe import METRICS, Recipe
+from earmark.fewshot.names import METRICS, MethodName
 from earmark.models.attention import Attention
-from earmark.models.encoder import Encoder, EncoderConfig, where_loud
+from earmark.models.encoder import Encoder, EncoderConfig, loudness_weighted_pool
 from earmark.training.augment import masked_mixup, zhao_masks
-from earmark.training.episodic import EpisodeLoss, Task
+from earmark.training.episodic import EpisodeBatch, EpisodeLoss
 
 
 @pytest.fixture(autouse=True)
@@ -76,22 +76,24 @@ def test_only_the_variant_ignores_class_order(ways, order_free):
 
 
 def test_a_name_selects_the_parts():
-    assert Recipe.named("TA+TPN+DA (temporal&channel)") == ("TA", "TPN", True, True)
-    assert Recipe.named("ProtoNet+AS") == (None, "ProtoNet+AS", False, False)
+    assert MethodName.parse("TA+TPN+DA (temporal&channel)") == ("TA", "TPN", True, True)
+    assert MethodName.parse("ProtoNet+AS") == (None, "ProtoNet+AS", False, False)
     assert set(METRICS) == set(METHODS) and set(TABLE_III) < set(TABLE_I)
     with pytest.raises(ValueError, match=r"'Protonet' is not a method.*ProtoNet"):
-        Recipe.named("Protonet")
+        MethodName.parse("Protonet")
 
 
 @pytest.mark.parametrize("name", [*TABLE_I, *(f"OrderFreeTA+{metric}" for metric in METRICS)])
 def test_every_row_and_the_module_on_every_method_can_learn_a_task(name):
-    convnet = EncoderConfig(channels=(4, 4), pools=(2, 2), attention=Recipe.named(name).attention)
+    convnet = EncoderConfig(channels=(4, 4), pools=(2, 2), attention=MethodName.parse(name).attention)
     config = LearnerConfig(
         method=name, ways=3, encoder="convnet", convnet=convnet, inputs=(12, 12), samples=1
     )
     objective, labels = EpisodeLoss(Learner(config)), torch.eye(3)
     sounds = torch.randn(3, 12, 12)
-    task = Task(sounds, labels[None], sounds.repeat(2, 1, 1) + torch.randn(6, 12, 12), labels.repeat(2, 1))
+    task = EpisodeBatch(
+        sounds, labels[None], sounds.repeat(2, 1, 1) + torch.randn(6, 12, 12), labels.repeat(2, 1)
+    )
     optimiser, losses = torch.optim.Adam(objective.parameters(), 0.001), []
     for _ in range(4):
         optimiser.zero_grad()
@@ -104,7 +106,7 @@ def test_every_row_and_the_module_on_every_method_can_learn_a_task(name):
 
 def test_pooling_weighs_frames_by_their_loudness_and_ignores_silence():
     maps = torch.tensor([1.0, 2, 100]).expand(1, 1, 4, 3)
-    pooled = where_loud(maps, torch.tensor([[[16.0, 1, 0]]]))  # Weights of 2/3, 1/3 and none.
+    pooled = loudness_weighted_pool(maps, torch.tensor([[[16.0, 1, 0]]]))  # Weights of 2/3, 1/3 and none.
     assert pooled.flatten().tolist() == pytest.approx([2**0.5] * 4, rel=1e-4)
 
 

@@ -2,38 +2,38 @@ import numpy as np
 import pytest
 import torch
 
-from earmark.synthesis.bank import Bank, Kind, interpolate
+from earmark.synthesis.bank import Kind, SoundBank, interpolate
 from earmark.synthesis.levels import trim
 from earmark.synthesis.rooms import reflections, responses, reverberate
-from earmark.synthesis.scenes import cast, perform
+from earmark.synthesis.scenes import draw_events, mix_dry
 from earmark.synthesis.speech import trim_silence
 from earmark.synthesis.takes import load_labels, load_takes, save_takes
 from earmark.synthesis.words import similar_words
 
 
-def test_a_moment_is_the_same_part_of_the_sound_in_every_hearing():
+def test_a_moment_is_the_same_part_of_the_sound_in_every_rendering():
     ramp = np.linspace(0, 1, 4_000, dtype=np.float32)
-    bank = Bank([(Kind([[ramp, ramp[::2].copy()]], speed=(1, 1), drift=0.05), 1)])
+    bank = SoundBank([(Kind([[ramp, ramp[::2].copy()]], speed=(1, 1), drift=0.05), 1)])
     torch.manual_seed(0)
-    show = perform(bank, cast(bank, rows=8, slots=3, samples=16_000), 16_000)
-    assert (show.dry[show.slot < 0] == 0).all()
+    dry_mix = mix_dry(bank, draw_events(bank, rows=8, slots=3, samples=16_000), 16_000)
+    assert (dry_mix.dry[dry_mix.slot < 0] == 0).all()
     for row in range(8):
-        inner = (show.slot[row] == 0) & (show.moment[row] > 0.05) & (show.moment[row] < 0.2)
-        slope = show.dry[row, inner] / show.moment[row, inner]
+        inner = (dry_mix.slot[row] == 0) & (dry_mix.moment[row] > 0.05) & (dry_mix.moment[row] < 0.2)
+        slope = dry_mix.dry[row, inner] / dry_mix.moment[row, inner]
         assert inner.sum() > 1_000
         assert slope.std() / slope.mean() < 0.01
 
 
 def test_most_scenes_of_words_keep_to_one_family_and_one_speed():
     sound = [np.ones(800, np.float32)]
-    bank = Bank([(Kind([sound] * 3, (1, 2), 0), 1e-9), (Kind([sound] * 40, (1, 2), 0, family=5), 1)])
+    bank = SoundBank([(Kind([sound] * 3, (1, 2), 0), 1e-9), (Kind([sound] * 40, (1, 2), 0, family=5), 1)])
     torch.manual_seed(0)
-    players = cast(bank, rows=200, slots=5, samples=16_000)
-    members = (players.sound - 3).sort(1).values
+    events = draw_events(bank, rows=200, slots=5, samples=16_000)
+    members = (events.sound - 3).sort(1).values
     related = (members == members[:, :1] // 5 * 5 + torch.arange(5)).all(1)
     assert 0.7 < related.float().mean() < 0.95
-    assert (players.speed[related].std(1) == 0).all()
-    assert (players.speed[~related].std(1) > 0).all()
+    assert (events.speed[related].std(1) == 0).all()
+    assert (events.speed[~related].std(1) > 0).all()
 
 
 def test_splines_pass_through_the_samples_and_follow_a_line_between_them():

@@ -34,7 +34,7 @@ def test_the_rate_rises_to_its_peak_and_ends_at_the_final_rate():
 def test_muon_steps_as_far_along_a_weak_direction_as_along_a_strong_one():
     weight = torch.zeros(16, 16, requires_grad=True)
     weight.grad = torch.diag(torch.logspace(0, -1.5, 16))
-    _, muon = Optimiser(muon=True).steppers([weight, torch.zeros(3, requires_grad=True)])
+    _, muon = Optimiser(muon=True).build([weight, torch.zeros(3, requires_grad=True)])
     muon.param_groups[0]["lr"] = 1
     muon.step()
     assert (-weight.diag() / 0.8).tolist() == pytest.approx([1] * 16, abs=0.35)

@@ -6,7 +6,7 @@ import torch
 from earmark.corpora.corpus import Corpus
 from earmark.models.backbones import Architecture
 from earmark.models.teacher import Teacher
-from earmark.training.batches import Batch
+from earmark.training.batches import TaggingBatch
 from earmark.training.recipe import Augmentation
 from earmark.training.tagging import Distil, Distillation, cross_entropy, divergence, new_tagger
 from fixtures.tagging import SMALL
@@ -32,7 +32,7 @@ def test_a_student_learns_an_external_teachers_own_labels_too(tiny_corpus):
 
     student, _ = new_tagger(Architecture(**SMALL), None, Corpus(tiny_corpus))
     objective = Distil(student, Augmentation(), Wider(), Distillation(weight=0.25))
-    losses = objective(Batch(torch.randn(2, 8000), torch.eye(2, 15)))
+    losses = objective(TaggingBatch(torch.randn(2, 8000), torch.eye(2, 15)))
     losses["loss"].backward()
     torch.testing.assert_close(losses["loss"], 0.75 * losses["labels"] + 0.25 * losses["teacher"])
     assert (objective.beyond.bias.grad < 0).all()

@@ -1,7 +1,7 @@
 import pytest
 import torch
 
-from earmark.training.variations import excerpt, shift, vary
+from earmark.training.variations import add_class_variants, excerpt, shift
 
 
 @pytest.fixture(autouse=True)
@@ -11,7 +11,9 @@ def seeded():
 
 def test_a_variant_of_a_class_is_a_class_of_its_own():
     clip = torch.arange(6.0).view(1, 2, 3)
-    clips, targets = vary(clip.expand(20, -1, -1), torch.tensor([[0.0, 1]]).expand(20, -1), ("inverted",))
+    clips, targets = add_class_variants(
+        clip.expand(20, -1, -1), torch.tensor([[0.0, 1]]).expand(20, -1), ("inverted",)
+    )
     assert set(targets.argmax(1).tolist()) == {1, 3}
     assert all(
         own.equal(clip[0].flip(0) if row[3] else clip[0]) for own, row in zip(clips, targets, strict=True)

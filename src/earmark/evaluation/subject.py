@@ -7,7 +7,7 @@ from torch import nn
 
 from earmark.corpora.corpus import Clips, Corpus
 from earmark.corpora.lineage import Lineage, require_novel
-from earmark.fewshot.bank import Bank, usual_length
+from earmark.fewshot.feature_cache import Bank, usual_length
 from earmark.fewshot.learner import START, Learner, load_learner, needs_frames
 from earmark.fewshot.solver import CLIPS_PER_CLASS, Solver
 from earmark.fewshot.start import load_start

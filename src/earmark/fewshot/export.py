@@ -33,7 +33,7 @@ def export_head(folder: Path, out: Path) -> float:
     config = learner.config
     if config.encoder != "semantic":
         raise EarmarkError(f"{folder}: a served head must start from train_semantic, not a {config.encoder}")
-    if learner.ways or needs_frames(config.method) or learner.recipe.metric not in SERVED:
+    if learner.ways or needs_frames(config.method) or learner.parts.metric not in SERVED:
         raise EarmarkError(
             f"{folder}: {config.method} cannot be served; use one of {', '.join(SERVED)}, "
             "with OrderFreeTA+ if any module, and no attention"

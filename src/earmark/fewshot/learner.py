@@ -8,7 +8,7 @@ from torch import Tensor, nn
 
 from earmark.corpora.lineage import Lineage
 from earmark.fewshot.adaptive import TaskAdaptive
-from earmark.fewshot.method import Method, Pooling, Scorer, Shape
+from earmark.fewshot.method import FewShotMethod, Pooling, Scorer, Shape
 from earmark.fewshot.methods.attentional import AttentionalProtoNet
 from earmark.fewshot.methods.matching import MatchingNet
 from earmark.fewshot.methods.neighbour_kmeans import NeighbourKMeans
@@ -17,13 +17,13 @@ from earmark.fewshot.methods.relation import RelationNet
 from earmark.fewshot.methods.similarity import SimilarityEmbeddingNet
 from earmark.fewshot.methods.soft_kmeans import SoftKMeans
 from earmark.fewshot.methods.tpn import TPN
-from earmark.fewshot.recipe import Recipe
+from earmark.fewshot.names import MethodName
 from earmark.models import checkpoint
 from earmark.models.attention import Attention
 from earmark.models.encoder import EncoderConfig
 from earmark.settings import Settings
 
-METHODS: dict[str, type[Method]] = {
+METHODS: dict[str, type[FewShotMethod]] = {
     "MatchingNet": MatchingNet,
     "RelationNet": RelationNet,
     "SimilarityEmbeddingNet": SimilarityEmbeddingNet,
@@ -34,12 +34,12 @@ METHODS: dict[str, type[Method]] = {
     "NeighbourKMeans": NeighbourKMeans,
 }
 START = "start"
-"""The subfolder of a learner that holds a copy of the model it started from, and so its front."""
+"""The subfolder of a learner that holds a copy of the model it started from, and so its feature_extractor."""
 
 
 def needs_frames(method: str) -> bool:
-    recipe = Recipe.named(method)
-    return recipe.attention or METHODS[recipe.metric].framewise
+    parts = MethodName.parse(method)
+    return parts.attention or METHODS[parts.metric].framewise
 
 
 class LearnerConfig(Settings):
@@ -49,25 +49,25 @@ class LearnerConfig(Settings):
     encoder: str
     convnet: EncoderConfig | None = None
     inputs: tuple[int, int]
-    """The shape that the front gives to a clip of `samples` samples."""
+    """The shape that the feature_extractor gives to a clip of `samples` samples."""
     samples: int
     noisy: bool = False
     without: str | None = None
     repeat: int = 0
 
 
-class Features(NamedTuple):
+class ClipFeatures(NamedTuple):
     """All that depends on one clip alone. Both are (..., channel, band, frame)."""
 
     maps: Tensor
     extracted: Tensor
     """For the task-adaptive module; without one, it has no channels."""
 
-    def take(self, clips: Tensor | slice) -> "Features":
-        return Features(self.maps[clips], self.extracted[clips])
+    def take(self, clips: Tensor | slice) -> "ClipFeatures":
+        return ClipFeatures(self.maps[clips], self.extracted[clips])
 
-    def as_episode(self) -> "Features":
-        return Features(self.maps[None], self.extracted[None])
+    def as_episode(self) -> "ClipFeatures":
+        return ClipFeatures(self.maps[None], self.extracted[None])
 
 
 class Standardise(nn.Module):
@@ -99,39 +99,45 @@ def signed_root(values: Tensor) -> Tensor:
 class Learner(nn.Module):
     def __init__(self, config: LearnerConfig) -> None:
         super().__init__()
-        self.config, self.recipe = config, Recipe.named(config.method)
+        self.config, self.parts = config, MethodName.parse(config.method)
         self.encoder: nn.Module = (
             config.convnet.convnet() if config.convnet else Standardise(config.inputs[0])
         )
         with torch.no_grad():
             encoded = Shape(*self.encoder.eval()(torch.zeros(1, *config.inputs)).shape[1:])
-        gated = self.recipe.attention and not config.convnet  # The ConvNet has its gates in each block.
+        gated = self.parts.attention and not config.convnet  # The ConvNet has its gates in each block.
         self.attention = Attention(encoded.channels) if gated else nn.Identity()
-        self.method = METHODS[self.recipe.metric](encoded, config.pooling)
-        self.ways = config.ways if self.recipe.module == "TA" else None
+        self.method = METHODS[self.parts.metric](encoded, config.pooling)
+        self.ways = config.ways if self.parts.module == "TA" else None
         """The one number of classes that it can tell apart, if it is tied to one."""
-        self.adaptive = TaskAdaptive(self.method.shape, self.ways) if self.recipe.module else None
+        self.adaptive = TaskAdaptive(self.method.shape, self.ways) if self.parts.module else None
         self.train()
 
-    def describe(self, inputs: Tensor) -> Features:
-        """inputs: (clip, band or channel, frame), from the front."""
+    def describe(self, inputs: Tensor) -> ClipFeatures:
+        """inputs: (clip, band or channel, frame), from the feature_extractor."""
         maps = self.encoder(inputs)
         with torch.autocast(maps.device.type, enabled=False):
             maps = unit_power(self.method.pool(self.attention(maps.float()))).contiguous()
-            return Features(*self.adaptive.describe(maps)) if self.adaptive else Features(maps, maps[:, :0])
+            return (
+                ClipFeatures(*self.adaptive.describe(maps))
+                if self.adaptive
+                else ClipFeatures(maps, maps[:, :0])
+            )
 
-    def adapt(self, support: Features, labels: Tensor, queries: Features) -> tuple[Tensor, Tensor, Tensor]:
+    def adapt(
+        self, support: ClipFeatures, labels: Tensor, queries: ClipFeatures
+    ) -> tuple[Tensor, Tensor, Tensor]:
         """The arguments of the method, masked for this task (equation 9)."""
         if self.adaptive is None:
             return support.maps, labels, queries.maps
         mask = self.adaptive(support.extracted, labels)
         return mask * support.maps, labels, mask * queries.maps
 
-    def forward(self, support: Features, labels: Tensor, queries: Features, together: bool) -> Tensor:
+    def forward(self, support: ClipFeatures, labels: Tensor, queries: ClipFeatures, together: bool) -> Tensor:
         """Logits: (episode, query, way)."""
         return (self.method.together if together else self.method)(*self.adapt(support, labels, queries))
 
-    def among(self, clips: Features) -> Scorer:
+    def among(self, clips: ClipFeatures) -> Scorer:
         """For many episodes of the same clips. The module masks them anew for each, so nothing is reused."""
         if self.adaptive is None:
             return self.method.among(clips.maps)

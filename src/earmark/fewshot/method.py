@@ -24,7 +24,7 @@ class Shape(NamedTuple):
         return self.channels * self.bands * self.frames
 
 
-class Method(nn.Module):
+class FewShotMethod(nn.Module):
     """Scores queries against a labelled support set. It keeps nothing from one episode to the next.
 
     support: (episode, example, channel, band, frame). labels: (episode, example, way), one-hot.

@@ -7,9 +7,9 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from earmark.fewshot.bank import Bank
 from earmark.fewshot.episodes import Episode, draw_many
-from earmark.fewshot.learner import Features, Learner
+from earmark.fewshot.feature_cache import FeatureCache
+from earmark.fewshot.learner import ClipFeatures, Learner
 
 CLIPS_PER_CLASS = 200
 """The most clips of one class that evaluation draws from, which bounds its memory."""
@@ -36,15 +36,15 @@ class Solved(NamedTuple):
 
 class Solver:
     @torch.no_grad()
-    def __init__(self, learner: Learner, bank: Bank) -> None:
-        self.learner, self.bank = learner.to(bank.device).eval(), bank
-        described = [learner.describe(bank[batch]) for batch in bank.batches()]
-        self.features = Features(*map(torch.cat, zip(*described, strict=True)))
+    def __init__(self, learner: Learner, cache: FeatureCache) -> None:
+        self.learner, self.cache = learner.to(cache.device).eval(), cache
+        described = [learner.describe(cache[batch]) for batch in cache.batches()]
+        self.features = ClipFeatures(*map(torch.cat, zip(*described, strict=True)))
         self.score = learner.among(self.features)
 
     def queries(self, ways: int, shots: int, wanted: int) -> int:
         """How many queries a class the clips allow, or 0 if they or the learner rule this task out."""
-        sizes = sorted(map(len, self.bank.members), reverse=True)
+        sizes = sorted(map(len, self.cache.members), reverse=True)
         if ways > len(sizes) or self.learner.ways not in (None, ways):
             return 0
         spare = sizes[ways - 1] - shots
@@ -61,10 +61,12 @@ class Solver:
         together: bool = True,
         concentration: float | None = None,
     ) -> Solved:
-        drawn = draw_many(self.bank.members, ways, shots, queries, episodes, concentration)
-        labels = support_labels(ways, shots, self.bank.device)
-        at_once = 100 if self.bank.device.type == "cuda" else 10
-        supports, batches = (self.bank.move(clips).split(at_once) for clips in (drawn.support, drawn.queries))
+        drawn = draw_many(self.cache.members, ways, shots, queries, episodes, concentration)
+        labels = support_labels(ways, shots, self.cache.device)
+        at_once = 100 if self.cache.device.type == "cuda" else 10
+        supports, batches = (
+            self.cache.move(clips).split(at_once) for clips in (drawn.support, drawn.queries)
+        )
         logits = [
             self.score(support, labels.expand(len(support), -1, -1), batch, together)
             for support, batch in zip(supports, batches, strict=True)
@@ -72,9 +74,9 @@ class Solver:
         return Solved(drawn, torch.cat(logits).cpu())
 
 
-def validation_accuracy(learner: Learner, bank: Bank) -> dict[str, float]:
+def validation_accuracy(learner: Learner, cache: FeatureCache) -> dict[str, float]:
     """One-shot, as a training curve; empty when the validation classes cannot fill the learner's task."""
-    solver, ways = Solver(learner, bank), learner.ways or min(5, len(bank.members))
+    solver, ways = Solver(learner, cache), learner.ways or min(5, len(cache.members))
     queries = solver.queries(ways, 1, 15)
     if ways < 2 or not queries:
         return {}

@@ -1,4 +1,4 @@
-"""What a learner starts from. Its front, a spectrogram or a frozen embedding, is never trained again."""
+"""What a learner starts from. Its feature_extractor, a spectrogram or a frozen embedding, is never trained again."""
 
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,7 +9,7 @@ from torch import Tensor, nn
 
 from earmark.corpora.lineage import Lineage
 from earmark.errors import EarmarkError
-from earmark.fewshot.bank import Bank
+from earmark.fewshot.feature_cache import FeatureCache
 from earmark.fewshot.learner import Learner, LearnerConfig, Standardise
 from earmark.models import checkpoint
 from earmark.models.encoder import Encoder, EncoderConfig
@@ -19,35 +19,35 @@ CALIBRATION_CLIPS, SCALE_CLIPS = 512, 64
 """Training clips that an embedding is centred on, and that a method takes its scale from."""
 
 
-class Start(NamedTuple):
+class Pretrained(NamedTuple):
     name: str
     """What results call the encoder."""
-    front: nn.Module
+    feature_extractor: nn.Module
     """(clip, sample) -> (clip, band or channel, frame)."""
     convnet: Encoder | None
-    """The warmed-up ConvNet that follows the front, if the front is only a spectrogram."""
+    """The warmed-up ConvNet that follows the feature_extractor, if the feature_extractor is only a spectrogram."""
     lineage: Lineage
 
-    def learner(self, bank: Bank, **choices: Any) -> Learner:
-        """A learner before any episode. `bank` holds training clips; `choices` are its config's."""
+    def learner(self, cache: FeatureCache, **choices: Any) -> Learner:
+        """A learner before any episode. `cache` holds training clips; `choices` are its config's."""
         convnet = self.convnet.config if self.convnet else None
-        rows, frames = bank.shape
+        rows, frames = cache.shape
         config = LearnerConfig(
-            encoder=self.name, convnet=convnet, inputs=(rows, frames), samples=bank.samples, **choices
+            encoder=self.name, convnet=convnet, inputs=(rows, frames), samples=cache.samples, **choices
         )
-        learner = Learner(config).to(bank.device)
-        some = np.random.default_rng(0).permutation(len(bank.chosen))[:CALIBRATION_CLIPS]
+        learner = Learner(config).to(cache.device)
+        some = np.random.default_rng(0).permutation(len(cache.chosen))[:CALIBRATION_CLIPS]
         if self.convnet:
             learner.encoder.load_state_dict(self.convnet.body.state_dict())
             learner.encoder.get_submodule("blocks.0.0").requires_grad_(False)  # A third of the work.
         elif isinstance(learner.encoder, Standardise):
-            learner.encoder.calibrate(bank[some])
+            learner.encoder.calibrate(cache[some])
         with torch.no_grad():
-            learner.method.calibrate(learner.eval().describe(bank[some[:SCALE_CLIPS]]).maps)
+            learner.method.calibrate(learner.eval().describe(cache[some[:SCALE_CLIPS]]).maps)
         return learner.train()
 
 
-class Embedding(nn.Module):
+class FrozenEmbedding(nn.Module):
     """A Tagger or a Semantic, giving its frames or else the one vector that `earmark classify` gets."""
 
     def __init__(self, network: nn.Module, framewise: bool) -> None:
@@ -59,21 +59,21 @@ class Embedding(nn.Module):
         return self.network.frames(mel) if self.framewise else self.network.embed(mel)[:, :, None]  # type: ignore[operator]
 
 
-def load_start(folder: Path, framewise: bool) -> Start:
+def load_start(folder: Path, framewise: bool) -> Pretrained:
     """From what warm_up, distill, train_strong or train_semantic wrote."""
     kind = checkpoint.describe(folder)["kind"]
     if kind == "Encoder":
         encoder, lineage = checkpoint.load(folder, EncoderConfig, Encoder)
         name = encoder.config.backbone
         if name == "convnet":
-            return Start(name, encoder.spectrogram, encoder, lineage)
+            return Pretrained(name, encoder.spectrogram, encoder, lineage)
         if framewise:
             raise EarmarkError(f"{folder}: {name} gives one vector a clip, but this method attends to frames")
-        return Start(name, nn.Sequential(encoder, nn.Unflatten(1, (-1, 1))).eval(), None, lineage)
+        return Pretrained(name, nn.Sequential(encoder, nn.Unflatten(1, (-1, 1))).eval(), None, lineage)
     if kind == "Semantic":
         from earmark.models.semantic import load_semantic
 
         semantic, lineage = load_semantic(folder)
-        return Start("semantic", Embedding(semantic, framewise).eval(), None, lineage)
+        return Pretrained("semantic", FrozenEmbedding(semantic, framewise).eval(), None, lineage)
     tagger, lineage = checkpoint.load_tagger(folder)
-    return Start("tagger", Embedding(tagger, framewise).eval(), None, lineage)
+    return Pretrained("tagger", FrozenEmbedding(tagger, framewise).eval(), None, lineage)

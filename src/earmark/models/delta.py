@@ -6,7 +6,7 @@ from torch import Tensor, nn
 from earmark.settings import Settings
 
 CODE = 16
-BANK = 1_024
+STORED_CODES = 1_024
 """Codes of training pairs that are kept, to be applied to new sounds."""
 
 
@@ -31,7 +31,7 @@ class DeltaEncoder(nn.Module):
         )
         for weight in self.decoder[-1].parameters():
             nn.init.zeros_(weight)  # Start from a room that changes nothing.
-        self.register_buffer("codes", torch.zeros(BANK, CODE))
+        self.register_buffer("codes", torch.zeros(STORED_CODES, CODE))
 
     def encode(self, degraded: Tensor, clean: Tensor) -> Tensor:
         return self.encoder(self.scale * torch.cat([degraded, clean], dim=1))
@@ -39,6 +39,6 @@ class DeltaEncoder(nn.Module):
     def decode(self, clean: Tensor, code: Tensor) -> Tensor:
         return (clean + self.decoder(torch.cat([self.scale * clean, code], dim=1)) / self.scale).relu()
 
-    def forward(self, frames: Tensor, lots: Tensor) -> Tensor:
+    def forward(self, frames: Tensor, uniform: Tensor) -> Tensor:
         """Degrade each frame by the code that its lot, in [0, 1), draws from the bank."""
-        return self.decode(frames, self.codes[(lots * BANK).long()])
+        return self.decode(frames, self.codes[(uniform * STORED_CODES).long()])

@@ -18,9 +18,9 @@ from earmark.settings import Settings
 
 SILENCE = 1e-20
 """A frame below this power is digital silence, or lies outside the recording."""
-STAGES, FLANKS = 16, 2
-KEYS = STAGES + 2 * FLANKS
-"""An example is resampled to so many stages, with keys for what lies just before and after it."""
+SEGMENTS, FLANK_KEYS = 16, 2
+KEYS = SEGMENTS + 2 * FLANK_KEYS
+"""An example is resampled to so many segments, with keys for what lies just before and after it."""
 ROWS, DEPTH = 12, 8
 """A spectral view has so many rows of frequency, of so many channels."""
 POOLED = 64
@@ -48,14 +48,14 @@ class Frames(NamedTuple):
 
 
 class Support(NamedTuple):
-    """What is known of the audio that holds the examples."""
+    """What is encoded of the audio that holds the examples."""
 
     marks: Tensor
     """Onsets and offsets in frames: (episode, example, 2). An unused place has no length."""
     context: Tensor
     """1 on the unmarked frames, which are probably not the sound: (episode, frame)."""
     negative: Tensor
-    """1 on the frames that are known not to be."""
+    """1 on the frames that are encoded not to be."""
 
 
 class Maps(NamedTuple):
@@ -70,7 +70,7 @@ class Maps(NamedTuple):
     activity: Tensor
 
 
-class Enrolment(NamedTuple):
+class EncodedSupport(NamedTuple):
     """All that a search needs of the examples."""
 
     weights: Tensor
@@ -87,7 +87,7 @@ class Enrolment(NamedTuple):
     """A scale and a shift for the head, and the median example's length: (episode, 1, 2 * width + 1)."""
 
 
-class Prediction(NamedTuple):
+class DetectorOutput(NamedTuple):
     logits: Tensor
     """That each frame of the query is an event's anchor: (episode, frame)."""
     distances: Tensor
@@ -131,10 +131,10 @@ def anchors(spans: Tensor) -> Tensor:
 def key_weights(marks: Tensor, frames: Tensor) -> Tensor:
     """Triangular weights that resample each example to its keys: (episode, example, KEYS, frame)."""
     onset, length = marks[..., :1], marks[..., 1:] - marks[..., :1]
-    stages = (torch.arange(STAGES, device=marks.device) + 0.5) / STAGES
-    flanks = (torch.arange(FLANKS, device=marks.device) + 0.7) / 6
-    centres = onset + length * torch.cat([-flanks.flip(0), stages, 1 + flanks])
-    weights = (1 - (frames - centres[..., None]).abs() / (length[..., None] / STAGES).clamp(min=1)).clamp(
+    segments = (torch.arange(SEGMENTS, device=marks.device) + 0.5) / SEGMENTS
+    flanks = (torch.arange(FLANK_KEYS, device=marks.device) + 0.7) / 6
+    centres = onset + length * torch.cat([-flanks.flip(0), segments, 1 + flanks])
+    weights = (1 - (frames - centres[..., None]).abs() / (length[..., None] / SEGMENTS).clamp(min=1)).clamp(
         min=0
     )
     return weights / (weights.sum(-1, keepdim=True) + 1e-6)
@@ -216,7 +216,9 @@ class DetectorNetwork(nn.Module):
             torch.cat([across[..., POOLED:], maps.activity.to(across.dtype)], -1),
         )
 
-    def compare(self, views: tuple[Tensor, Tensor, Tensor], known: Enrolment, *allowed: Tensor) -> Tensor:
+    def compare(
+        self, views: tuple[Tensor, Tensor, Tensor], encoded: EncodedSupport, *allowed: Tensor
+    ) -> Tensor:
         """Each frame's cosines with the keys, summarised over examples: (episode, frame, width).
 
         allowed: the examples, context keys and negative keys that a frame meets, (episode, frame or 1, key).
@@ -225,7 +227,7 @@ class DetectorNetwork(nn.Module):
         count = examples.shape[-1]
         share = examples / examples.sum(-1, keepdim=True).clamp(min=1)
         features = []
-        for frames, keys in zip(views[:2], (known.spectral_keys, known.pooled_keys), strict=True):
+        for frames, keys in zip(views[:2], (encoded.spectral_keys, encoded.pooled_keys), strict=True):
             cosines = frames @ keys.transpose(-1, -2)
             own = cosines[..., : count * KEYS].unflatten(-1, (count, KEYS))
             others = cosines[..., count * KEYS :]
@@ -234,7 +236,7 @@ class DetectorNetwork(nn.Module):
                 others[..., context.shape[-1] :] * negatives,
             )
             nearest = (own + 2 * (examples[..., None] - 1)).amax(-2).clamp(min=-1)
-            best = nearest[..., FLANKS:-FLANKS].amax(-1)
+            best = nearest[..., FLANK_KEYS:-FLANK_KEYS].amax(-1)
             usual = around.sum(-1) / context.sum(-1).clamp(min=1)
             margins = [
                 2 * (each.amax(-1) - best) * used.amax(-1)
@@ -245,21 +247,21 @@ class DetectorNetwork(nn.Module):
         joined = torch.cat(features, -1).transpose(1, 2).flatten(2)
         return self.read(torch.cat([2 * joined.to(views[2].dtype), views[2]], -1))
 
-    def enrol(self, maps: Maps, support: Support) -> tuple[Enrolment, Tensor]:
+    def enrol(self, maps: Maps, support: Support) -> tuple[EncodedSupport, Tensor]:
         """The keys, and the support compared with them. No frame is compared with its own neighbourhood."""
         time = torch.arange(support.context.shape[1], device=support.marks.device) + 0.5
         present = (support.marks[..., 1] > support.marks[..., 0]).float()
         share = present / present.sum(1, keepdim=True)
         resample = key_weights(support.marks, time)
         outside = support.context + support.negative
-        inside = resample[:, :, FLANKS:-FLANKS].mean(2)
+        inside = resample[:, :, FLANK_KEYS:-FLANK_KEYS].mean(2)
         weights = self.mask(maps, inside, share, outside / outside.sum(1, keepdim=True).clamp(min=1))
         views = self.views(maps, weights)
         keys = [_unit(resample.flatten(1, 2)[:, None] @ each) for each in views[:2]]
 
         prototypes = [(each.unflatten(2, (-1, KEYS)) * share[:, None, :, None, None]).sum(2) for each in keys]
         pairs = zip(views, prototypes, strict=False)
-        first, second = (each @ mean[:, :, FLANKS:-FLANKS].transpose(-1, -2) for each, mean in pairs)
+        first, second = (each @ mean[:, :, FLANK_KEYS:-FLANK_KEYS].transpose(-1, -2) for each, mean in pairs)
         hardness = F.avg_pool1d((first + second).mean(1).amax(-1)[:, None].detach().float(), 7, 1, 3)[:, 0]
         places, used = [], []
         for frames, most in (support.context, CONTEXT_KEYS), (support.negative, self.negative_keys):
@@ -273,7 +275,7 @@ class DetectorNetwork(nn.Module):
         spectral, pooled = (
             torch.cat([own, chosen @ each], 2) for own, each in zip(keys, views, strict=False)
         )
-        known = Enrolment(weights, spectral, pooled, share, used[0], used[1], modulation=weights)
+        encoded = EncodedSupport(weights, spectral, pooled, share, used[0], used[1], modulation=weights)
 
         centre, length = (
             support.marks.mean(-1)[:, None],
@@ -285,20 +287,22 @@ class DetectorNetwork(nn.Module):
             use[:, None] * ((time[:, None] - place[:, None]).abs() > typical)
             for place, use in zip(places, used, strict=True)
         )
-        return known, self.compare(views, known, examples, *others)
+        return encoded, self.compare(views, encoded, examples, *others)
 
     @property
     def negative_keys(self) -> int:
         """Training scenes are short, and hold few negatives."""
         return NEGATIVE_KEYS // 5 if self.training else NEGATIVE_KEYS
 
-    def modulate(self, known: Enrolment, left_out: Tensor, support: Support) -> tuple[Enrolment, Tensor]:
+    def modulate(
+        self, encoded: EncodedSupport, left_out: Tensor, support: Support
+    ) -> tuple[EncodedSupport, Tensor]:
         """Condition the head on how the examples score against one another, and their context against them.
 
         left_out: the trunk's output on the support. Also returns each example's logit, (episode, example).
         """
         time = torch.arange(left_out.shape[1], device=left_out.device) + 0.5
-        share, left_out = known.examples, left_out.float()
+        share, left_out = encoded.examples, left_out.float()
         middle = (
             F.normalize((2 - (time - anchors(support.marks)[..., None]).abs()).clamp(min=0), 1, -1) @ left_out
         )
@@ -310,40 +314,42 @@ class DetectorNetwork(nn.Module):
 
         length = (support.marks[..., 1] - support.marks[..., 0]).clamp(min=0.5).log()
         typical, unused = (length * share).sum(1), 20.0 * (share == 0)
-        facts = [
+        statistics = [
             typical - 2.7,
             (((length - typical[:, None]).square() * share).sum(1) + 1e-4).sqrt() * 3,
             (length + unused).amin(1) - typical,
             (length - unused).amax(1) - typical,
             share.amax(1).clamp(min=0.125) * 2,
-            known.context.mean(1),
-            known.negatives.amax(1),
+            encoded.context.mean(1),
+            encoded.negatives.amax(1),
             (logits * share).sum(1) / 4,
             (logits + unused).amin(1) / 4,
             ((self.preliminary(left_out).float() + 12) * outside).amax((1, 2)) / 4 - 2,
         ]
-        modulation = self.condition(torch.cat([mean, deviation, confusable, torch.stack(facts, 1)], 1))
-        return known._replace(
+        modulation = self.condition(torch.cat([mean, deviation, confusable, torch.stack(statistics, 1)], 1))
+        return encoded._replace(
             modulation=torch.cat([modulation.float(), typical[:, None]], 1)[:, None]
         ), logits
 
-    def similarities(self, maps: Maps, known: Enrolment) -> Tensor:
-        allowed = (known.examples > 0).float(), known.context, known.negatives
-        return self.compare(self.views(maps, known.weights), known, *(each[:, None] for each in allowed))
+    def similarities(self, maps: Maps, encoded: EncodedSupport) -> Tensor:
+        allowed = (encoded.examples > 0).float(), encoded.context, encoded.negatives
+        return self.compare(self.views(maps, encoded.weights), encoded, *(each[:, None] for each in allowed))
 
-    def predict(self, hidden: Tensor, known: Enrolment) -> tuple[Tensor, Tensor]:
+    def predict(self, hidden: Tensor, encoded: EncodedSupport) -> tuple[Tensor, Tensor]:
         """The logit that each frame is an event's anchor, and the frames from it to that onset and offset."""
-        scale, shift, length = known.modulation.split([self.config.width, self.config.width, 1], -1)
+        scale, shift, length = encoded.modulation.split([self.config.width, self.config.width, 1], -1)
         outputs = self.out(self.head(hidden * (1 + scale) + shift)).float()
         return outputs[..., 0], (outputs[..., 1:].clamp(-3, 3) + length).exp() / 2
 
-    def forward(self, audio: Frames, support: Support) -> Prediction:
+    def forward(self, audio: Frames, support: Support) -> DetectorOutput:
         """`audio` holds every episode's support and then every query."""
         halves = [Maps(*half) for half in zip(*(each.chunk(2) for each in self.encode(audio)), strict=True)]
-        known, left_out = self.enrol(halves[0], support)
-        left_out, hidden = self.trunk(torch.cat([left_out, self.similarities(halves[1], known)])).chunk(2)
-        known, examples = self.modulate(known, left_out, support)
-        return Prediction(*self.predict(hidden, known), self.preliminary(hidden)[..., 0].float(), examples)
+        encoded, left_out = self.enrol(halves[0], support)
+        left_out, hidden = self.trunk(torch.cat([left_out, self.similarities(halves[1], encoded)])).chunk(2)
+        encoded, examples = self.modulate(encoded, left_out, support)
+        return DetectorOutput(
+            *self.predict(hidden, encoded), self.preliminary(hidden)[..., 0].float(), examples
+        )
 
 
 def _unit(vectors: Tensor) -> Tensor:

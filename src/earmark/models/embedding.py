@@ -33,7 +33,7 @@ class EmbeddingConfig(Settings):
     """Of the temporal blocks."""
 
 
-def contrasts(mel: Tensor) -> Tensor:
+def relative_log_mel(mel: Tensor) -> Tensor:
     """Log magnitudes relative to the local peak, and to each band's recent mean. Both ignore gain.
 
     (clip, band, frame) -> (clip, 2, band, frame), zero wherever nothing was recorded.
@@ -62,7 +62,7 @@ class Embedding(nn.Module):
 
     def forward(self, mel: Tensor) -> Tensor:
         """Mel magnitudes (clip, band, frame) -> (clip, frame / 4, DIMENSIONS). Each part has unit length."""
-        maps = self.spectral(contrasts(mel).contiguous(memory_format=torch.channels_last))
+        maps = self.spectral(relative_log_mel(mel).contiguous(memory_format=torch.channels_last))
         *parts, activity = split(self.head(self.temporal(maps.squeeze(2).transpose(1, 2))).float())
         return torch.cat([*(F.normalize(part, dim=-1) for part in parts), activity], -1)
 

@@ -12,7 +12,7 @@ from earmark.models.convnet import ConvNet, as_images
 from earmark.models.log_mel import LogMel
 from earmark.settings import Settings
 
-DEPTHS, REGISTERS = 2, 4
+DEPTHS, FREQUENCY_REGIONS = 2, 4
 
 
 class EncoderConfig(Settings):
@@ -69,14 +69,16 @@ class Encoder(nn.Module):
         """(clip, sample) -> (clip, feature), in which every depth has an equal say."""
         spectrograms = self.spectrogram(audio)
         power = self.spectrogram.power(spectrograms).sum(1, keepdim=True)
-        depths = [where_loud(maps, power) for maps in self.stages(spectrograms)[-DEPTHS:]]
+        depths = [loudness_weighted_pool(maps, power) for maps in self.stages(spectrograms)[-DEPTHS:]]
         return torch.cat([normalize(vector, p=1) for vector in depths], 1)
 
 
-def where_loud(maps: Tensor, power: Tensor) -> Tensor:
+def loudness_weighted_pool(maps: Tensor, power: Tensor) -> Tensor:
     """Each channel's root mean square in a few registers, over frames that count for more the louder they
     are, and so ignoring silence. maps: (clip, channel, band, frame). power: (clip, 1, finer frame)."""
-    squares = adaptive_avg_pool2d(maps.clamp(min=0).square(), (REGISTERS, maps.shape[-1])).flatten(1, 2)
+    squares = adaptive_avg_pool2d(maps.clamp(min=0).square(), (FREQUENCY_REGIONS, maps.shape[-1])).flatten(
+        1, 2
+    )
     weights = normalize(adaptive_avg_pool1d(power, maps.shape[-1]) ** 0.25 + 1e-9, p=1, dim=-1)
     return (squares * weights).sum(-1).sqrt()
 

@@ -99,4 +99,4 @@ class _ServedSemantic(nn.Module):
 
     def forward(self, mel: Tensor, hop: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         frames, embedding = self.network(mel.transpose(1, 2), hop)
-        return frames, embedding, self.network.direction(embedding)
+        return frames, embedding, self.network.normalise(embedding)

@@ -11,18 +11,18 @@ from earmark.audio import mel
 from earmark.corpora.lineage import Lineage
 from earmark.detection.spectrogram import BANDS
 from earmark.models.checkpoint import load, serialise
-from earmark.models.detector import DetectorConfig, DetectorNetwork, Enrolment, Frames, Maps, Support
+from earmark.models.detector import DetectorConfig, DetectorNetwork, EncodedSupport, Frames, Maps, Support
 from earmark.models.embedding import Embedding, load_embedding
 from earmark.models.export import LARGE, to_onnx
-from earmark.models.locator import Locator, prominence
+from earmark.models.locator import LocatorNetwork, prominence
 from earmark.models.rescorer import Rescorer, describe_examples
 from earmark.settings import Settings
 
 Inputs = dict[str, Tensor]
 
 
-def load_locator(folder: Path) -> tuple[Locator, Lineage]:
-    return load(folder, DetectorConfig, lambda config: Locator(config.width))
+def load_locator(folder: Path) -> tuple[LocatorNetwork, Lineage]:
+    return load(folder, DetectorConfig, lambda config: LocatorNetwork(config.width))
 
 
 def export_checkpoint(folder: Path, out: Path) -> None:
@@ -56,8 +56,8 @@ def export_detector(folder: Path, out: Path) -> dict[str, float]:
             "unmarked": (time % frames < 15).float()[None],
             "negative": (time % frames > 50).float()[None],
         }
-        known = dict(zip(Enrolment._fields, enrol(*support.values()), strict=False))
-        query = {name: each[:1] for name, each in audio.items()} | known
+        encoded = dict(zip(EncodedSupport._fields, enrol(*support.values()), strict=False))
+        query = {name: each[:1] for name, each in audio.items()} | encoded
         examples = {
             "logits": swell[:, -1, 0],
             "lengths": mels[:, 0, 0],
@@ -80,7 +80,7 @@ def export_detector(folder: Path, out: Path) -> dict[str, float]:
     graphs = {
         "embedding": (embedding, ["frames"]),
         "locate": (locate, ["logits"]),
-        "enrol": (enrol, [*Enrolment._fields, "logits"]),
+        "enrol": (enrol, [*EncodedSupport._fields, "logits"]),
         "search": (search, ["logits", "distances"]),
         "rescore": (rescore, ["coefficients"]),
     }
@@ -103,7 +103,7 @@ class _ServedEmbedding(nn.Module):
 
 
 class _ServedLocator(nn.Module):
-    def __init__(self, network: Locator) -> None:
+    def __init__(self, network: LocatorNetwork) -> None:
         super().__init__()
         self.network = network
 
@@ -125,9 +125,9 @@ class _ServedEnrolment(nn.Module):
             *(each.flatten(0, 1)[kept][None] for each in self.network.encode(Frames(power, embedding)))
         )
         support = Support(*annotation)
-        known, left_out = self.network.enrol(maps, support)
-        known, logits = self.network.modulate(known, self.network.trunk(left_out), support)
-        return *known, logits
+        encoded, left_out = self.network.enrol(maps, support)
+        encoded, logits = self.network.modulate(encoded, self.network.trunk(left_out), support)
+        return *encoded, logits
 
 
 class _ServedSearch(nn.Module):
@@ -136,11 +136,11 @@ class _ServedSearch(nn.Module):
         self.network = network
 
     def forward(self, power: Tensor, embedding: Tensor, *enrolment: Tensor) -> tuple[Tensor, Tensor]:
-        known = Enrolment(*enrolment)
+        encoded = EncodedSupport(*enrolment)
         hidden = self.network.trunk(
-            self.network.similarities(self.network.encode(Frames(power, embedding)), known)
+            self.network.similarities(self.network.encode(Frames(power, embedding)), encoded)
         )
-        return self.network.predict(hidden, known)
+        return self.network.predict(hidden, encoded)
 
 
 class _ServedRescorer(nn.Module):

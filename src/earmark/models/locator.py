@@ -9,7 +9,7 @@ from earmark.models.layers import Temporal
 from earmark.runtime.timing import STRIDE
 
 LEVELS = 5
-WITNESS_KEYS = 96
+REFERENCE_KEYS = 96
 """The frames of each recording, those likeliest to be foreground, that the others are compared with."""
 LEARNT = 48
 
@@ -27,7 +27,7 @@ def prominence(mel: Tensor) -> Tensor:
     return torch.stack([*relative, rise.sqrt() / 4, recorded[:, 0]], -1) * recorded.transpose(1, 2)
 
 
-class Locator(nn.Module):
+class LocatorNetwork(nn.Module):
     def __init__(self, width: int) -> None:
         super().__init__()
         self.read = nn.Linear(DIMENSIONS + STRIDE * LEVELS, width)
@@ -51,27 +51,27 @@ class Locator(nn.Module):
         *parts, activity = split(embedding.flatten(0, 1) * recorded[..., None])
         hidden = self.alone(self.read(torch.cat([*parts, activity / 4, levels.flatten(2)], -1)))
         foreground, learnt = self.foreground(hidden).float().split([1, LEARNT], -1)
-        likely = F.pad(foreground[..., 0] * recorded - 30 * (1 - recorded), (0, WITNESS_KEYS), value=-30)
-        odds, places = likely.topk(WITNESS_KEYS)
+        likely = F.pad(foreground[..., 0] * recorded - 30 * (1 - recorded), (0, REFERENCE_KEYS), value=-30)
+        odds, places = likely.topk(REFERENCE_KEYS)
         present = recorded.amax(1).view(groups, 1, count)
-        witnesses = (
+        references = (
             present
             * (torch.arange(count, device=odds.device)[:, None] != torch.arange(count, device=odds.device))
         )[:, :, None]
-        doubt = F.logsigmoid(odds).clamp(min=-10).view(groups, 1, -1) / 10
+        log_prior = F.logsigmoid(odds).clamp(min=-10).view(groups, 1, -1) / 10
 
-        features = [witnesses.sum(-1).expand(-1, -1, hidden.shape[1]).clamp(max=4) / 4]
+        features = [references.sum(-1).expand(-1, -1, hidden.shape[1]).clamp(max=4) / 4]
         for view in *parts, F.normalize(learnt, dim=-1):
-            keys = F.pad(view, (0, 0, 0, WITNESS_KEYS)).gather(
+            keys = F.pad(view, (0, 0, 0, REFERENCE_KEYS)).gather(
                 1, places[..., None].expand(-1, -1, view.shape[-1])
             )
             cosines = view.reshape(groups, -1, view.shape[-1]) @ keys.reshape(
                 groups, -1, view.shape[-1]
             ).transpose(1, 2)
-            for each in cosines, cosines + doubt:
-                best = each.view(groups, count, -1, count, WITNESS_KEYS).amax(-1).clamp(min=0) * witnesses
-                worst = (best + 1 - witnesses).amin(-1)
-                features += [best.sum(-1) / witnesses.sum(-1).clamp(min=1), best.amax(-1), worst]
+            for each in cosines, cosines + log_prior:
+                best = each.view(groups, count, -1, count, REFERENCE_KEYS).amax(-1).clamp(min=0) * references
+                worst = (best + 1 - references).amin(-1)
+                features += [best.sum(-1) / references.sum(-1).clamp(min=1), best.amax(-1), worst]
         hidden = self.together(hidden + self.merge(3 * torch.stack(features, -1).flatten(0, 1)))
         hidden = self.head(hidden + self.overall((hidden * recorded[..., None]).amax(1, keepdim=True)))
         return self.out(hidden).float().view(groups, count, -1), foreground.view(groups, count, -1)

@@ -61,7 +61,7 @@ class Semantic(nn.Module):
         """(clip, channel)"""
         return self.forward(mel)[1]
 
-    def direction(self, embedding: Tensor) -> Tensor:
+    def normalise(self, embedding: Tensor) -> Tensor:
         """Unit vectors whose products say how alike two sounds are."""
         return F.normalize(root(embedding) - self.centre, dim=-1)
 

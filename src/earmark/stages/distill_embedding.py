@@ -20,14 +20,14 @@ from earmark.synthesis.takes import load_takes
 from earmark.training.embedding import EmbeddingObjective, scene_pairs
 from earmark.training.events import TEACHER, EventLabels
 from earmark.training.loop import Optimiser, fit
-from earmark.training.studio import Mix, Studio, pieces
+from earmark.training.soundscapes import SoundscapeGenerator, SourceMix, pieces
 
 RESOURCES = Resources(memory_gb=16, gpu=True)
 MOST_SPEECH = 10_000
 """Pieces of up to 10 s."""
 
 
-class FineTuning(Settings):
+class EmbeddingFineTuning(Settings):
     steps: NonNegativeInt = 0
     """0 keeps the start's embedding. To train it further, give it the teachers that it had before."""
     learning_rate: PositiveFloat = 3e-4
@@ -43,11 +43,11 @@ class Params(Settings):
     temperature: PositiveFloat = 0.1
     """Of the contrastive loss."""
     network: EmbeddingConfig = EmbeddingConfig()
-    sources: Mix = Mix(recorded=5, words=3, melodies=1.5, calls=1.5)
+    sources: SourceMix = SourceMix(recorded=5, words=3, melodies=1.5, calls=1.5)
     running_speech: NonNegativeFloat = 3
     """The weight of the corpus's recorded speech, if there is any, beside those of `sources`."""
     optimiser: Optimiser = Optimiser(learning_rate=4e-3, warm_up=0.03, weight_decay=0.05, muon=True)
-    fine_tuning: FineTuning = FineTuning()
+    fine_tuning: EmbeddingFineTuning = EmbeddingFineTuning()
     """With a fetch_start.model, these stand in for the settings above, and the network is the start's."""
 
 
@@ -83,12 +83,14 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
     speech = pieces([corpus.extra("speech")], MOST_SPEECH, job.seed)
     running = running_speech_kind(speech, (0.6, 3), np.random.default_rng(job.seed))
     kinds = params.sources.kinds(recordings, load_takes(inputs.speech), 0.15, job.seed)
-    studio = Studio([*kinds, (running, params.running_speech)], recordings, params.sources.generated)
+    soundscapes = SoundscapeGenerator(
+        [*kinds, (running, params.running_speech)], recordings, params.sources.generated
+    )
     if not start:
         network = Embedding(params.network)
     curves = fit(
         EmbeddingObjective(network, teacher, speech_teacher, params.temperature),
-        lambda step: scene_pairs(studio, params.scenes),
+        lambda step: scene_pairs(soundscapes, params.scenes),
         steps=steps,
         optimiser=optimiser,
         job=job,

@@ -13,17 +13,17 @@ from pydantic import Field, NonNegativeInt, PositiveInt, field_validator
 from earmark.corpora.corpus import Corpus
 from earmark.corpora.lineage import Lineage, require_novel
 from earmark.errors import EarmarkError
-from earmark.fewshot.bank import Bank, left_out, training_clips, usual_length
+from earmark.fewshot.feature_cache import FeatureCache, left_out, training_clips, usual_length
 from earmark.fewshot.learner import START, needs_frames
 from earmark.fewshot.method import Pooling
-from earmark.fewshot.recipe import Recipe
+from earmark.fewshot.names import MethodName
 from earmark.fewshot.solver import CLIPS_PER_CLASS, validation_accuracy
 from earmark.fewshot.start import load_start
 from earmark.job import Job
 from earmark.models import checkpoint
 from earmark.settings import Settings
 from earmark.stages.contract import Metrics, Resources
-from earmark.training.episodic import EpisodeLoss, Tasks
+from earmark.training.episodic import EpisodeLoss, EpisodeSampler
 from earmark.training.loop import Curves, Optimiser, device, fit
 
 RESOURCES = Resources(gpu=True)
@@ -54,7 +54,7 @@ class Params(Settings):
     @field_validator("method")
     @classmethod
     def _is_a_method(cls, name: str) -> str:
-        Recipe.named(name)
+        MethodName.parse(name)
         return name
 
 
@@ -74,28 +74,28 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
     corpus, start = Corpus(inputs.corpus), load_start(inputs.start, needs_frames(params.method))
     if without := left_out(corpus, params.without):
         require_novel(start.lineage, corpus.domain_classes(without))
-    recipe = Recipe.named(params.method)
-    if start.convnet and start.convnet.config.attention != recipe.attention:
+    parts = MethodName.parse(params.method)
+    if start.convnet and start.convnet.config.attention != parts.attention:
         raise EarmarkError(
             f"{inputs.start}: {params.method} needs a warm-up whose encoder.attention is "
             f"{str(not start.convnet.config.attention).lower()}"
         )
     clips = training_clips(corpus, params.noisy, without)
-    bank = Bank(start.front, clips, usual_length(clips), device())
-    mixed = math.ceil(params.mixed * params.episodes) if recipe.mixup else 0
-    tasks = Tasks(bank, params.ways, params.clips_per_class, params.most_shots, mixed)
+    cache = FeatureCache(start.feature_extractor, clips, usual_length(clips), device())
+    mixed = math.ceil(params.mixed * params.episodes) if parts.mixup else 0
+    sampler = EpisodeSampler(cache, params.ways, params.clips_per_class, params.most_shots, mixed)
     choices = params.model_dump(include={"method", "pooling", "noisy", "repeat"})
-    learner = start.learner(bank, ways=tasks.ways, without=without, **choices)
+    learner = start.learner(cache, ways=sampler.ways, without=without, **choices)
 
     validate = None
     if len(novel := corpus.clips("validation", noisy=params.noisy, without=without)):
-        validation = Bank(start.front, novel, bank.samples, device(), CLIPS_PER_CLASS)
+        validation = FeatureCache(start.feature_extractor, novel, cache.samples, device(), CLIPS_PER_CLASS)
         validate = partial(validation_accuracy, learner, validation)
     curves: Curves = []
     if list(learner.parameters()):  # SoftKMeans alone, on a frozen embedding, has only its centre.
         curves = fit(
             EpisodeLoss(learner),
-            tasks,
+            sampler,
             steps=params.episodes,
             optimiser=params.optimiser,
             job=job,

@@ -18,7 +18,7 @@ from earmark.models.detector import DetectorConfig, DetectorNetwork
 from earmark.models.embedding import load_embedding
 from earmark.models.export import export_semantic
 from earmark.models.export_detector import load_locator
-from earmark.models.locator import Locator
+from earmark.models.locator import LocatorNetwork
 from earmark.registry.card import lineage_of
 from earmark.registry.start import Start, read_start
 from earmark.runtime.model import FORMAT, Model
@@ -32,7 +32,7 @@ from earmark.training.episodes import Blocks, EpisodeMaker
 from earmark.training.events import TEACHER, EventLabels
 from earmark.training.hardware import device
 from earmark.training.loop import Optimiser, fit
-from earmark.training.studio import Kinds, Studio, pieces
+from earmark.training.soundscapes import Kinds, SoundscapeGenerator, pieces
 
 RESOURCES = Resources(memory_gb=16, gpu=True)
 AFTER_COMPARISON = ("read", "trunk", "preliminary", "condition", "head", "out")
@@ -61,7 +61,7 @@ class Weights(Settings):
     """Stretches of recorded speech."""
 
 
-class FineTuning(Settings):
+class DetectorFineTuning(Settings):
     steps: PositiveInt = 500
     """Of the detector."""
     locator_steps: NonNegativeInt = 0
@@ -97,7 +97,7 @@ class Params(Settings):
     optimiser: Optimiser = Optimiser(
         learning_rate=3e-3, warm_up=0.02, weight_decay=0.05, max_gradient_norm=1, muon=True
     )
-    fine_tuning: FineTuning = FineTuning()
+    fine_tuning: DetectorFineTuning = DetectorFineTuning()
     """With a fetch_start.model, these stand in for the settings above, and the networks are the start's."""
 
 
@@ -135,7 +135,9 @@ def episode_maker(params: Params, inputs: Inputs, seed: int) -> EpisodeMaker:
             (kinds.running_speech_kind(speech, (0.2, 2.5), rng), weights.running_speech),
         ]
     return EpisodeMaker(
-        Studio(sounds, labels.recordings, count), load_embedding(inputs.embedding)[0], params.longest
+        SoundscapeGenerator(sounds, labels.recordings, count),
+        load_embedding(inputs.embedding)[0],
+        params.longest,
     )
 
 
@@ -165,7 +167,7 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
         steps, locator_steps = tuning.steps, tuning.locator_steps
         optimiser = params.optimiser.model_copy(update={"learning_rate": tuning.learning_rate})
     else:
-        detector, locator = DetectorNetwork(params.network), Locator(params.network.width)
+        detector, locator = DetectorNetwork(params.network), LocatorNetwork(params.network.width)
         steps, locator_steps, optimiser = params.steps, params.locator_steps, params.optimiser
     first = copy.deepcopy(detector.state_dict())
 

@@ -23,7 +23,7 @@ from earmark.progress import track
 from earmark.settings import Settings
 from earmark.stages.contract import Metrics, Resources
 from earmark.training.hardware import device, keep_freed_memory
-from earmark.training.pseudo_labels import BITS, HOP, Description, PseudoLabels, score_windows
+from earmark.training.pseudo_labels import BITS, HOP, PseudoLabelMetadata, PseudoLabels, score_windows
 
 RESOURCES = Resources(cpus=4, memory_gb=8, gpu=True)
 PIECE_CLIPS = 256
@@ -85,7 +85,7 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
     clips, (teacher, lineage) = corpus.clips("train"), load_teacher(inputs.teacher, corpus)
     with (outputs.labels / BITS).open("wb") as file:
         file.writelines(piece.read_bytes() for piece in _pieces(params, clips, teacher, job))
-    description = Description(corpus_hash=corpus.hash, teacher=lineage)
+    description = PseudoLabelMetadata(corpus_hash=corpus.hash, teacher=lineage)
     (outputs.labels / "labels.json").write_text(description.model_dump_json(indent=2), encoding="utf-8")
     labels = PseudoLabels(outputs.labels, corpus)
     windows = firing = marks = marks_of_own_class = found = 0

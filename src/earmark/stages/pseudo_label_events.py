@@ -19,7 +19,7 @@ from earmark.settings import Settings
 from earmark.stages.contract import Metrics, Resources
 from earmark.training.events import (
     TEACHER,
-    Description,
+    EventMetadata,
     categories,
     classmates,
     embed,
@@ -60,7 +60,7 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
     corpus = Corpus(inputs.corpus)
     classes = corpus.classes("train") if params.labelled else []
     teacher, lineage = start_semantic(params.yamnet, inputs.teacher, corpus, classes)
-    about = Description(corpus_hash=corpus.hash, labelled=params.labelled, most=params.clips, seed=job.seed)
+    about = EventMetadata(corpus_hash=corpus.hash, labelled=params.labelled, most=params.clips, seed=job.seed)
     recordings = about.recordings(corpus)
     marked = about.marked(corpus)
     known, labels = true_events(corpus.clips("train"), marked)
@@ -70,15 +70,15 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
         raise EarmarkError(f"{corpus.name}: has no audio to cut events from; set labelled or sync.unlabelled")
     features = embed(teacher.to(device()).eval(), [recordings[each][start:end] for each, start, end in spans])
     teacher.centre.copy_(root(features).mean(dim=0))
-    directions = teacher.direction(features)
-    within, across = neighbours(directions, spans, params.similarity)
+    embeddings = teacher.normalise(features)
+    within, across = neighbours(embeddings, spans, params.similarity)
     rng = np.random.default_rng(job.seed)
     within[: len(known)], across[: len(known)] = classmates(labels, within.shape[1], rng)
     for table in (within, across):  # or a teacher's group could join two true classes
         guessed = table[len(known) :]
         guessed[guessed < len(known)] = -1
 
-    broad = categories(directions, spans, len(known), rng)
+    broad = categories(embeddings, spans, len(known), rng)
     np.savez_compressed(
         outputs.events / "events.npz", spans=spans, within=within, across=across, categories=broad
     )

@@ -14,7 +14,7 @@ from earmark.stages.contract import Metrics, Resources
 from earmark.synthesis.takes import load_takes
 from earmark.training.loop import Optimiser, fit
 from earmark.training.semantic import SemanticObjective, find_centre, patch_pairs
-from earmark.training.studio import Sources, Studio, pieces
+from earmark.training.soundscapes import CorpusSourceMix, SoundscapeGenerator, pieces
 
 RESOURCES = Resources(memory_gb=16, gpu=True)
 
@@ -30,7 +30,7 @@ class Params(Settings):
     """The share of the layers that learn, from the input on. The rest keep their start."""
     kept: float = Field(1.0, gt=0, le=1)
     """The share of each weight's change that is kept. The start knows clean clips best."""
-    sources: Sources = Sources(recorded=14, words=2, melodies=1, calls=2)
+    sources: CorpusSourceMix = CorpusSourceMix(recorded=14, words=2, melodies=1, calls=2)
     optimiser: Optimiser = Optimiser(learning_rate=1e-4, final_learning_rate=1e-6, weight_decay=0)
 
 
@@ -53,14 +53,14 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
     clips = corpus.clips("train")
     network, lineage = start_semantic(params.yamnet, inputs.start, corpus, clips.classes)
     mix, recordings = params.sources, pieces([clips], params.sources.clips, job.seed)
-    studio = Studio(
+    soundscapes = SoundscapeGenerator(
         mix.kinds(recordings, load_takes(inputs.speech), 0.25, job.seed), recordings, mix.generated
     )
-    find_centre(network, studio, params.patches)
+    find_centre(network, soundscapes, params.patches)
     objective = SemanticObjective(network, params.learning)
     curves = fit(
         objective,
-        lambda step: patch_pairs(studio, params.patches),
+        lambda step: patch_pairs(soundscapes, params.patches),
         steps=params.steps,
         optimiser=params.optimiser,
         job=job,

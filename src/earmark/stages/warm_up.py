@@ -10,7 +10,7 @@ from pydantic import Field, NonNegativeInt, PositiveInt
 
 from earmark.corpora.corpus import Corpus
 from earmark.corpora.lineage import Lineage
-from earmark.fewshot.bank import Bank, left_out, training_clips, usual_length
+from earmark.fewshot.feature_cache import FeatureCache, left_out, training_clips, usual_length
 from earmark.job import Job
 from earmark.models import checkpoint
 from earmark.models.backbones import start_from_imagenet
@@ -18,13 +18,13 @@ from earmark.models.encoder import Encoder, EncoderConfig
 from earmark.stages.contract import Metrics, Resources
 from earmark.training.batches import BalancedOrder
 from earmark.training.loop import Optimiser, device, fit
-from earmark.training.warm_up import Lesson, WarmUpLoss, balanced_batch
+from earmark.training.warm_up import WarmUpAugmentation, WarmUpLoss, balanced_batch
 
 RESOURCES = Resources(gpu=True)
 CALIBRATION_CLIPS = 256
 
 
-class Params(Lesson):
+class Params(WarmUpAugmentation):
     encoder: EncoderConfig = EncoderConfig()
     imagenet: str | None = None
     """Weights for the backbone on the Hugging Face hub, such as timm/mobilenetv2_100.ra_in1k."""
@@ -59,13 +59,13 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
         start_from_imagenet(encoder.body, params.imagenet)
     some = np.random.default_rng(0).permutation(len(clips))[:CALIBRATION_CLIPS]
     encoder.to(device()).spectrogram.calibrate(torch.from_numpy(clips.batch(some, samples)).to(device()))
-    bank = Bank(encoder.spectrogram, clips, samples, device())
+    cache = FeatureCache(encoder.spectrogram, clips, samples, device())
     with torch.no_grad():
-        width = encoder.summary(bank[np.arange(1)]).shape[1]
+        width = encoder.summary(cache[np.arange(1)]).shape[1]
     order = BalancedOrder(clips, job.seed)
     curves = fit(
         WarmUpLoss(encoder, width, len(clips.classes), params),
-        lambda step: balanced_batch(bank, order, step, params.batch),
+        lambda step: balanced_batch(cache, order, step, params.batch),
         steps=params.steps,
         optimiser=params.optimiser,
         job=job,

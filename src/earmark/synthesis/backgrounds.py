@@ -8,7 +8,7 @@ from torch import Tensor
 
 from earmark.audio.decode import Samples
 from earmark.audio.mel import HOP, RATE
-from earmark.synthesis.bank import AT_ONCE, Bank, interpolate
+from earmark.synthesis.bank import AT_ONCE, SoundBank, interpolate
 from earmark.synthesis.draw import amplitude, chance, curve, log_uniform, uniform, unit_power
 from earmark.synthesis.filters import coloured_noise, colouring, filtered
 from earmark.synthesis.levels import frame_power
@@ -19,7 +19,7 @@ CROWD = 24
 
 
 class Backgrounds:
-    def __init__(self, recordings: Sequence[Samples], bank: Bank, count: int) -> None:
+    def __init__(self, recordings: Sequence[Samples], bank: SoundBank, count: int) -> None:
         """Make about `count` loops of each of the three sorts."""
         batches = range(0, count, AT_ONCE)
         steady = [_looped(clip) for clip in recordings if _is_steady(clip)]
@@ -74,7 +74,7 @@ def _gusts(rows: int) -> Tensor:
     return unit_power(noise)
 
 
-def _crowds(bank: Bank, rows: int) -> Tensor:
+def _crowds(bank: SoundBank, rows: int) -> Tensor:
     """Many sounds of one kind in a large room: babble, a dawn chorus, a kitchen."""
     crowd = torch.zeros(rows, LOOP)
     for sound in bank.choose(rows, CROWD).T[:, :, None]:

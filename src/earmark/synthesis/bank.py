@@ -40,7 +40,7 @@ class Kind:
     """Its takes come from different sources, so a slightly altered copy is no other sound."""
 
 
-class Bank:
+class SoundBank:
     """Its tables have a row for each sound; `start`, `length` and `gain` have a column for each take."""
 
     def __init__(self, kinds: Sequence[tuple[Kind, float]]) -> None:

@@ -27,11 +27,11 @@ class Scene(NamedTuple):
     target: Tensor
     """Which of the events are the target: (row, event)."""
     sound: Tensor
-    twinned: Tensor
+    has_hard_negative: Tensor
     """The target's number in the bank, and whether a distractor is nearly the same as it: (row, 1)."""
 
 
-class Marking(NamedTuple):
+class LabelNoise(NamedTuple):
     """How a labeller marks a sound. All (row, 1)."""
 
     before: Tensor
@@ -42,7 +42,7 @@ class Marking(NamedTuple):
     error: Tensor
 
 
-class Style(NamedTuple):
+class SceneStyle(NamedTuple):
     """How a scene is laid out and recorded. All (row, 1)."""
 
     share: Tensor
@@ -56,7 +56,7 @@ class Style(NamedTuple):
     overlap: Tensor
     """The gap between overlapping events, as `gap`; infinite for none."""
     coinciding: Tensor
-    twinned: Tensor
+    has_hard_negative: Tensor
 
 
 class EpisodeGenerator:
@@ -66,25 +66,31 @@ class EpisodeGenerator:
     def pair(self, length: Tensor, samples: int) -> tuple[Scene, Tensor, Scene]:
         """The support, how many of its events to mark, and the query. length: of a mark, (row, 1)."""
         rows = len(length)
-        marking = _marking(length)
-        brevity = torch.where(
-            marking.fixed > 0, log_uniform(0.25, 2.8, rows, 1), 1 / (1 + marking.before + marking.after)
+        label_noise = _label_noise(length)
+        sound_share = torch.where(
+            label_noise.fixed > 0,
+            log_uniform(0.25, 2.8, rows, 1),
+            1 / (1 + label_noise.before + label_noise.after),
         )
-        twinned = chance(0.25, rows, 1)
-        sources = self.catalogue.sources((length * brevity)[..., None], 1 + 4 * OTHERS, twinned[..., None])
-        twinned &= ~self.catalogue.bank.broad[sources.sound[:, :1, 0]]
+        has_hard_negative = chance(0.25, rows, 1)
+        sources = self.catalogue.sources(
+            (length * sound_share)[..., None], 1 + 4 * OTHERS, has_hard_negative[..., None]
+        )
+        has_hard_negative &= ~self.catalogue.bank.broad[sources.sound[:, :1, 0]]
         shots = torch.tensor(SHOTS)[torch.randint(len(SHOTS), (rows, 1))]
         speech = self.catalogue.bank.speech[sources.sound[:, :1, 0]]
-        style, other = _style(speech, twinned), _style(speech, twinned)
+        style, other = _style(speech, has_hard_negative), _style(speech, has_hard_negative)
 
         # The examples come from a run of the sound's takes, and the query mostly from the rest.
         first, run = torch.rand(rows, 1) * chance(0.6, rows, 1), uniform(0.1, 0.7, rows, 1)
         room = samples / length / (1.2 * shots + 1)
-        isolated = chance(0.38, rows, 1) & ~twinned
+        isolated = chance(0.38, rows, 1) & ~has_hard_negative
         gap = torch.where(isolated, uniform(1, 3, rows, 1), style.gap).minimum((room - 1).clamp(min=0.1))
         support_style = style._replace(
             share=torch.where(
-                isolated, 0.93, style.share.maximum(1.2 * (1 + gap) / room).minimum(1 - 0.3 * twinned)
+                isolated,
+                0.93,
+                style.share.maximum(1.2 * (1 + gap) / room).minimum(1 - 0.3 * has_hard_negative),
             ),
             gap=gap,
             snr_db=style.snr_db.clamp(min=6) + 3,
@@ -93,11 +99,11 @@ class EpisodeGenerator:
         takes = first + run * torch.rand(rows, SLOTS)
         own = torch.arange(1, 1 + 2 * OTHERS).expand(rows, -1)
         support = self._scene(
-            sources, own, takes, torch.ones(rows, 1), marking, support_style, length, samples, True
+            sources, own, takes, torch.ones(rows, 1), label_noise, support_style, length, samples, True
         )
 
         elsewhere = chance(0.7, rows, 1) | isolated
-        style = Style(
+        style = SceneStyle(
             *(torch.where(elsewhere & chance(0.6, rows, 1), *pair) for pair in zip(other, style, strict=True))
         )
         style = style._replace(
@@ -109,10 +115,16 @@ class EpisodeGenerator:
         takes = torch.where(
             chance(0.85, rows, SLOTS), first + run + (1 - run) * torch.rand(rows, SLOTS), takes
         )
-        own = own + 2 * OTHERS * (elsewhere & chance(0.45, rows, 2 * OTHERS) & ~(twinned & (own == 1)))
+        own = own + 2 * OTHERS * (
+            elsewhere & chance(0.45, rows, 2 * OTHERS) & ~(has_hard_negative & (own == 1))
+        )
         spread = sources.spread[:, :1, 0]
-        speed = torch.exp(torch.randn(rows, 1).clamp(-2, 2) * spread * (elsewhere & ~twinned))
-        return support, shots, self._scene(sources, own, takes, speed, marking, style, length, samples, False)
+        speed = torch.exp(torch.randn(rows, 1).clamp(-2, 2) * spread * (elsewhere & ~has_hard_negative))
+        return (
+            support,
+            shots,
+            self._scene(sources, own, takes, speed, label_noise, style, length, samples, False),
+        )
 
     def _scene(
         self,
@@ -120,8 +132,8 @@ class EpisodeGenerator:
         others: Tensor,
         takes: Tensor,
         speed: Tensor,
-        marking: Marking,
-        style: Style,
+        label_noise: LabelNoise,
+        style: SceneStyle,
         length: Tensor,
         samples: int,
         is_support: bool,
@@ -129,32 +141,34 @@ class EpisodeGenerator:
         rows, slot = len(length), torch.arange(SLOTS)
         target = torch.rand(rows, SLOTS) < style.share
         if is_support:
-            target = (target & ~(style.twinned & (slot == 0))) | (
-                slot == torch.randint(2, (rows, 1)).maximum(style.twinned)
+            target = (target & ~(style.has_hard_negative & (slot == 0))) | (
+                slot == torch.randint(2, (rows, 1)).maximum(style.has_hard_negative)
             )
         turn = (torch.rand(rows, SLOTS) * torch.randint(1, OTHERS + 1, (rows, 1))).long()
-        turn *= ~(style.twinned & ((slot == 0) | chance(0.5, rows, SLOTS)))
+        turn *= ~(style.has_hard_negative & ((slot == 0) | chance(0.5, rows, SLOTS)))
         # Consecutive examples often show only part of a repertoire.
         shown = torch.where(chance(0.6 * is_support, rows, 1) & target, VARIANTS // 2, VARIANTS)
         events = self.catalogue.events(
             sources, others.gather(1, turn) * ~target, takes, speed, style.level_db, shown
         )
         events = events._replace(duration=events.duration.minimum((3.5 * length).clamp(max=samples / 3.2)))
-        errors = marking.error * torch.randn(2, rows, SLOTS).clamp(-2, 2)
-        lead = events.duration * (marking.before + errors[0])
+        errors = label_noise.error * torch.randn(2, rows, SLOTS).clamp(-2, 2)
+        lead = events.duration * (label_noise.before + errors[0])
         marked = torch.where(
-            marking.fixed > 0, marking.fixed, lead + events.duration * (1 + marking.after + errors[1])
+            label_noise.fixed > 0,
+            label_noise.fixed,
+            lead + events.duration * (1 + label_noise.after + errors[1]),
         )
         extent = torch.where(
-            target, marked.maximum(lead + 0.8 * events.duration * (marking.fixed == 0)), events.duration
+            target, marked.maximum(lead + 0.8 * events.duration * (label_noise.fixed == 0)), events.duration
         )
-        begins = _in_turn(extent, length * style.gap, style.regularity, samples, is_support)
+        begins = _sequential_onsets(extent, length * style.gap, style.regularity, samples, is_support)
         onset = (begins + lead * target).cummax(1).values
         distant = torch.rand(rows, SLOTS) < torch.rand(rows, 1) * chance(0.6, rows, 1)
         dry = render(self.catalogue.bank, events, onset, samples, distant)
 
         # A second track overlaps the first: with distractors, or in a chorus with the target itself.
-        chorus = chance(0 if is_support else 0.16, rows, 1) & (style.gap > 0.8) & (marking.fixed == 0)
+        chorus = chance(0 if is_support else 0.16, rows, 1) & (style.gap > 0.8) & (label_noise.fixed == 0)
         source = others.gather(1, OTHERS + torch.randint(OTHERS, (rows, SLOTS))) * ~chorus
         over = self.catalogue.events(sources, source, takes.flip(1), speed, style.level_db)
         plays = torch.where(chorus, target, style.overlap.isfinite() & (over.order == 0)) & chance(
@@ -164,7 +178,7 @@ class EpisodeGenerator:
             duration=torch.where(chorus, over.duration.minimum(events.duration), over.duration),
             gain=over.gain * plays * torch.where(chorus, 1, 0.6),
         )
-        anywhere = _in_turn(
+        anywhere = _sequential_onsets(
             over.duration, length * style.overlap.clamp(max=20), style.regularity, samples, False
         )
         later = uniform(0.65, 1, rows, SLOTS) * marked
@@ -180,7 +194,7 @@ class EpisodeGenerator:
         near: Range = (2, 22)
         tracks = [(dry[0], near), (dry[1], (-3, 15) if is_support else (-14, 12))]
         audio = record(tracks, self._target(sources, length), style.snr_db, self.rooms, self.backgrounds)
-        return Scene(audio, marks, target, sources.sound[:, :1, 0], style.twinned)
+        return Scene(audio, marks, target, sources.sound[:, :1, 0], style.has_hard_negative)
 
     def unmarked(self, length: Tensor, count: int, samples: int) -> Scene:
         """For each `length` (group, 1), `count` recordings of one sound, some with a stray noise."""
@@ -216,7 +230,7 @@ class EpisodeGenerator:
         return Target(length, octave, self.catalogue.bandwidth[sound])
 
 
-def _marking(length: Tensor) -> Marking:
+def _label_noise(length: Tensor) -> LabelNoise:
     rows = len(length)
     loose = torch.rand(rows, 1) < torch.where(length < RATE, 0.25, 0.1)
     before = torch.where(loose, uniform(0, 0.7, rows, 1), uniform(-0.02, 0.08, rows, 1))
@@ -224,17 +238,17 @@ def _marking(length: Tensor) -> Marking:
     fixed = length * (chance(0.15, rows, 1) & (length < RATE / 2))
     before = torch.where(fixed > 0, uniform(0, 0.5, rows, 1) * chance(0.4, rows, 1), before)
     careful = chance(0.4, rows, 1) & ~loose
-    return Marking(
+    return LabelNoise(
         before * ~careful, after * ~careful, fixed, uniform(0, 0.06, rows, 1) * (1 + loose) * ~careful
     )
 
 
-def _style(speech: Tensor, twinned: Tensor) -> Style:
+def _style(speech: Tensor, has_hard_negative: Tensor) -> SceneStyle:
     rows = len(speech)
     running = speech & chance(0.55, rows, 1)
-    share = torch.where(chance(0.25, rows, 1) & ~twinned, 1, log_uniform(0.1, 0.8, rows, 1))
+    share = torch.where(chance(0.25, rows, 1) & ~has_hard_negative, 1, log_uniform(0.1, 0.8, rows, 1))
     overlap = torch.where(torch.rand(rows, 1) < 0.45 - 0.3 * speech, log_uniform(0.3, 10, rows, 1), torch.inf)
-    return Style(
+    return SceneStyle(
         share=torch.where(speech, uniform(0.1, 0.4, rows, 1), share),
         gap=torch.where(running, 0.01, log_uniform(0.08, 6, rows, 1)),
         regularity=log_uniform(0.05, 1, rows, 1),
@@ -242,11 +256,11 @@ def _style(speech: Tensor, twinned: Tensor) -> Style:
         snr_db=uniform(-2, 36, rows, 1) + 3 * speech + 25 * chance(0.1, rows, 1),
         overlap=overlap,
         coinciding=chance(0.25, rows, 1),
-        twinned=twinned,
+        has_hard_negative=has_hard_negative,
     )
 
 
-def _in_turn(extent: Tensor, gap: Tensor, regularity: Tensor, samples: int, early: bool) -> Tensor:
+def _sequential_onsets(extent: Tensor, gap: Tensor, regularity: Tensor, samples: int, early: bool) -> Tensor:
     """When each event begins, if one follows another. With `early`, the first two lie within the scene."""
     gaps = gap * torch.exp(regularity * torch.randn(extent.shape).clamp(-2, 2) - regularity.square() / 2)
     start = samples * torch.rand(len(extent), 1) ** 2 * (0.1 if early else 0.3) * chance(0.85, len(extent), 1)

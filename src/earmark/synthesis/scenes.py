@@ -8,7 +8,7 @@ from torch import Tensor
 
 from earmark.audio.mel import RATE
 from earmark.synthesis.backgrounds import Backgrounds
-from earmark.synthesis.bank import TAKES, Bank
+from earmark.synthesis.bank import TAKES, SoundBank
 from earmark.synthesis.draw import Range, amplitude, chance, uniform
 from earmark.synthesis.filters import band_limit, colouring, filtered, hertz
 from earmark.synthesis.rooms import responses, reverberate
@@ -19,17 +19,17 @@ RELATED = 0.85
 """The share of scenes that keep to one family and one speed, so that the voice tells no word from another."""
 
 
-class Cast(NamedTuple):
+class EventList(NamedTuple):
     """The sounds of each scene, all (row, slot). An unused slot has no room."""
 
     sound: Tensor
     speed: Tensor
-    room: Tensor
+    allotted: Tensor
     """Samples set aside for the sound."""
 
 
-class Performance(NamedTuple):
-    """One hearing of a cast, all (row, sample)."""
+class DryMix(NamedTuple):
+    """One hearing of a draw_events, all (row, sample)."""
 
     dry: Tensor
     slot: Tensor
@@ -50,38 +50,38 @@ NEAR = Conditions(direct_db=(0, 20), snr_db=(6, 35), dry=0.3)
 ANYWHERE = Conditions(direct_db=(-16, 14), snr_db=(-8, 25), dry=0.12)
 
 
-def cast(bank: Bank, rows: int, slots: int, samples: int) -> Cast:
+def draw_events(bank: SoundBank, rows: int, slots: int, samples: int) -> EventList:
     """Up to `slots` sounds a scene, as many as fit."""
     sound = bank.choose(rows, slots)
     related = (bank.family[sound[:, :1]] > 1) & chance(RELATED, rows, 1)
     sound = torch.where(related, bank.relatives(sound[:, :1], slots), sound)
-    haste = torch.where(related, torch.rand(rows, 1), torch.rand(rows, slots))
-    speed = bank.slowest[sound] * (bank.fastest / bank.slowest)[sound] ** haste
-    room = (bank.length[sound].amax(-1) / speed * (1 + bank.drift[sound])).clamp(max=samples)
+    speed_quantile = torch.where(related, torch.rand(rows, 1), torch.rand(rows, slots))
+    speed = bank.slowest[sound] * (bank.fastest / bank.slowest)[sound] ** speed_quantile
+    allotted = (bank.length[sound].amax(-1) / speed * (1 + bank.drift[sound])).clamp(max=samples)
     wanted = torch.arange(slots) < (slots + 1) ** torch.rand(rows, 1).pow(0.7) - 1
-    return Cast(sound, speed, room * (wanted & (room.cumsum(1) <= samples)))
+    return EventList(sound, speed, allotted * (wanted & (allotted.cumsum(1) <= samples)))
 
 
-def perform(bank: Bank, players: Cast, samples: int) -> Performance:
+def mix_dry(bank: SoundBank, events: EventList, samples: int) -> DryMix:
     """Draw a take, a pace and a level for each sound, and an order and gaps for each scene."""
-    rows, slots = players.sound.shape
+    rows, slots = events.sound.shape
     order = torch.rand(rows, slots).argsort(1)
-    sound, speed, room = (column.gather(1, order) for column in players)
+    sound, speed, allotted = (column.gather(1, order) for column in events)
     take = torch.randint(TAKES, (rows, slots))
     pace = speed * (1 + bank.drift[sound] * uniform(-1, 1, rows, slots) * chance(0.5, rows, slots))
     length = bank.length[sound, take]
-    duration = (length / pace).minimum(room)
-    gaps = torch.rand(rows, slots + 1) ** 3 * torch.cat([room > 0, torch.ones(rows, 1)], 1)
+    duration = (length / pace).minimum(allotted)
+    gaps = torch.rand(rows, slots + 1) ** 3 * torch.cat([allotted > 0, torch.ones(rows, 1)], 1)
     gaps[:, 1:-1] *= torch.where(chance(0.5, rows, 1), 0.05, 1)
     gaps *= (samples - duration.sum(1, keepdim=True)) / gaps.sum(1, keepdim=True).clamp(min=1e-9)
     onset = (gaps[:, :-1] + duration).cumsum(1) - duration
     onset = (onset + gaps[:, -1:] * torch.rand(rows, 1)).cummax(1).values
     level = bank.gain[sound, take] * amplitude(uniform(-5, 5, rows, slots))
     zeros = torch.zeros_like(sound)
-    events = Events(
+    rendered = Events(
         bank.start[sound, take], pace, duration, fade=zeros, gain=level, spread=zeros, order=zeros
     )
-    dry = render(bank, events, onset, samples, track=zeros)[0]
+    dry = render(bank, rendered, onset, samples, track=zeros)[0]
 
     time = torch.arange(samples, dtype=torch.float32).repeat(rows, 1)
     current = (torch.searchsorted(onset, time, right=True) - 1).clamp(min=0)
@@ -92,16 +92,18 @@ def perform(bank: Bank, players: Cast, samples: int) -> Performance:
     age = time - now(onset)
     envelope = (torch.minimum(age, now(duration) - age) / FADE).clamp(0, 1)
     moment = age * now(pace * bank.length[sound, 0] / length / speed / RATE) * (envelope > 0)
-    return Performance(dry * envelope, torch.where(envelope > 0, now(order), -1), moment)
+    return DryMix(dry * envelope, torch.where(envelope > 0, now(order), -1), moment)
 
 
-def degrade(show: Performance, conditions: Conditions, tails: Tensor, backgrounds: Backgrounds) -> Tensor:
+def degrade(dry_mix: DryMix, conditions: Conditions, tails: Tensor, backgrounds: Backgrounds) -> Tensor:
     """Play the scenes through a loudspeaker into a room, add a background, and record them: (row, sample)."""
-    rows, samples = show.dry.shape
+    rows, samples = dry_mix.dry.shape
     bins = samples // 2 + 1
     rooms = responses(tails[torch.randint(len(tails), (rows,))], conditions.direct_db, conditions.dry)
-    wet = reverberate(filtered(show.dry, colouring(rows, bins, depth_db=5) * band_limit(rows, bins)), rooms)
-    sounding = show.slot >= 0
+    wet = reverberate(
+        filtered(dry_mix.dry, colouring(rows, bins, depth_db=5) * band_limit(rows, bins)), rooms
+    )
+    sounding = dry_mix.slot >= 0
     power = (wet.square() * sounding).sum(1, keepdim=True) / sounding.sum(1, keepdim=True).clamp(min=1)
     noise = backgrounds.draw(rows, samples) * amplitude(-uniform(*conditions.snr_db, rows, 1))
     mix = wet * power.clamp(min=1e-6).rsqrt() + noise * ~chance(0.04, rows, 1)

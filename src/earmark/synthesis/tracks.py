@@ -8,7 +8,7 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from earmark.audio.mel import RATE
-from earmark.synthesis.bank import AT_ONCE, Bank, interpolate
+from earmark.synthesis.bank import AT_ONCE, SoundBank, interpolate
 from earmark.synthesis.draw import amplitude, chance, log_uniform, uniform
 from earmark.synthesis.filters import hertz
 
@@ -54,7 +54,7 @@ class Events(NamedTuple):
 class Catalogue:
     """Finds a bank's sounds by length and by pitch."""
 
-    def __init__(self, bank: Bank) -> None:
+    def __init__(self, bank: SoundBank) -> None:
         self.bank, self.length = bank, bank.length.float().median(1).values
         parts = [self._spectrum(some) for some in torch.arange(len(self.length)).split(50 * AT_ONCE)]
         self.octave, self.bandwidth = torch.cat(parts).T
@@ -93,19 +93,19 @@ class Catalogue:
             (exact > fastest) & self.bank.croppable[sound], any_speed, exact.clamp(slowest, fastest)
         )
 
-    def sources(self, length: Tensor, count: int, twinned: Tensor) -> Sources:
+    def sources(self, length: Tensor, count: int, has_hard_negative: Tensor) -> Sources:
         """A target of `length` samples (row, 1, 1), and then distractors, many of them near misses.
 
-        Where `twinned` (row, 1, 1), the first is so like the target that only a negative can rule it out.
+        Where `has_hard_negative` (row, 1, 1), the first is so like the target that only a negative can rule it out.
         """
         bank, rows = self.bank, len(length)
         shape, first = (rows, count, 1), (torch.arange(count) == 0)[:, None]
         target, pace = self.draw(length)
         speech, broad = bank.speech[target], bank.broad[target]
-        twinned = twinned & ~broad
+        has_hard_negative = has_hard_negative & ~broad
         wanted = length * torch.where(first | chance(0.35, *shape), 1, log_uniform(0.25, 2.8, *shape))
         # A target may be several sounds, such as any syllable of a song. Its distractors are then unlike it.
-        several = chance(0.25, rows, 1, 1) & ~speech & ~twinned & ~broad
+        several = chance(0.25, rows, 1, 1) & ~speech & ~has_hard_negative & ~broad
         wanted = wanted * torch.exp(uniform(0.1, 0.6, *shape) * torch.randn(rows, count, VARIANTS))
         sound, speed = self.draw(wanted[..., None].expand(-1, -1, -1, CANDIDATES))
         apart = (self.octave[sound] + speed.log2() - (self.octave[target] + pace.log2())[..., None]).abs()
@@ -115,10 +115,10 @@ class Catalogue:
         cost = apart * (first | (chance(0.6, *shape) & ~several & ~broad))[..., None] + 99 * (
             sound == target[..., None]
         )
-        liking = torch.where(
+        preference = torch.where(
             several, 2.0 * first - 1, torch.rand(shape) < torch.where(speech | broad, 0.85, 0.45)
         )
-        cost -= 3 * alike.view(sound.shape) * liking[..., None]
+        cost -= 3 * alike.view(sound.shape) * preference[..., None]
         sound, speed = (
             each.take_along_dim(cost.argmin(-1, keepdim=True), -1)[..., 0] for each in (sound, speed)
         )
@@ -131,8 +131,8 @@ class Catalogue:
             several & chance(0.6, *shape),
             ~several & (torch.rand(shape) < uniform(-0.3, 0.9, rows, 1, 1)),
         )
-        twin = twinned & (torch.arange(count) == 1)[:, None]
-        related |= twin & (family > 1) & (speech | chance(0.5, *shape))
+        hard_negative = has_hard_negative & (torch.arange(count) == 1)[:, None]
+        related |= hard_negative & (family > 1) & (speech | chance(0.5, *shape))
         sound, speed = torch.where(related, relative, sound), torch.where(related, pace, speed)
         wanted = torch.where(related, 9 * length, wanted)
         variants = torch.where(chance(0.4, *shape) | speech, VARIANTS, 1)
@@ -143,7 +143,7 @@ class Catalogue:
 
         low, high = bank.spread[target].unbind(-1)
         spread = low * (high / low) ** torch.rand(rows, 1, 1) ** 0.8
-        spread = torch.where(twinned & ~speech, spread.clamp(max=0.035), spread)
+        spread = torch.where(has_hard_negative & ~speech, spread.clamp(max=0.035), spread)
         altered = (
             ~first
             & ~several
@@ -157,11 +157,14 @@ class Catalogue:
             altered & ~scrambled, log_uniform(1.3, 1.9, *shape) ** torch.randn(shape).sign(), 1
         )
         order = scrambled * torch.randint(1, SLIGHT, shape)
-        changed = twin & bank.ordered[target] & chance(0.3, *shape)
-        twin = twin & ~related | changed
-        order = torch.where(twin, changed * torch.randint(SLIGHT, len(ORDERS), shape), order)
+        changed = hard_negative & bank.ordered[target] & chance(0.3, *shape)
+        hard_negative = hard_negative & ~related | changed
+        order = torch.where(hard_negative, changed * torch.randint(SLIGHT, len(ORDERS), shape), order)
         slight = log_uniform(1.08, 1.35, *shape) ** torch.randn(shape).sign()
-        shift, altered = torch.where(twin, torch.where(changed, 1, slight), shift), altered | twin
+        shift, altered = (
+            torch.where(hard_negative, torch.where(changed, 1, slight), shift),
+            altered | hard_negative,
+        )
         sound, speed = (
             torch.where(itself | altered, target, sound),
             torch.where(itself | altered, pace * shift, speed),
@@ -204,7 +207,7 @@ class Catalogue:
         )
 
 
-def render(bank: Bank, events: Events, onset: Tensor, samples: int, track: Tensor) -> Tensor:
+def render(bank: SoundBank, events: Events, onset: Tensor, samples: int, track: Tensor) -> Tensor:
     """Two tracks (2, row, sample), each with the events that `track` (row, event) assigns to it.
 
     Onsets (row, event) must ascend, and an event cuts off the one before it. Each event gets a time warp,

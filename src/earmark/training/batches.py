@@ -19,7 +19,7 @@ from earmark.training.recipe import Recipe
 LOUDNESS_BLOCK = RATE // 10
 
 
-class Batch(NamedTuple):
+class TaggingBatch(NamedTuple):
     audio: Tensor
     """(clip, sample)"""
     targets: Tensor
@@ -73,7 +73,7 @@ class Batches:
         self.label = label or (lambda crops: clips.targets([crop.clip for crop in crops]))
         self.steps = recipe.steps(len(clips))
 
-    def __call__(self, step: int) -> Batch:
+    def __call__(self, step: int) -> TaggingBatch:
         samples, augmentation = self.recipe.samples, self.recipe.augmentation
         chosen = self.order.share(step, self.recipe.batch_size)
         speeds = draw_speeds(len(chosen), augmentation)
@@ -88,7 +88,7 @@ class Batches:
         audio = change_speed(cut.to(device(), non_blocking=True), speeds, samples)
         targets = torch.from_numpy(self.label(crops)).to(device(), non_blocking=True)
         audio, targets = mixup(audio, targets, augmentation.mixup)
-        return Batch(change_gain(audio, augmentation.gain_db), targets)
+        return TaggingBatch(change_gain(audio, augmentation.gain_db), targets)
 
 
 def loud_start(audio: NDArray[np.float32], span: int) -> int:

@@ -8,7 +8,7 @@ from torch.nn import functional as F
 from earmark.audio.mel import RATE
 from earmark.corpora.clips import Clips
 from earmark.job import Job
-from earmark.models.delta import BANK, DeltaConfig, DeltaEncoder
+from earmark.models.delta import STORED_CODES, DeltaConfig, DeltaEncoder
 from earmark.models.frontend import Mel
 from earmark.models.semantic import Semantic
 from earmark.models.tagger import Tagger
@@ -18,7 +18,7 @@ from earmark.settings import Settings
 from earmark.synthesis.rooms import reflections, responses, reverberate
 from earmark.training.loop import Curves, Optimiser, device, fit
 
-Embedding = Tagger | Semantic
+FrameEmbedder = Tagger | Semantic
 
 LONGEST = 3 * RATE
 AT_ONCE = 16
@@ -49,15 +49,15 @@ class _Reconstruction(nn.Module):
 
 
 def train_delta(
-    embedding: Embedding, clips: Clips, recipe: DeltaRecipe, job: Job, name: str = "delta"
+    embedding: FrameEmbedder, clips: Clips, recipe: DeltaRecipe, job: Job, name: str = "delta"
 ) -> tuple[DeltaEncoder, Curves]:
     """The curves compare the error on pairs kept back with that of leaving the clean frame unchanged."""
     torch.manual_seed(job.seed)
     pairs = _pairs(embedding.to(device()).eval(), clips, recipe.clips)
-    kept_back, pairs = pairs.tensor_split([len(pairs) // 8 + 1])
+    held_out, pairs = pairs.tensor_split([len(pairs) // 8 + 1])
     network = DeltaEncoder(DeltaConfig(width=embedding.width, hidden=recipe.hidden))
     objective = _Reconstruction(network)
-    unchanged = float(network.scale * F.l1_loss(kept_back[:, 0], kept_back[:, 1]))
+    unchanged = float(network.scale * F.l1_loss(held_out[:, 0], held_out[:, 1]))
     curves = fit(
         objective,
         lambda step: pairs[torch.randint(len(pairs), (PAIRS_A_STEP,))],
@@ -65,19 +65,19 @@ def train_delta(
         optimiser=recipe.optimiser,
         job=job,
         name=name,
-        validate=lambda: {"error": float(objective(kept_back)["loss"]), "unchanged_error": unchanged},
+        validate=lambda: {"error": float(objective(held_out)["loss"]), "unchanged_error": unchanged},
     )
-    clean, degraded = pairs[torch.linspace(0, len(pairs) - 1, BANK).long()].unbind(1)
+    clean, degraded = pairs[torch.linspace(0, len(pairs) - 1, STORED_CODES).long()].unbind(1)
     network.codes = network.encode(degraded, clean).detach()
     return network.cpu().requires_grad_(False), curves
 
 
 @torch.no_grad()
-def _pairs(embedding: Embedding, clips: Clips, count: int) -> Tensor:
+def _pairs(embedding: FrameEmbedder, clips: Clips, count: int) -> Tensor:
     """Unit frames of the same moment, clean and reverberant, silence left out: (pair, 2, dim)."""
     samples, to_mel, pairs = min(LONGEST, int(clips.lengths.max())), Mel().to(device()), []
     chosen = torch.randperm(len(clips))[torch.arange(count) % len(clips)]
-    for batch in track(chosen.split(AT_ONCE), "Embedding pairs"):
+    for batch in track(chosen.split(AT_ONCE), "FrameEmbedder pairs"):
         clean = torch.from_numpy(clips.batch(batch.tolist(), samples))
         wet = reverberate(clean, responses(reflections(len(clean)), DIRECT_DB))
         wet *= clean.norm(dim=1, keepdim=True) / wet.norm(dim=1, keepdim=True).clamp(min=1e-9)

@@ -5,7 +5,7 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from earmark.models.detector import DetectorNetwork, anchors
-from earmark.models.locator import Locator
+from earmark.models.locator import LocatorNetwork
 from earmark.runtime.timing import STRIDE
 from earmark.training.episodes import FRAMES, Episodes, Unmarked
 
@@ -48,7 +48,7 @@ class DetectorObjective(nn.Module):
 
 
 class LocatorObjective(nn.Module):
-    def __init__(self, network: Locator) -> None:
+    def __init__(self, network: LocatorNetwork) -> None:
         super().__init__()
         self.network = network
 

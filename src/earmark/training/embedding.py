@@ -18,18 +18,18 @@ from earmark.models.semantic import Semantic
 from earmark.models.speech_teacher import SpeechTeacher
 from earmark.runtime.timing import EMBEDDING_STEP, PATCH
 from earmark.synthesis.draw import chance, log_uniform, uniform
-from earmark.synthesis.scenes import ANYWHERE, NEAR, Cast, Conditions, Performance, cast, perform
-from earmark.training.studio import Studio
+from earmark.synthesis.scenes import ANYWHERE, NEAR, Conditions, DryMix, EventList, draw_events, mix_dry
+from earmark.training.soundscapes import SoundscapeGenerator
 
 SAMPLES = 3 * RATE
 SLOTS = 10
-TAUGHT_SLOTS = 3
+DISTILLED_SLOTS = 3
 """The sounds of a scene, at most, that the teacher of kinds is asked about."""
 ACTIVE_DB, AUDIBLE_DB = 24, 36
 """Below a sound's loudest frame: where it counts as sounding, and where it must still be recognised."""
-SAME, DIFFERENT = 0.025, 0.1
+POSITIVE_SECONDS, NEGATIVE_SECONDS = 0.025, 0.1
 """Moments this many seconds apart must match, and must not. Between the two, either is right."""
-CONTRASTED = 8_192
+MOST_CONTRASTIVE_FRAMES = 8_192
 
 
 class View(NamedTuple):
@@ -38,7 +38,7 @@ class View(NamedTuple):
     mel: Tensor
     dry: Tensor
     patches: Tensor
-    """Clean mel patches of the first sounds: (row, TAUGHT_SLOTS, band, PATCH)."""
+    """Clean mel patches of the first sounds: (row, DISTILLED_SLOTS, band, PATCH)."""
     slot: Tensor
     sound: Tensor
     moment: Tensor
@@ -49,42 +49,54 @@ class View(NamedTuple):
     speech: Tensor
 
 
-def scene_pairs(studio: Studio, rows: int) -> tuple[View, View]:
+def scene_pairs(soundscapes: SoundscapeGenerator, rows: int) -> tuple[View, View]:
     """The first view is as an example might be, and the second as a recording to search."""
-    with studio.device:
-        players = cast(studio.bank, rows, SLOTS, SAMPLES)
-        formants = torch.where(studio.bank.speech[players.sound[:, :1]], log_uniform(0.85, 1.15, rows, 1), 1)
-        return _view(studio, players, NEAR, formants, 0.2), _view(studio, players, ANYWHERE, formants, 0.05)
+    with soundscapes.device:
+        events = draw_events(soundscapes.bank, rows, SLOTS, SAMPLES)
+        formants = torch.where(
+            soundscapes.bank.speech[events.sound[:, :1]], log_uniform(0.85, 1.15, rows, 1), 1
+        )
+        return _view(soundscapes, events, NEAR, formants, 0.2), _view(
+            soundscapes, events, ANYWHERE, formants, 0.05
+        )
 
 
-def _view(studio: Studio, players: Cast, conditions: Conditions, formants: Tensor, tight: float) -> View:
-    show = perform(studio.bank, players, SAMPLES)
-    kept = _cut(show, tight)
+def _view(
+    soundscapes: SoundscapeGenerator,
+    events: EventList,
+    conditions: Conditions,
+    formants: Tensor,
+    tight: float,
+) -> View:
+    dry_mix = mix_dry(soundscapes.bank, events, SAMPLES)
+    kept = _cut(dry_mix, tight)
     frames = slice(None, None, EMBEDDING_STEP)
-    slot = torch.where(kept, show.slot, -1)[:, frames]
-    power = F.avg_pool1d(show.dry.square()[:, None], EMBEDDING_STEP, padding=EMBEDDING_STEP // 2)[:, 0, :-1]
+    slot = torch.where(kept, dry_mix.slot, -1)[:, frames]
+    power = F.avg_pool1d(dry_mix.dry.square()[:, None], EMBEDDING_STEP, padding=EMBEDDING_STEP // 2)[
+        :, 0, :-1
+    ]
     loudest = torch.zeros(len(slot), SLOTS + 1).scatter_reduce(1, slot + 1, power, "amax").gather(1, slot + 1)
     below_db = torch.where(slot >= 0, 10 * torch.log10((loudest + 1e-12) / (power + 1e-12)), torch.inf)
-    sound = players.sound.gather(1, slot.clamp(min=0))
+    sound = events.sound.gather(1, slot.clamp(min=0))
     return View(
-        mel=_warped(studio.mel(studio.record(show, conditions) * kept)[..., :-1], formants),
-        dry=show.dry,
-        patches=_patches(studio.mel(show.dry), show.slot[:, ::HOP]),
+        mel=_warped(soundscapes.mel(soundscapes.record(dry_mix, conditions) * kept)[..., :-1], formants),
+        dry=dry_mix.dry,
+        patches=_patches(soundscapes.mel(dry_mix.dry), dry_mix.slot[:, ::HOP]),
         slot=slot,
         sound=torch.where(slot >= 0, sound, -1),
-        moment=show.moment[:, frames],
-        slack=studio.bank.slack[sound],
+        moment=dry_mix.moment[:, frames],
+        slack=soundscapes.bank.slack[sound],
         recorded=kept[:, frames],
         active=below_db < ACTIVE_DB,
         audible=below_db < AUDIBLE_DB,
-        speech=studio.bank.speech[sound] & (slot >= 0),
+        speech=soundscapes.bank.speech[sound] & (slot >= 0),
     )
 
 
-def _cut(show: Performance, tight: float) -> Tensor:
+def _cut(dry_mix: DryMix, tight: float) -> Tensor:
     """The samples kept: most scenes whole, some begun or ended anywhere, a share cut tight to one sound."""
-    rows, time = len(show.dry), torch.arange(SAMPLES)
-    first = show.slot == 0
+    rows, time = len(dry_mix.dry), torch.arange(SAMPLES)
+    first = dry_mix.slot == 0
     margins = uniform(0, 1, 2, rows, 1) ** 3 * 0.3 * RATE
     onset = torch.where(first, time, SAMPLES).amin(1, keepdim=True) - margins[0]
     offset = torch.where(first, time, 0).amax(1, keepdim=True) + margins[1]
@@ -106,7 +118,7 @@ def _warped(mel: Tensor, factor: Tensor) -> Tensor:
 
 def _patches(mel: Tensor, slot: Tensor) -> Tensor:
     """A random stretch of each sound, which is repeated if it is shorter than a patch."""
-    sounding = slot[:, None] == torch.arange(TAUGHT_SLOTS)[:, None]
+    sounding = slot[:, None] == torch.arange(DISTILLED_SLOTS)[:, None]
     onset, length = sounding.int().argmax(-1, keepdim=True), sounding.sum(-1, keepdim=True).clamp(min=1)
     skipped = (torch.rand(length.shape) * (length - PATCH).clamp(min=0)).long()
     index = (onset + (skipped + torch.arange(PATCH)) % length).clamp(max=mel.shape[-1] - 1)
@@ -129,8 +141,8 @@ class EmbeddingObjective(nn.Module):
         acoustic, speech, kind, activity = split(self.network(both.mel))
         errors = F.binary_cross_entropy_with_logits(activity[..., 0], both.active.float(), reduction="none")
         (near, far), (near_frames, far_frames) = views, acoustic.chunk(2)
-        there = self.contrast(near_frames, near, far_frames, far)
-        back = self.contrast(far_frames, far, near_frames, near)
+        there = self.info_nce(near_frames, near, far_frames, far)
+        back = self.info_nce(far_frames, far, near_frames, near)
         losses = {
             "contrast": (there + back) / 2,
             "activity": _mean(errors, both.recorded),
@@ -142,12 +154,12 @@ class EmbeddingObjective(nn.Module):
 
     def distil_kinds(self, frames: Tensor, view: View, patches: Tensor) -> Tensor:
         """Both views of a sound get the teacher's embedding of the first."""
-        taught = self.kinds.direction(self.kinds(patches.flatten(0, 1), PATCH)[1]).view(
+        target = self.kinds.normalise(self.kinds(patches.flatten(0, 1), PATCH)[1]).view(
             *patches.shape[:2], -1
         )
-        cosines = F.normalize(self.to_kind(10 * frames), dim=-1) @ taught.repeat(2, 1, 1).mT
-        own = cosines.gather(2, view.slot.clamp(0, TAUGHT_SLOTS - 1)[..., None])[..., 0].float()
-        weight = torch.where(view.speech, 0.2, 1) * (view.audible & (view.slot < TAUGHT_SLOTS))
+        cosines = F.normalize(self.to_kind(10 * frames), dim=-1) @ target.repeat(2, 1, 1).mT
+        own = cosines.gather(2, view.slot.clamp(0, DISTILLED_SLOTS - 1)[..., None])[..., 0].float()
+        weight = torch.where(view.speech, 0.2, 1) * (view.audible & (view.slot < DISTILLED_SLOTS))
         return _mean(1 - own, weight)
 
     def distil_speech(self, frames: Tensor, view: View) -> Tensor:
@@ -156,18 +168,18 @@ class EmbeddingObjective(nn.Module):
         if not (self.speech and rows.any()):
             return frames.sum() * 0
         dry = view.dry[rows]
-        taught = self.speech(0.05 * dry + 1e-4 * torch.randn_like(dry))[:, ::2]
-        spoken = taught[view.speech[rows]]
+        target = self.speech(0.05 * dry + 1e-4 * torch.randn_like(dry))[:, ::2]
+        spoken = target[view.speech[rows]]
         spoken = (spoken - spoken.mean(0)) / (spoken.std(0, correction=0) + 1e-3)
         return 1 - F.cosine_similarity(self.to_speech(10 * frames[view.speech]).float(), spoken).mean()
 
-    def contrast(self, frames: Tensor, view: View, other_frames: Tensor, other: View) -> Tensor:
+    def info_nce(self, frames: Tensor, view: View, other_frames: Tensor, other: View) -> Tensor:
         """InfoNCE in which any frame near the right moment may be the match, since takes differ in timing."""
         frames = frames / self.temperature
         same_slot = view.slot[:, :, None] == other.slot[:, None]
         apart = (view.moment[:, :, None] - other.moment[:, None]).abs() - view.slack[:, :, None]
-        right = same_slot & (apart < SAME)
-        wrong = (view.sound[:, :, None] != other.sound[:, None]) | (same_slot & (apart > DIFFERENT))
+        right = same_slot & (apart < POSITIVE_SECONDS)
+        wrong = (view.sound[:, :, None] != other.sound[:, None]) | (same_slot & (apart > NEGATIVE_SECONDS))
         within = (frames @ other_frames.mT).float()
         match = within.masked_fill(~right, -1e4).logsumexp(-1).flatten()
         nearby = within.masked_fill(~wrong, -1e4).logsumexp(-1).flatten()
@@ -185,7 +197,7 @@ class EmbeddingObjective(nn.Module):
 def _sample(preferred: Tensor, leniency: float) -> Tensor:
     """Indices at random, the preferred ones first; with `leniency`, others may come before them."""
     priority = torch.rand(len(preferred), device=preferred.device) + preferred * (1 - leniency)
-    return priority.topk(min(CONTRASTED, len(preferred) // 2), sorted=False).indices
+    return priority.topk(min(MOST_CONTRASTIVE_FRAMES, len(preferred) // 2), sorted=False).indices
 
 
 def _mean(values: Tensor, weights: Tensor) -> Tensor:

@@ -16,12 +16,12 @@ from earmark.models.detector import Frames, Support
 from earmark.models.embedding import DIMENSIONS, PARTS, Embedding
 from earmark.models.locator import prominence
 from earmark.runtime.timing import EMBEDDING_STEP
-from earmark.synthesis.bank import Bank
+from earmark.synthesis.bank import SoundBank
 from earmark.synthesis.draw import chance, log_uniform, uniform
 from earmark.synthesis.episodes import MOST_EXAMPLES, EpisodeGenerator, Scene
 from earmark.synthesis.tracks import Catalogue
 from earmark.training.hardware import mixed_precision, rank
-from earmark.training.studio import Studio
+from earmark.training.soundscapes import SoundscapeGenerator
 
 FRAMES = 256
 SHARES: dict[int, float] = {8: 1, 16: 2, 24: 2, 32: 3, 48: 3, 64: 4, 96: 6, 128: 7, 192: 13, 256: 13, 384: 14}
@@ -29,11 +29,11 @@ SHARES |= {512: 12, 768: 9, 1_024: 6, 1_536: 3, 2_048: 1.5, 3_072: 1}
 """The percentage of the episodes that have each length of frame."""
 MOST_SAMPLES = {"cpu": 1 << 20, "cuda": 1 << 26}
 """Rendered at once."""
-DRAWN_OUT = 384
+LONG_EVENTS_FROM = 384
 """From this length of frame, some sounds span as many frames as the longest do."""
 UNMARKED_SAMPLES, UNMARKED_RECORDINGS = 204 * EMBEDDING_STEP, 4
 
-Batch = TypeVar("Batch", "Episodes", "Unmarked")
+AnyBatch = TypeVar("AnyBatch", "Episodes", "Unmarked")
 
 
 class Episodes(NamedTuple):
@@ -72,15 +72,17 @@ class Unmarked(NamedTuple):
     """Which mel frames hold the sound: (group, recording, frame)."""
 
 
-class Blocks(Generic[Batch]):
+class Blocks(Generic[AnyBatch]):
     """The batch for each step, from a block of episodes that is served `passes` times in different orders."""
 
-    def __init__(self, make: Callable[[int], Batch], size: int, batches: int, passes: int, seed: int) -> None:
-        self.make: Callable[[int], Batch] = make
+    def __init__(
+        self, make: Callable[[int], AnyBatch], size: int, batches: int, passes: int, seed: int
+    ) -> None:
+        self.make: Callable[[int], AnyBatch] = make
         self.size, self.batches, self.passes, self.seed = size, batches, passes, seed
-        self.held: dict[int, Batch] = {}
+        self.held: dict[int, AnyBatch] = {}
 
-    def __call__(self, step: int) -> Batch:
+    def __call__(self, step: int) -> AnyBatch:
         turn, batch = divmod(step, self.batches)
         if (number := turn // self.passes) not in self.held:
             self.held.clear()
@@ -95,12 +97,17 @@ class Blocks(Generic[Batch]):
 
 
 class EpisodeMaker:
-    def __init__(self, studio: Studio, embedding: Embedding, longest: float) -> None:
+    def __init__(self, soundscapes: SoundscapeGenerator, embedding: Embedding, longest: float) -> None:
         """longest: the seconds that a sound may last."""
-        self.studio, self.embedding = studio, embedding.to(studio.device).eval().requires_grad_(False)
-        self.longest, self.most_samples = longest * RATE, MOST_SAMPLES[studio.device.type]
-        with studio.device:
-            self.generator = EpisodeGenerator(Catalogue(studio.bank), studio.rooms, studio.backgrounds)
+        self.soundscapes, self.embedding = (
+            soundscapes,
+            embedding.to(soundscapes.device).eval().requires_grad_(False),
+        )
+        self.longest, self.most_samples = longest * RATE, MOST_SAMPLES[soundscapes.device.type]
+        with soundscapes.device:
+            self.generator = EpisodeGenerator(
+                Catalogue(soundscapes.bank), soundscapes.rooms, soundscapes.backgrounds
+            )
 
     def episodes(self, count: int) -> Episodes:
         """At least `count`, in order of scale."""
@@ -114,16 +121,16 @@ class EpisodeMaker:
             rows = int(np.ceil(count * share / sum(shares.values())))
             pieces = -(-rows * FRAMES * step // self.most_samples)
             for _ in range(pieces):
-                with self.studio.device, torch.no_grad():
+                with self.soundscapes.device, torch.no_grad():
                     part = self._at(Scale(step, torch.tensor), -(-rows // pieces))
                 yield part
 
     def _at(self, scale: Scale, rows: int) -> tuple[Episodes, Waveforms]:
         length = log_uniform(*_lengths(scale.step), rows, 1)
         # Sounds of 10 s and more span the most frames. Shorter ones can too, and cost far less to render.
-        drawn_out = chance(0.15 * (scale.step >= DRAWN_OUT), rows, 1)
+        long_event = chance(0.15 * (scale.step >= LONG_EVENTS_FROM), rows, 1)
         length = torch.where(
-            drawn_out, (uniform(38, 58, rows, 1) * scale.step).clamp(max=self.longest), length
+            long_event, (uniform(38, 58, rows, 1) * scale.step).clamp(max=self.longest), length
         )
         support, shots, query = self.generator.pair(length, FRAMES * scale.step)
         marks, known, visible = _annotate(support, shots, scale.step)
@@ -140,7 +147,7 @@ class EpisodeMaker:
             torch.randn(rows, 1)
             * log_uniform(0.01, 0.1, rows, 1)
             * chance(0.5, rows, 1)
-            * ((length < RATE) & ~query.twinned)
+            * ((length < RATE) & ~query.has_hard_negative)
         )
         # Some queries end early, and those that end within an event end with it.
         end, truth = uniform(100, FRAMES, rows, 1) + FRAMES * chance(0.85, rows, 1), query.marks / scale.step
@@ -157,7 +164,7 @@ class EpisodeMaker:
             ).mT,
             self._embedded(query.audio, scale, searched, passed) * parts[:, None],
             truth,
-            _rarity(self.studio.bank, query.sound, scale.step),
+            _rarity(self.soundscapes.bank, query.sound, scale.step),
         )
         return episodes, Waveforms(support.audio, query.audio, passed, scale.step)
 
@@ -165,7 +172,7 @@ class EpisodeMaker:
         """The embedding's mean over each frame. passed: which mel bands are kept, (row, band)."""
         if scale.step < EMBEDDED_FROM:
             return torch.zeros(len(audio), FRAMES, DIMENSIONS, dtype=torch.float16)
-        mel = self.studio.mel(audio)
+        mel = self.soundscapes.mel(audio)
         frame = (torch.arange(mel.shape[-1]) * HOP // scale.step).clamp(max=FRAMES - 1)
         with mixed_precision():
             embedding = self.embedding(mel * passed[..., None] * visible[:, None, frame])
@@ -180,7 +187,7 @@ class EpisodeMaker:
     @torch.no_grad()
     def unmarked(self, groups: int) -> Unmarked:
         at_once = min(groups, self.most_samples // (UNMARKED_SAMPLES * UNMARKED_RECORDINGS))
-        with self.studio.device:
+        with self.soundscapes.device:
             parts = [self._unmarked(at_once) for _ in range(0, groups, at_once)]
         return Unmarked(*map(torch.cat, zip(*parts, strict=True)))
 
@@ -192,7 +199,7 @@ class EpisodeMaker:
             log_uniform(4_000, longest, groups, 1),
         )
         scene = self.generator.unmarked(length, count, UNMARKED_SAMPLES)
-        mel, time = self.studio.mel(scene.audio)[..., :-1], torch.arange(0, UNMARKED_SAMPLES, HOP)
+        mel, time = self.soundscapes.mel(scene.audio)[..., :-1], torch.arange(0, UNMARKED_SAMPLES, HOP)
         onset, offset = scene.marks[:, 1, :, None].unbind(1)
         reach = torch.tensor([0.02, 0.3, 1, 3, 3, 3])[torch.randint(6, (groups, 1))].repeat_interleave(
             count, 0
@@ -211,7 +218,7 @@ class EpisodeMaker:
         return Unmarked(*(each.unflatten(0, (groups, count)) for each in (prominence(mel), embedding, truth)))
 
 
-def _rarity(bank: Bank, sound: Tensor, step: int) -> Tensor:
+def _rarity(bank: SoundBank, sound: Tensor, step: int) -> Tensor:
     """Words, tunes, broad kinds of sound and very brief sounds are rarer in recordings than in episodes."""
     rare = bank.speech[sound] | bank.ordered[sound] | bank.broad[sound] & (step >= 256)
     return torch.where(rare, 2.5, 2.0 if step <= 64 else 1.0)
@@ -225,7 +232,7 @@ def _lengths(step: int) -> tuple[float, float]:
 
 
 def _power(audio: Tensor, scale: Scale) -> Tensor:
-    """The batched twin of `Scale.power`: (row, frame, bin)."""
+    """The batched hard_negative of `Scale.power`: (row, frame, bin)."""
     windows = F.pad(audio, (scale.margin, scale.margin)).unfold(1, scale.window, scale.hop)
     spectrum = torch.fft.rfft(
         (windows - windows.mean(-1, keepdim=True)) * scale.taper, scale.fft, norm="forward"
@@ -242,7 +249,7 @@ def _annotate(scene: Scene, shots: Tensor, step: int) -> tuple[Tensor, tuple[Ten
     mistaken = chance(0.06, rows, 1) & chance(0.3, *whole.shape) & (shots > 2) & (scene.target.cumsum(1) > 1)
     marked = (whole & ((scene.target & ~missed) | mistaken)) | first
     marked &= marked.cumsum(1) <= shots
-    reviewed = torch.rand(rows, 1) < torch.where(scene.twinned, 0.65, 0.18)
+    reviewed = torch.rand(rows, 1) < torch.where(scene.has_hard_negative, 0.65, 0.18)
     rejected = whole & ~scene.target & ~marked & reviewed & chance(0.8, *whole.shape)
 
     def covered(events: Tensor, before: Tensor | float = 0, after: Tensor | float = 0) -> Tensor:

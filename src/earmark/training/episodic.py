@@ -7,14 +7,14 @@ import torch
 from torch import Tensor, nn
 
 from earmark.errors import EarmarkError
-from earmark.fewshot.bank import Bank
 from earmark.fewshot.episodes import draw
+from earmark.fewshot.feature_cache import FeatureCache
 from earmark.fewshot.learner import Learner
 from earmark.fewshot.solver import support_labels
 from earmark.training.augment import masked_mixup
 
 
-class Task(NamedTuple):
+class EpisodeBatch(NamedTuple):
     support: Tensor
     """(example, band, frame)"""
     labels: Tensor
@@ -25,26 +25,28 @@ class Task(NamedTuple):
     """(query, way)"""
 
 
-class Tasks:
-    def __init__(self, bank: Bank, ways: int, clips_per_class: int, most_shots: int, mixed: int = 0) -> None:
+class EpisodeSampler:
+    def __init__(
+        self, cache: FeatureCache, ways: int, clips_per_class: int, most_shots: int, mixed: int = 0
+    ) -> None:
         """The first `mixed` tasks have masked mixup of their queries."""
-        sizes = sorted((len(own) for own in bank.members if len(own) > 1), reverse=True)
+        sizes = sorted((len(own) for own in cache.members if len(own) > 1), reverse=True)
         if len(sizes) < 2:
             raise EarmarkError("meta_train: an episode needs two training classes of two clips or more")
-        self.bank, self.ways, self.mixed = bank, min(ways, len(sizes)), mixed
+        self.cache, self.ways, self.mixed = cache, min(ways, len(sizes)), mixed
         self.per_class = min(clips_per_class, sizes[self.ways - 1])
-        self.members = [own for own in bank.members if len(own) >= self.per_class]
+        self.members = [own for own in cache.members if len(own) >= self.per_class]
         self.most_shots = min(most_shots, self.per_class - 1)
 
-    def __call__(self, step: int) -> Task:
+    def __call__(self, step: int) -> EpisodeBatch:
         random = np.random.default_rng(int(torch.randint(2**62, ())))
         shots = 1 + step % self.most_shots
         queries = self.per_class - shots
         episode = draw(self.members, self.ways, shots, queries, random)
-        labels, targets = (support_labels(self.ways, count, self.bank.device) for count in (shots, queries))
-        asked = (self.bank[episode.queries], targets[0])
-        return Task(
-            self.bank[episode.support], labels, *(masked_mixup(*asked) if step < self.mixed else asked)
+        labels, targets = (support_labels(self.ways, count, self.cache.device) for count in (shots, queries))
+        asked = (self.cache[episode.queries], targets[0])
+        return EpisodeBatch(
+            self.cache[episode.support], labels, *(masked_mixup(*asked) if step < self.mixed else asked)
         )
 
 
@@ -53,8 +55,8 @@ class EpisodeLoss(nn.Module):
         super().__init__()
         self.learner = learner
 
-    def forward(self, task: Task) -> dict[str, Tensor]:
-        learner, (support, labels, queries, targets) = self.learner, task
+    def forward(self, batch: EpisodeBatch) -> dict[str, Tensor]:
+        learner, (support, labels, queries, targets) = self.learner, batch
         features = learner.describe(torch.cat([support, queries]))
         examples, rest = (
             features.take(part).as_episode() for part in (slice(len(support)), slice(len(support), None))

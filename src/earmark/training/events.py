@@ -2,7 +2,7 @@
 
 Clips that were cut from labelled recordings give their true times and classes instead.
 
-events.json   the Description below
+events.json   the EventMetadata below
 events.npz    spans (event, 3): a recording's number, and the event's first and last sample
               within, across (event, TAKES): the events most like it in its own recording and in others, or -1
               categories (category, TAKES): events from as many recordings, of one broad kind
@@ -32,7 +32,7 @@ from earmark.settings import Settings
 from earmark.synthesis.bank import TAKES
 from earmark.synthesis.takes import Takes
 from earmark.training.hardware import device, mixed_precision
-from earmark.training.studio import PIECE, pieces
+from earmark.training.soundscapes import PIECE, pieces
 
 TEACHER = "teacher"
 HOP = RATE // 500
@@ -51,7 +51,7 @@ AT_ONCE = 128
 Indices = NDArray[np.int64]
 
 
-class Description(Settings):
+class EventMetadata(Settings):
     corpus_hash: str
     labelled: bool
     most: int
@@ -140,22 +140,22 @@ def embed(teacher: Semantic, events: Sequence[Samples]) -> Tensor:
     return torch.cat(features)
 
 
-def neighbours(directions: Tensor, spans: Indices, least: float) -> tuple[Indices, Indices]:
+def neighbours(embeddings: Tensor, spans: Indices, least: float) -> tuple[Indices, Indices]:
     """For each event, those whose cosine with it is at least `least`: in its own recording, and in others."""
-    recording, start, end = torch.tensor(spans, device=directions.device).T
+    recording, start, end = torch.tensor(spans, device=embeddings.device).T
     length, found = (end - start).log(), []
-    for rows in torch.arange(len(spans), device=directions.device).split(AT_ONCE):
+    for rows in torch.arange(len(spans), device=embeddings.device).split(AT_ONCE):
         own = recording[rows, None] == recording
         apart = ~own | (start[rows, None] >= end) | (end[rows, None] <= start)
         comparable = apart & ((length[rows, None] - length).abs() < np.log(LENGTH_RATIO))
-        cosines = directions[rows] @ directions.T * comparable
+        cosines = embeddings[rows] @ embeddings.T * comparable
         best = torch.stack([cosines * own, cosines * ~own]).topk(min(TAKES - 1, len(spans)))
         found.append(torch.where(best.values >= least, best.indices, -1))
     within, across = torch.cat(found, 1).cpu().numpy()
     return within, across
 
 
-def categories(directions: Tensor, spans: Indices, first: int, rng: np.random.Generator) -> Indices:
+def categories(embeddings: Tensor, spans: Indices, first: int, rng: np.random.Generator) -> Indices:
     """Broad classes, whose members may differ in length, among the events from number `first` on."""
     seconds = (spans[:, 2] - spans[:, 1]) / RATE
     events = np.flatnonzero((CATEGORY_SECONDS[0] <= seconds) & (seconds <= CATEGORY_SECONDS[1]))
@@ -164,14 +164,14 @@ def categories(directions: Tensor, spans: Indices, first: int, rng: np.random.Ge
     size = min(CATEGORY_SIZE, len(events) // 10)  # A category that holds much of the corpus is no class.
     if size < 4:
         return np.empty((0, TAKES), np.int64)
-    own = directions[events]
+    own = embeddings[events]
     nearest = torch.cat([(rows @ own.T).topk(size).indices for rows in own.split(AT_ONCE)]).cpu().numpy()
     return events[rng.permuted(nearest, axis=1)[:, :TAKES]]
 
 
 class EventLabels:
     def __init__(self, folder: Path, corpus: Corpus) -> None:
-        about = Description.model_validate_json((folder / "events.json").read_bytes())
+        about = EventMetadata.model_validate_json((folder / "events.json").read_bytes())
         if about.corpus_hash != corpus.hash:
             raise EarmarkError(f"{folder}: labels another corpus; run pseudo_label_events again")
         self.recordings = about.recordings(corpus)

@@ -44,7 +44,7 @@ class Optimiser(Settings):
     muon: bool = False
     """Step the larger weights by Muon. From scratch, it learns as much as AdamW in far fewer steps."""
 
-    def steppers(self, trainable: Sequence[Tensor]) -> list[torch.optim.Optimizer]:
+    def build(self, trainable: Sequence[Tensor]) -> list[torch.optim.Optimizer]:
         large = [each for each in trainable if self.muon and suits_muon(each)]
         rest = [each for each in trainable if not (self.muon and suits_muon(each))]
         groups = [
@@ -83,9 +83,9 @@ def fit(
     fabric = _launch()
     objective.to(fabric.device)
     trainable = [parameter for parameter in objective.parameters() if parameter.requires_grad]
-    steppers = optimiser.steppers(trainable)
+    optimisers = optimiser.build(trainable)
     checkpoint = job.checkpoints / name / "last.safetensors"
-    curves = restore(checkpoint, objective, steppers)
+    curves = restore(checkpoint, objective, optimisers)
     done = int(curves[-1]["step"]) if curves else 0
     if fabric.all_gather(torch.tensor(done)).ne(done).any():  # type: ignore[union-attr]
         raise EarmarkError(f"{job.checkpoints}: every node must see this same folder in order to resume")
@@ -97,7 +97,7 @@ def fit(
     validated = {math.ceil(steps * (turn + 1) / validations) for turn in range(validations)}
     recent: list[dict[str, Tensor]] = []
     stored_at = time.monotonic()
-    _wake(objective)
+    _set_training_mode(objective)
     for step in track(range(done, steps), f"Training {name}", total=steps - done):
         _seed(job.seed, step)
         batch = fabric.to_device(batch_at(step))
@@ -106,10 +106,10 @@ def fit(
         objective.zero_grad()
         fabric.backward(measures["loss"])
         gradient = nn.utils.clip_grad_norm_(trainable, optimiser.max_gradient_norm, foreach=True)
-        for stepper in steppers:
-            for group in stepper.param_groups:
+        for each in optimisers:
+            for group in each.param_groups:
                 group["lr"] = optimiser.rate_at(step, steps)
-            stepper.step()
+            each.step()
         recent.append({key: value.detach() for key, value in measures.items()} | {"gradient_norm": gradient})
 
         done = step + 1
@@ -123,10 +123,10 @@ def fit(
             objective.eval()
             with torch.no_grad():
                 row |= validate()
-            _wake(objective)
+            _set_training_mode(objective)
         curves.append(row)
         if rank() == 0 and (done == steps or time.monotonic() - stored_at >= CHECKPOINT_SECONDS):
-            store(checkpoint, objective, steppers, curves)
+            store(checkpoint, objective, optimisers, curves)
             stored_at = time.monotonic()
         _log(job, row)
     objective.zero_grad()
@@ -155,7 +155,7 @@ def _launch() -> "Fabric":
     return fabric
 
 
-def _wake(objective: nn.Module) -> None:
+def _set_training_mode(objective: nn.Module) -> None:
     objective.train()
     for module in objective.modules():
         learning = [parameter.requires_grad for parameter in module.parameters()]

@@ -1,6 +1,6 @@
 """Pseudo-strong labels (Kowtha et al., section 3.2): a weak teacher's verdict on every half second.
 
-labels.json   the Description below
+labels.json   the PseudoLabelMetadata below
 fired.bits    one row of packed bits for each window, clip after clip of the training split
 """
 
@@ -29,7 +29,7 @@ FRAME = STRIDE * mel.HOP
 """Samples between the strong model's frames."""
 
 
-class Description(Settings):
+class PseudoLabelMetadata(Settings):
     corpus_hash: str
     teacher: Lineage
 
@@ -74,7 +74,7 @@ def _grouped(clips: Iterable[Tensor], batch_size: int) -> Iterator[list[Tensor]]
 
 class PseudoLabels:
     def __init__(self, folder: Path, corpus: Corpus) -> None:
-        about = Description.model_validate_json((folder / "labels.json").read_bytes())
+        about = PseudoLabelMetadata.model_validate_json((folder / "labels.json").read_bytes())
         if about.corpus_hash != corpus.hash:
             raise EarmarkError(f"{folder}: labels another corpus; run pseudo_label on {corpus.name} again")
         self.path, self.teacher = folder / BITS, about.teacher

@@ -17,11 +17,11 @@ Curves = list[dict[str, float]]
 """One row for each logged step: "step", and the curves measured there."""
 
 
-def store(path: Path, module: nn.Module, steppers: Sequence[Optimizer], curves: Curves) -> None:
+def store(path: Path, module: nn.Module, optimisers: Sequence[Optimizer], curves: Curves) -> None:
     tensors = {f"weights/{name}": tensor for name, tensor in module.state_dict().items()}
     names: dict[torch.Tensor, str] = {parameter: name for name, parameter in module.named_parameters()}
-    for stepper in steppers:
-        for parameter, state in stepper.state.items():
+    for optimiser in optimisers:
+        for parameter, state in optimiser.state.items():
             tensors |= {f"{moment}/{names[parameter]}": value for moment, value in state.items()}
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -29,11 +29,11 @@ def store(path: Path, module: nn.Module, steppers: Sequence[Optimizer], curves: 
             temporary.write_bytes(serialise(tensors, {"curves": json.dumps(curves)}))
     except OSError as error:
         raise EarmarkError(
-            f"{path}: could not write a checkpoint ({error.strerror}); run again to go on from the last one"
+            f"{path}: could not write a checkpoint ({error.strerror}); run again to go on from the last optimiser"
         ) from error
 
 
-def restore(path: Path, module: nn.Module, steppers: Sequence[Optimizer]) -> Curves:
+def restore(path: Path, module: nn.Module, optimisers: Sequence[Optimizer]) -> Curves:
     """Put back what `store` kept, if anything, and return the curves so far."""
     if not path.exists():
         return []
@@ -45,7 +45,12 @@ def restore(path: Path, module: nn.Module, steppers: Sequence[Optimizer]) -> Cur
     except (SafetensorError, KeyError, RuntimeError) as error:
         raise EarmarkError(f"{path}: a damaged checkpoint; delete it to train from the start") from error
     parameters = dict(module.named_parameters())
-    owners = {each: one for one in steppers for group in one.param_groups for each in group["params"]}
+    owners = {
+        each: optimiser
+        for optimiser in optimisers
+        for group in optimiser.param_groups
+        for each in group["params"]
+    }
     for key, value in tensors.items():
         moment, _, name = key.partition("/")
         if moment != "weights":

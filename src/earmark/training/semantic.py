@@ -15,22 +15,25 @@ from earmark.audio.mel import HOP, RATE
 from earmark.models.semantic import Semantic, root
 from earmark.runtime.timing import PATCH
 from earmark.synthesis.draw import chance, uniform
-from earmark.synthesis.scenes import Conditions, cast, perform
-from earmark.training.studio import Studio
+from earmark.synthesis.scenes import Conditions, draw_events, mix_dry
+from earmark.training.soundscapes import SoundscapeGenerator
 
 SAMPLES = 8 * RATE // 5
-HEARD = Conditions(direct_db=(-14, 14), snr_db=(0, 28), dry=0.15)
+DEGRADATION = Conditions(direct_db=(-14, 14), snr_db=(0, 28), dry=0.15)
 CLEAN = 0.2
 """The share of sounds that the student hears as the teacher does."""
 
 
-def patch_pairs(studio: Studio, rows: int) -> tuple[Tensor, Tensor]:
+def patch_pairs(soundscapes: SoundscapeGenerator, rows: int) -> tuple[Tensor, Tensor]:
     """Mel patches (row, band, PATCH), degraded and clean, cut about the sound as detection would cut them."""
-    with studio.device:
-        show = perform(studio.bank, cast(studio.bank, rows, 2, SAMPLES), SAMPLES)
-        clean, degraded = studio.mel(show.dry), studio.mel(studio.record(show, HEARD))
+    with soundscapes.device:
+        dry_mix = mix_dry(soundscapes.bank, draw_events(soundscapes.bank, rows, 2, SAMPLES), SAMPLES)
+        clean, degraded = (
+            soundscapes.mel(dry_mix.dry),
+            soundscapes.mel(soundscapes.record(dry_mix, DEGRADATION)),
+        )
         frames = clean.shape[-1]
-        sounding, time = show.slot[:, ::HOP] >= 0, torch.arange(frames - 1)
+        sounding, time = dry_mix.slot[:, ::HOP] >= 0, torch.arange(frames - 1)
         onset = torch.where(sounding, time, frames - 2).amin(1, keepdim=True)
         offset = torch.where(sounding, time, 0).amax(1, keepdim=True).maximum(onset) + 1
         loose = chance(0.2, rows, 1) * uniform(0, PATCH / 2, 2, rows, 1)
@@ -43,8 +46,8 @@ def patch_pairs(studio: Studio, rows: int) -> tuple[Tensor, Tensor]:
             return mel.gather(2, (start + index % (end - start))[:, None].expand(-1, mel.shape[1], -1))
 
         target = patch(clean, *loose)
-        heard = patch(degraded, loose[0] + uniform(0, 5, rows, 1), loose[1] + uniform(0, 14, rows, 1))
-        return torch.where(chance(CLEAN, rows, 1, 1), target, heard), target
+        noisy = patch(degraded, loose[0] + uniform(0, 5, rows, 1), loose[1] + uniform(0, 14, rows, 1))
+        return torch.where(chance(CLEAN, rows, 1, 1), target, noisy), target
 
 
 class SemanticObjective(nn.Module):
@@ -57,10 +60,10 @@ class SemanticObjective(nn.Module):
             layer.requires_grad_(True)
 
     def forward(self, patches: tuple[Tensor, Tensor]) -> dict[str, Tensor]:
-        heard, clean = patches
-        said, right = self.network(heard, PATCH)[1], self.teacher(clean, PATCH)[1]
-        cosine = (self.network.direction(said) * self.teacher.direction(right)).sum(-1).mean()
-        error = F.mse_loss(root(said), root(right)) / root(right).var(dim=0).mean()
+        noisy, clean = patches
+        student, teacher = self.network(noisy, PATCH)[1], self.teacher(clean, PATCH)[1]
+        cosine = (self.network.normalise(student) * self.teacher.normalise(teacher)).sum(-1).mean()
+        error = F.mse_loss(root(student), root(teacher)) / root(teacher).var(dim=0).mean()
         return {"loss": error + 1 - cosine, "cosine": cosine}
 
     @torch.no_grad()
@@ -71,8 +74,8 @@ class SemanticObjective(nn.Module):
 
 
 @torch.no_grad()
-def find_centre(network: Semantic, studio: Studio, rows: int, batches: int = 8) -> None:
+def find_centre(network: Semantic, soundscapes: SoundscapeGenerator, rows: int, batches: int = 8) -> None:
     """Set the origin of `direction` to the mean of clean sounds."""
-    network.to(studio.device).eval()
-    embeddings = [network(patch_pairs(studio, rows)[1], PATCH)[1] for _ in range(batches)]
+    network.to(soundscapes.device).eval()
+    embeddings = [network(patch_pairs(soundscapes, rows)[1], PATCH)[1] for _ in range(batches)]
     network.centre.copy_(root(torch.cat(embeddings)).mean(dim=0))

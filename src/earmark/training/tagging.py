@@ -16,7 +16,7 @@ from earmark.models.tagger import TYPICAL, Tagger, TaggerConfig, pool
 from earmark.models.teacher import Teacher
 from earmark.settings import Settings
 from earmark.training.augment import spec_augment
-from earmark.training.batches import Batch, Batches
+from earmark.training.batches import Batches, TaggingBatch
 from earmark.training.loop import Curves, fit
 from earmark.training.recipe import Augmentation
 
@@ -46,19 +46,19 @@ class WeakLabels(nn.Module):
         super().__init__()
         self.mel, self.tagger, self.augmentation = Mel(), tagger, augmentation
 
-    def frames(self, batch: Batch) -> Tensor:
+    def frames(self, batch: TaggingBatch) -> Tensor:
         mel, limits = self.mel(batch.audio), self.augmentation
         longest = round(limits.mask_time * mel.shape[2])
         return self.tagger.frames(spec_augment(mel, limits.masks, limits.mask_bands, longest, TYPICAL))
 
-    def forward(self, batch: Batch) -> dict[str, Tensor]:
+    def forward(self, batch: TaggingBatch) -> dict[str, Tensor]:
         return {"loss": cross_entropy(self.tagger.tag(self.frames(batch)), batch.targets)}
 
 
 class StrongLabels(WeakLabels):
     """One target a frame."""
 
-    def forward(self, batch: Batch) -> dict[str, Tensor]:
+    def forward(self, batch: TaggingBatch) -> dict[str, Tensor]:
         return {"loss": cross_entropy(self.tagger.classify(self.frames(batch).mT), batch.targets)}
 
 
@@ -75,7 +75,7 @@ class Distil(WeakLabels):
         self.teacher, self.distillation = teacher.requires_grad_(False), distillation
         self.beyond = nn.Linear(tagger.width, teacher.own_labels) if teacher.own_labels else None
 
-    def forward(self, batch: Batch) -> dict[str, Tensor]:
+    def forward(self, batch: TaggingBatch) -> dict[str, Tensor]:
         frames = self.frames(batch)
         logits = self.tagger.tag(frames)
         labels = cross_entropy(logits, batch.targets)
@@ -92,7 +92,7 @@ class Probe(nn.Module):
         super().__init__()
         self.teacher = teacher
 
-    def forward(self, batch: Batch) -> dict[str, Tensor]:
+    def forward(self, batch: TaggingBatch) -> dict[str, Tensor]:
         return {"loss": cross_entropy(self.teacher.tag(batch.audio), batch.targets)}
 
 

@@ -28,7 +28,9 @@ EQUALISER_DB = 8.0
 BACKGROUND_DB = (-40.0, -8.0)
 
 
-def vary(spectrograms: Tensor, targets: Tensor, variants: tuple[Variant, ...]) -> tuple[Tensor, Tensor]:
+def add_class_variants(
+    spectrograms: Tensor, targets: Tensor, variants: tuple[Variant, ...]
+) -> tuple[Tensor, Tensor]:
     """Turn clips into new sounds, each variant of a class being a class of its own."""
     if not variants:
         return spectrograms, targets
@@ -54,7 +56,7 @@ def excerpt(spectrograms: Tensor, frames: int) -> Tensor:
     return spectrograms.take_along_dim((start + torch.arange(frames, device=start.device))[:, None], 2)
 
 
-def disturb(spectrograms: Tensor, scale: LogMel) -> Tensor:
+def augment(spectrograms: Tensor, scale: LogMel) -> Tensor:
     """The same sound at another time, pace, pitch and level, coloured, over another clip, and masked."""
     (clips, bands, frames), device = spectrograms.shape, spectrograms.device
     start, pace, pitch, gain, background = 2 * torch.rand(5, clips, 1, 1, device=device) - 1

@@ -6,25 +6,25 @@ from pydantic import PositiveInt
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, linear, normalize
 
-from earmark.fewshot.bank import Bank
+from earmark.fewshot.feature_cache import FeatureCache
 from earmark.models.encoder import Encoder
 from earmark.settings import Settings
 from earmark.training.augment import masked_mixup
 from earmark.training.batches import BalancedOrder
 from earmark.training.hardware import world_size
-from earmark.training.variations import Variant, disturb, excerpt, shift, vary
+from earmark.training.variations import Variant, add_class_variants, augment, excerpt, shift
 
 SCALE = 12.0
 
 
-def balanced_batch(bank: Bank, order: BalancedOrder, step: int, size: int) -> tuple[Tensor, Tensor]:
+def balanced_batch(cache: FeatureCache, order: BalancedOrder, step: int, size: int) -> tuple[Tensor, Tensor]:
     """This process's `size` spectrograms (clip, band, frame), and their soft targets (clip, class)."""
     clips = order.share(step, size * world_size())
-    targets = bank.clips.targets(clips)
-    return bank[np.searchsorted(bank.chosen, clips)], bank.move(targets / targets.sum(1, keepdims=True))
+    targets = cache.clips.targets(clips)
+    return cache[np.searchsorted(cache.chosen, clips)], cache.move(targets / targets.sum(1, keepdims=True))
 
 
-class Lesson(Settings):
+class WarmUpAugmentation(Settings):
     """What the encoder is shown, and asked."""
 
     frames: PositiveInt | None = None
@@ -40,21 +40,25 @@ class Lesson(Settings):
 class WarmUpLoss(nn.Module):
     """Cross-entropy of a cosine classifier over the training classes and their variants."""
 
-    def __init__(self, encoder: Encoder, width: int, classes: int, lesson: Lesson) -> None:
+    def __init__(self, encoder: Encoder, width: int, classes: int, augmentation: WarmUpAugmentation) -> None:
         super().__init__()
-        self.encoder, self.lesson = encoder, lesson
-        self.classes = nn.Parameter(torch.randn(classes * (1 + len(lesson.variants)), width) / width**0.5)
+        self.encoder, self.augmentation = encoder, augmentation
+        self.classes = nn.Parameter(
+            torch.randn(classes * (1 + len(augmentation.variants)), width) / width**0.5
+        )
         self.centre = nn.BatchNorm1d(width, affine=False)
 
     def forward(self, batch: tuple[Tensor, Tensor]) -> dict[str, Tensor]:
-        lesson = self.lesson
-        heard, targets = vary(*batch, lesson.variants)
-        if lesson.frames and lesson.frames < heard.shape[-1]:
-            heard = excerpt(heard, lesson.frames)
-        heard = disturb(heard, self.encoder.spectrogram) if lesson.augment else shift(heard)
-        if lesson.mixup:
-            heard, targets = masked_mixup(heard, targets)
-        vectors = self.centre(self.encoder.summary(heard))
+        augmentation = self.augmentation
+        spectrograms, targets = add_class_variants(*batch, augmentation.variants)
+        if augmentation.frames and augmentation.frames < spectrograms.shape[-1]:
+            spectrograms = excerpt(spectrograms, augmentation.frames)
+        spectrograms = (
+            augment(spectrograms, self.encoder.spectrogram) if augmentation.augment else shift(spectrograms)
+        )
+        if augmentation.mixup:
+            spectrograms, targets = masked_mixup(spectrograms, targets)
+        vectors = self.centre(self.encoder.summary(spectrograms))
         logits = SCALE * linear(normalize(vectors), normalize(self.classes))
         loss = cross_entropy(logits, targets)
         return {"loss": loss, "accuracy": (logits.argmax(1) == targets.argmax(1)).float().mean()}

@@ -1,1 +1,1 @@
-"""One few-shot method a file, each behind `earmark.fewshot.method.Method`."""
+"""One few-shot method a file, each behind `earmark.fewshot.method.FewShotMethod`."""

@@ -6,10 +6,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import normalize
 
-from earmark.fewshot.method import Method, Pooling, Shape
+from earmark.fewshot.method import FewShotMethod, Pooling, Shape
 
 
-class MatchingNet(Method):
+class MatchingNet(FewShotMethod):
     def __init__(self, encoded: Shape, pooling: Pooling = "max") -> None:
         super().__init__(encoded, pooling)
         self.log_scale = nn.Parameter(torch.tensor(math.log(20)))

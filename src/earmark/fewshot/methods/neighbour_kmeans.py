@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import normalize
 
-from earmark.fewshot.methods.soft_kmeans import SoftKMeans, directions
+from earmark.fewshot.methods.soft_kmeans import SoftKMeans, normalised
 
 NEIGHBOURHOOD = 0.5
 """Of the queries that a class has on average."""
@@ -17,11 +17,11 @@ PULL, ROUNDS = 0.5, 2
 class NeighbourKMeans(SoftKMeans):
     def together(self, support: Tensor, labels: Tensor, queries: Tensor) -> Tensor:
         neighbours = int(NEIGHBOURHOOD * queries.shape[1] / labels.shape[2])
-        clips = drawn_together(directions(torch.cat([support, queries], 1)), neighbours)
+        clips = smooth_with_neighbours(normalised(torch.cat([support, queries], 1)), neighbours)
         return super().together(clips[:, : support.shape[1]], labels, clips[:, support.shape[1] :])
 
 
-def drawn_together(clips: Tensor, neighbours: int) -> Tensor:
+def smooth_with_neighbours(clips: Tensor, neighbours: int) -> Tensor:
     """Unit vectors (episode, clip, feature). Two pull on each other if each is among the other's nearest."""
     cosines = clips @ clips.mT - 3 * torch.eye(clips.shape[1], device=clips.device)
     near = torch.zeros_like(cosines).scatter(-1, cosines.topk(neighbours).indices, 1)

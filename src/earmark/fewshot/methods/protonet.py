@@ -5,10 +5,10 @@ import math
 import torch
 from torch import Tensor, nn
 
-from earmark.fewshot.method import Method, Pooling, Shape, class_means, mean_squared_difference
+from earmark.fewshot.method import FewShotMethod, Pooling, Shape, class_means, mean_squared_difference
 
 
-class ProtoNet(Method):
+class ProtoNet(FewShotMethod):
     def __init__(self, encoded: Shape, pooling: Pooling = "max") -> None:
         super().__init__(encoded, pooling)
         self.log_scale = nn.Parameter(torch.tensor(math.log(10)))

@@ -3,12 +3,12 @@
 from torch import Tensor, nn
 from torch.nn.functional import mse_loss
 
-from earmark.fewshot.method import Method, Pooling, Shape, class_means, convolution, on_each
+from earmark.fewshot.method import FewShotMethod, Pooling, Shape, class_means, convolution, on_each
 
 WIDTH = 64
 
 
-class RelationNet(Method):
+class RelationNet(FewShotMethod):
     def __init__(self, encoded: Shape, pooling: Pooling = "max") -> None:
         super().__init__(encoded, pooling)
         # A convolution of two maps stacked on their channels is the sum of a convolution of each,

@@ -4,14 +4,14 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import normalize
 
-from earmark.fewshot.method import Method, Pooling, Scorer, Shape, class_means, on_each
+from earmark.fewshot.method import FewShotMethod, Pooling, Scorer, Shape, class_means, on_each
 
 WIDTH = 16
 MOST_TABLED = 1_000
 """Up to this many clips, episodes meet the same pairs so often that each is best judged beforehand."""
 
 
-class SimilarityEmbeddingNet(Method):
+class SimilarityEmbeddingNet(FewShotMethod):
     framewise = True
 
     def __init__(self, encoded: Shape, pooling: Pooling = "max") -> None:
@@ -26,18 +26,18 @@ class SimilarityEmbeddingNet(Method):
         )
         self.verdict = nn.Linear(2 * WIDTH, 1)
 
-    def judge(self, support: Tensor, queries: Tensor) -> Tensor:
+    def pair_logits(self, support: Tensor, queries: Tensor) -> Tensor:
         """(episode, example, query)"""
         patterns = on_each(self.patterns, frame_similarity(support, queries)[:, :, :, None]).flatten(-2)
         return self.verdict(torch.cat([patterns.mean(-1), patterns.amax(-1)], -1)).squeeze(-1)
 
     def forward(self, support: Tensor, labels: Tensor, queries: Tensor) -> Tensor:
-        return class_means(self.judge(support, queries), labels).mT
+        return class_means(self.pair_logits(support, queries), labels).mT
 
     def among(self, maps: Tensor) -> Scorer:
         if len(maps) > MOST_TABLED:
             return super().among(maps)
-        table = torch.cat([self.judge(some[None], maps[None])[0] for some in maps.split(16)])
+        table = torch.cat([self.pair_logits(some[None], maps[None])[0] for some in maps.split(16)])
         return lambda support, labels, queries, _: (
             class_means(table[support[:, :, None], queries[:, None]], labels).mT
         )

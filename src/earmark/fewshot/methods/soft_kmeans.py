@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import normalize
 
-from earmark.fewshot.method import Method, Scorer, cross_entropy
+from earmark.fewshot.method import FewShotMethod, Scorer, cross_entropy
 
 SCALE = 12.0
 ROUNDS = 6
@@ -19,19 +19,19 @@ PRIOR_COUNT = 5.0
 """Queries that every class is credited with when its share is estimated."""
 
 
-class SoftKMeans(Method):
+class SoftKMeans(FewShotMethod):
     transductive = True
 
     def forward(self, support: Tensor, labels: Tensor, queries: Tensor) -> Tensor:
         return (
             SCALE
-            * directions(queries)
-            @ directions(labels.transpose(1, 2) @ directions(support)).transpose(1, 2)
+            * normalised(queries)
+            @ normalised(labels.transpose(1, 2) @ normalised(support)).transpose(1, 2)
         )
 
     def together(self, support: Tensor, labels: Tensor, queries: Tensor) -> Tensor:
         logits = self(support, labels, queries)
-        anchors, queries = EXAMPLE_WEIGHT * labels.transpose(1, 2) @ directions(support), directions(queries)
+        anchors, queries = EXAMPLE_WEIGHT * labels.transpose(1, 2) @ normalised(support), normalised(queries)
         for _ in range(ROUNDS):
             own = logits.softmax(-1)
             sums = anchors + own.transpose(1, 2) @ queries
@@ -53,6 +53,6 @@ class SoftKMeans(Method):
         return cross_entropy(self(support, labels, queries), targets)
 
 
-def directions(maps: Tensor) -> Tensor:
+def normalised(maps: Tensor) -> Tensor:
     """(episode, clip, ...) -> unit vectors (episode, clip, feature)."""
     return normalize(maps.flatten(2), dim=-1)

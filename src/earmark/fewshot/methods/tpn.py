@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 
 from earmark.fewshot.method import (
-    Method,
+    FewShotMethod,
     Pooling,
     Shape,
     convolution,
@@ -22,7 +22,7 @@ SHARPNESS = 128.0
 labels spread over the whole graph, and the class of the best-linked example wins every query."""
 
 
-class TPN(Method):
+class TPN(FewShotMethod):
     transductive = True
     usual_distance: Tensor
     """The median distance between training clips, as the encoder first gave them."""

@@ -1,4 +1,4 @@
-"""Method names, spelt as in Zhao et al.'s Table I."""
+"""FewShotMethod names, spelt as in Zhao et al.'s Table I."""
 
 import re
 from typing import NamedTuple, Self
@@ -18,7 +18,7 @@ NAME = re.compile(
 )
 
 
-class Recipe(NamedTuple):
+class MethodName(NamedTuple):
     module: str | None
     """The task-adaptive module: "TA" as published, or "OrderFreeTA"."""
     metric: str
@@ -26,7 +26,7 @@ class Recipe(NamedTuple):
     attention: bool
 
     @classmethod
-    def named(cls, name: str) -> Self:
+    def parse(cls, name: str) -> Self:
         parts = NAME.fullmatch(name)
         if parts is None:
             raise ValueError(

@@ -14,10 +14,10 @@ from earmark.corpora.clips import Clips
 from earmark.models.frontend import Mel
 from earmark.settings import Settings
 from earmark.synthesis.backgrounds import Backgrounds
-from earmark.synthesis.bank import AT_ONCE, Bank, Kind
+from earmark.synthesis.bank import AT_ONCE, Kind, SoundBank
 from earmark.synthesis.kinds import call_kind, melody_kind, recorded_kind, spoken_kind
 from earmark.synthesis.rooms import reflections
-from earmark.synthesis.scenes import Conditions, Performance, degrade
+from earmark.synthesis.scenes import Conditions, DryMix, degrade
 from earmark.synthesis.takes import Takes
 from earmark.training.hardware import device
 
@@ -27,7 +27,7 @@ Kinds = list[tuple[Kind, float]]
 """Each kind of sound with its weight."""
 
 
-class Mix(Settings):
+class SourceMix(Settings):
     generated: PositiveInt = 512
     """Melodies, calls, rooms and backgrounds of each sort to generate."""
     recorded: NonNegativeFloat = 3
@@ -54,7 +54,7 @@ class Mix(Settings):
             ]
 
 
-class Sources(Mix):
+class CorpusSourceMix(SourceMix):
     clips: PositiveInt = 2_000
     """The most training clips to take sounds from; they are held in memory."""
 
@@ -73,18 +73,18 @@ def pieces(selections: Iterable[Clips | None], most: int, seed: int) -> list[Sam
     return [read(clips, clip)[start : start + PIECE].copy() for clips, clip, start in chosen]
 
 
-class Studio:
-    """Lives on the training device. Make scenes under `with studio.device:`."""
+class SoundscapeGenerator:
+    """Lives on the training device. Make scenes under `with soundscapes.device:`."""
 
     def __init__(self, kinds: Kinds, recordings: Sequence[Samples], generated: int) -> None:
         """Makes `generated` rooms, and as many backgrounds of each sort from the recordings and kinds."""
         self.device = device()
         with self.device:
-            self.bank = Bank(kinds)
+            self.bank = SoundBank(kinds)
             self.backgrounds = Backgrounds(recordings, self.bank, generated)
             self.rooms = torch.cat([reflections(AT_ONCE) for _ in range(0, generated, AT_ONCE)])
             self.mel = Mel()
 
-    def record(self, show: Performance, conditions: Conditions) -> Tensor:
+    def record(self, dry_mix: DryMix, conditions: Conditions) -> Tensor:
         """(row, sample)"""
-        return degrade(show, conditions, self.rooms, self.backgrounds)
+        return degrade(dry_mix, conditions, self.rooms, self.backgrounds)

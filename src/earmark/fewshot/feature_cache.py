@@ -1,4 +1,4 @@
-"""Clips as a learner's front gives them, computed once if they fit in memory."""
+"""Clips as a learner's feature_extractor gives them, computed once if they fit in memory."""
 
 import warnings
 from dataclasses import replace
@@ -39,17 +39,27 @@ def usual_length(clips: Clips) -> int:
     return int(np.clip(np.quantile(clips.lengths, 0.9), RATE, LONGEST_SECONDS * RATE))
 
 
-class Bank:
+class FeatureCache:
     def __init__(
-        self, front: nn.Module, clips: Clips, samples: int, device: torch.device, per_class: int | None = None
+        self,
+        feature_extractor: nn.Module,
+        clips: Clips,
+        samples: int,
+        device: torch.device,
+        per_class: int | None = None,
     ) -> None:
         """`per_class` keeps only that many clips of each class, always the same ones."""
-        self.front, self.clips, self.samples, self.device = front.to(device), clips, samples, device
+        self.feature_extractor, self.clips, self.samples, self.device = (
+            feature_extractor.to(device),
+            clips,
+            samples,
+            device,
+        )
         random = np.random.default_rng(0)
         members = [random.permutation(clips.members(c))[:per_class] for c in range(len(clips.classes))]
         self.chosen = np.unique(np.concatenate(members))
         self.members = [np.searchsorted(self.chosen, own) for own in members]
-        """Each class's clips, by their place in the bank."""
+        """Each class's clips, by their place in the cache."""
         first = self._compute(np.arange(1))
         self.shape = first.shape[1:]
         self._kept: Tensor | None = None
@@ -69,4 +79,4 @@ class Bank:
 
     @torch.no_grad()
     def _compute(self, places: Indices) -> Tensor:
-        return self.front(self.move(self.clips.batch(self.chosen[places], self.samples)))
+        return self.feature_extractor(self.move(self.clips.batch(self.chosen[places], self.samples)))
