@@ -27,7 +27,7 @@ from earmark.progress import track
 from earmark.runtime.vectors import Floats, unit
 from earmark.settings import Settings
 from earmark.synthesis.levels import trim
-from earmark.training.delta import DeltaRecipe, Embedding, train_delta
+from earmark.training.delta import DeltaRecipe, FrameEmbedder, train_delta
 from earmark.training.hardware import device
 
 SHOTS = 3
@@ -52,7 +52,7 @@ class SequenceProtocol(Settings):
 
 def evaluate_sequences(
     corpus: Corpus,
-    embeddings: Mapping[str, tuple[Embedding, Lineage]],
+    embeddings: Mapping[str, tuple[FrameEmbedder, Lineage]],
     protocol: SequenceProtocol,
     folder: Path,
     job: Job,
@@ -113,7 +113,7 @@ def _sounds(corpus: Corpus, most: int) -> list[torch.Tensor]:
 
 @dataclass
 class _Trial:
-    embedding: Embedding
+    embedding: FrameEmbedder
     delta: torch.nn.Module
     recorder: Recorder
     protocol: SequenceProtocol

@@ -7,7 +7,7 @@ from torch import nn
 
 from earmark.corpora.corpus import Clips, Corpus
 from earmark.corpora.lineage import Lineage, require_novel
-from earmark.fewshot.feature_cache import Bank, usual_length
+from earmark.fewshot.feature_cache import FeatureCache, usual_length
 from earmark.fewshot.learner import START, Learner, load_learner, needs_frames
 from earmark.fewshot.solver import CLIPS_PER_CLASS, Solver
 from earmark.fewshot.start import load_start
@@ -20,7 +20,7 @@ CENTRING_CLIPS_PER_CLASS = 3
 
 class Subject(NamedTuple):
     name: str
-    front: nn.Module
+    feature_extractor: nn.Module
     learner: Learner
     lineage: Lineage
 
@@ -29,11 +29,15 @@ class Subject(NamedTuple):
         """What meta_train wrote, or a bare embedding, which is given the plainest head."""
         if checkpoint.describe(folder)["kind"] == "Learner":
             learner, lineage = load_learner(folder)
-            front = load_start(folder / START, needs_frames(learner.config.method)).front
-            return cls(name, front, learner, lineage)
+            feature_extractor = load_start(
+                folder / START, needs_frames(learner.config.method)
+            ).feature_extractor
+            return cls(name, feature_extractor, learner, lineage)
         start, clips = load_start(folder, framewise=False), corpus.clips("train")
-        bank = Bank(start.front, clips, usual_length(clips), device(), CENTRING_CLIPS_PER_CLASS)
-        return cls(name, start.front, start.learner(bank, method="SoftKMeans"), start.lineage)
+        cache = FeatureCache(
+            start.feature_extractor, clips, usual_length(clips), device(), CENTRING_CLIPS_PER_CLASS
+        )
+        return cls(name, start.feature_extractor, start.learner(cache, method="SoftKMeans"), start.lineage)
 
     def identity(self) -> dict[str, Any]:
         """The MODEL columns of its rows."""
@@ -43,5 +47,7 @@ class Subject(NamedTuple):
     def solver(self, clips: Clips) -> Solver:
         """Refuses clips of any class that the model or an ancestor trained on."""
         require_novel(self.lineage, clips.classes)
-        bank = Bank(self.front, clips, self.learner.config.samples, device(), CLIPS_PER_CLASS)
-        return Solver(self.learner, bank)
+        cache = FeatureCache(
+            self.feature_extractor, clips, self.learner.config.samples, device(), CLIPS_PER_CLASS
+        )
+        return Solver(self.learner, cache)
