@@ -54,7 +54,7 @@ def episodes(artifacts: Path, shots: int) -> tuple[float, float]:
     from easyfsl.utils import evaluate
 
     corpus, student = Corpus(artifacts / "sync"), artifacts / "distill/kd"
-    bank = Subject.load("student", student, corpus).solver(corpus.clips("test")).bank
+    bank = Subject.load("student", student, corpus).solver(corpus.clips("test")).cache
     solver = Solver(load_start(student, framewise=False).learner(bank, method="ProtoNet"), bank)
     labels = [bank.clips.labels(clip)[0] for clip in bank.chosen]
     data = FeaturesDataset(labels, solver.features.maps.flatten(1), bank.clips.classes)

@@ -30,7 +30,7 @@ class TaskAdaptive(nn.Module):
             nn.init.zeros_(parameter)
 
     def describe(self, maps: Tensor) -> tuple[Tensor, Tensor]:
-        """All that depends on one clip alone: its reshaped map (equation 8), and the extractor's."""
+        """The per-clip features: the reshaper's output (equation 8), and the extractor's."""
         return maps + self.reshaper(maps), self.extractor(maps)
 
     def forward(self, extracted: Tensor, labels: Tensor) -> Tensor:

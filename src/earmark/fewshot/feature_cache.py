@@ -1,4 +1,4 @@
-"""Clips as a learner's feature_extractor gives them, computed once if they fit in memory."""
+"""The outputs of a frozen feature extractor for a set of clips, computed once if they fit in memory."""
 
 import warnings
 from dataclasses import replace
@@ -15,6 +15,7 @@ from earmark.fewshot.episodes import Indices
 from earmark.progress import track
 
 KEPT_BYTES = 2**30
+"""Larger sets of features are recomputed for each batch."""
 LONGEST_SECONDS = 10
 
 
@@ -28,7 +29,7 @@ def left_out(corpus: Corpus, domain: str | None) -> str | None:
 
 
 def training_clips(corpus: Corpus, noisy: bool, without: str | None) -> Clips:
-    """Every clip of the training classes, as in the papers. Only a tagger is judged on the holdout."""
+    """Every clip of the training classes, as in the papers. Only a tagger is evaluated on the holdout."""
     train, holdout = (corpus.clips(split, noisy=noisy, without=without) for split in ("train", "holdout"))
     places = np.concatenate([train.places, holdout.places])
     return replace(train, places=places, membership=vstack([train.membership, holdout.membership], "csr"))

@@ -34,7 +34,7 @@ METHODS: dict[str, type[FewShotMethod]] = {
     "NeighbourKMeans": NeighbourKMeans,
 }
 START = "start"
-"""The subfolder of a learner that holds a copy of the model it started from, and so its feature_extractor."""
+"""The subfolder of a learner with a copy of the pretrained model, which holds its feature extractor."""
 
 
 def needs_frames(method: str) -> bool:
@@ -49,7 +49,7 @@ class LearnerConfig(Settings):
     encoder: str
     convnet: EncoderConfig | None = None
     inputs: tuple[int, int]
-    """The shape that the feature_extractor gives to a clip of `samples` samples."""
+    """The shape of the features of a clip of `samples` samples."""
     samples: int
     noisy: bool = False
     without: str | None = None
@@ -57,7 +57,7 @@ class LearnerConfig(Settings):
 
 
 class ClipFeatures(NamedTuple):
-    """All that depends on one clip alone. Both are (..., channel, band, frame)."""
+    """The features that depend on one clip alone, and not on the task. Both (..., channel, band, frame)."""
 
     maps: Tensor
     extracted: Tensor
@@ -71,7 +71,7 @@ class ClipFeatures(NamedTuple):
 
 
 class Standardise(nn.Module):
-    """Makes an embedding's distances fairer: square root, centred on the training clips, unit power."""
+    """Normalises a frozen embedding: signed square root, centring on the training clips, unit power."""
 
     centre: Tensor
 
@@ -114,7 +114,7 @@ class Learner(nn.Module):
         self.train()
 
     def describe(self, inputs: Tensor) -> ClipFeatures:
-        """inputs: (clip, band or channel, frame), from the feature_extractor."""
+        """inputs: (clip, band or channel, frame), from the feature extractor."""
         maps = self.encoder(inputs)
         with torch.autocast(maps.device.type, enabled=False):
             maps = unit_power(self.method.pool(self.attention(maps.float()))).contiguous()

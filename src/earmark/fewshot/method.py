@@ -43,24 +43,24 @@ class FewShotMethod(nn.Module):
         """The shape that `pool` gives."""
 
     def pool(self, maps: Tensor) -> Tensor:
-        """Forget when in the clip the sound came. maps: (clip, channel, band, frame)."""
+        """Pool over time. maps: (clip, channel, band, frame)."""
         if self.pooling == "flatten":
             return maps
         return maps.amax(-1, keepdim=True) if self.pooling == "max" else maps.mean(-1, keepdim=True)
 
     def calibrate(self, maps: Tensor) -> None:
-        """Suit the start of training to the encoder's scale, given some training clips' pooled maps."""
+        """Initialise anything that depends on the encoder's scale, from some training clips' pooled maps."""
 
     def forward(self, support: Tensor, labels: Tensor, queries: Tensor) -> Tensor:
-        """Score each query as if it were the only one."""
+        """Inductive inference: each query is scored alone."""
         raise NotImplementedError
 
     def together(self, support: Tensor, labels: Tensor, queries: Tensor) -> Tensor:
-        """Score the queries as a batch."""
+        """Transductive inference: the queries are scored as a batch."""
         return self(support, labels, queries)
 
     def among(self, maps: Tensor) -> Scorer:
-        """For many episodes of the same clips: (clip, channel, band, frame). A method may work ahead here."""
+        """A scorer for many episodes over the same maps (clip, channel, band, frame). It may precompute."""
         return lambda support, labels, queries, together: (self.together if together else self)(
             maps[support], labels, maps[queries]
         )

@@ -1,4 +1,4 @@
-"""FewShotMethod names, spelt as in Zhao et al.'s Table I."""
+"""Method names, spelt as in Zhao et al.'s Table I."""
 
 import re
 from typing import NamedTuple, Self

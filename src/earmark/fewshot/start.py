@@ -1,4 +1,4 @@
-"""What a learner starts from. Its feature_extractor, a spectrogram or a frozen embedding, is never trained again."""
+"""The pretrained model under a learner. Its feature extractor, a spectrogram or an embedding, is frozen."""
 
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,7 +16,7 @@ from earmark.models.encoder import Encoder, EncoderConfig
 from earmark.models.frontend import Mel
 
 CALIBRATION_CLIPS, SCALE_CLIPS = 512, 64
-"""Training clips that an embedding is centred on, and that a method takes its scale from."""
+"""Training clips used to centre an embedding, and to initialise a method's scale."""
 
 
 class Pretrained(NamedTuple):
@@ -25,7 +25,7 @@ class Pretrained(NamedTuple):
     feature_extractor: nn.Module
     """(clip, sample) -> (clip, band or channel, frame)."""
     convnet: Encoder | None
-    """The warmed-up ConvNet that follows the feature_extractor, if the feature_extractor is only a spectrogram."""
+    """The warmed-up ConvNet, if the feature extractor is only a spectrogram."""
     lineage: Lineage
 
     def learner(self, cache: FeatureCache, **choices: Any) -> Learner:

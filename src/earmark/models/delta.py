@@ -1,4 +1,4 @@
-"""The Delta-encoder (Schwartz et al. 2018) on embedding frames: what a room does to a sound, as a code."""
+"""The Delta-encoder (Schwartz et al. 2018) on embedding frames: a code for the effect of reverberation."""
 
 import torch
 from torch import Tensor, nn
@@ -6,6 +6,7 @@ from torch import Tensor, nn
 from earmark.settings import Settings
 
 CODE = 16
+"""The dimension of a code."""
 STORED_CODES = 1_024
 """Codes of training pairs that are kept, to be applied to new sounds."""
 
@@ -40,5 +41,5 @@ class DeltaEncoder(nn.Module):
         return (clean + self.decoder(torch.cat([self.scale * clean, code], dim=1)) / self.scale).relu()
 
     def forward(self, frames: Tensor, uniform: Tensor) -> Tensor:
-        """Degrade each frame by the code that its lot, in [0, 1), draws from the bank."""
+        """Degrade each frame with a stored code, selected by its uniform sample in [0, 1)."""
         return self.decode(frames, self.codes[(uniform * STORED_CODES).long()])

@@ -1,6 +1,6 @@
-"""The detector: compare each frame with the examples' frames, and read events off the similarities.
+"""The detector: compares each frame with the examples' frames, and predicts events from the similarities.
 
-The layers after the comparison see similarities and not sounds, which is why they carry over to sounds
+The layers after the comparison see similarities rather than spectra, which is why they generalise to sounds
 unlike any in training. docs/methods/detection.md has a diagram.
 """
 
@@ -20,17 +20,19 @@ SILENCE = 1e-20
 """A frame below this power is digital silence, or lies outside the recording."""
 SEGMENTS, FLANK_KEYS = 16, 2
 KEYS = SEGMENTS + 2 * FLANK_KEYS
-"""An example is resampled to so many segments, with keys for what lies just before and after it."""
+"""Each example is resampled to SEGMENTS keys, plus FLANK_KEYS of context on each side."""
 ROWS, DEPTH = 12, 8
-"""A spectral view has so many rows of frequency, of so many channels."""
+"""A spectral view (a feature space that keeps a frequency axis) has ROWS bands of DEPTH channels."""
 POOLED = 64
-"""The size of a view that has no frequency axis."""
+"""The dimension of a pooled view, which has no frequency axis."""
 VIEWS = 4
-"""Of each of the two sorts."""
+"""The number of spectral views, and of pooled views."""
 CONTEXT_KEYS, NEGATIVE_KEYS = 80, 320
+"""The most keys from unlabelled frames and from labelled negatives. The most target-like frames are kept."""
 UNUSED = 1 << 24
+"""The frame index of an empty key, which sorts after every real one."""
 OWN = 16
-"""Features of the frame itself, which go to the head beside its similarities."""
+"""The number of a frame's own features that reach the head beside its similarities."""
 
 
 class DetectorConfig(Settings):
@@ -48,14 +50,14 @@ class Frames(NamedTuple):
 
 
 class Support(NamedTuple):
-    """What is encoded of the audio that holds the examples."""
+    """The labels of the support audio."""
 
     marks: Tensor
     """Onsets and offsets in frames: (episode, example, 2). An unused place has no length."""
     context: Tensor
     """1 on the unmarked frames, which are probably not the sound: (episode, frame)."""
     negative: Tensor
-    """1 on the frames that are encoded not to be."""
+    """1 on the frames that are labelled as negatives."""
 
 
 class Maps(NamedTuple):
@@ -71,7 +73,7 @@ class Maps(NamedTuple):
 
 
 class EncodedSupport(NamedTuple):
-    """All that a search needs of the examples."""
+    """All that a search needs of the examples. The field names are the ONNX files' input and output names."""
 
     weights: Tensor
     """The task-adaptive mask: (episode, 1, features)."""
@@ -89,7 +91,7 @@ class EncodedSupport(NamedTuple):
 
 class DetectorOutput(NamedTuple):
     logits: Tensor
-    """That each frame of the query is an event's anchor: (episode, frame)."""
+    """The logit that each frame of the query is an event's anchor: (episode, frame)."""
     distances: Tensor
     """From each frame to that event's onset and offset: (episode, frame, 2)."""
     preliminary: Tensor
@@ -99,9 +101,10 @@ class DetectorOutput(NamedTuple):
 
 
 def levels(power: Tensor) -> Tensor:
-    """Log power over each band's recent floor and over the local peak, and that peak over the recent one.
+    """Gain-invariant input: log power relative to each band's recent floor and to the local peak, and that
+    peak relative to the recent one.
 
-    (episode, band, frame) -> (episode, 3, band, frame), whatever the gain; zero where nothing was recorded.
+    (episode, band, frame) -> (episode, 3, band, frame), zero where nothing was recorded.
     """
     loudest = power.amax(1, keepdim=True)
     recorded = (loudest > SILENCE).float()
@@ -124,7 +127,7 @@ def _delayed(values: Tensor, frames: int, fill: float) -> Tensor:
 
 
 def anchors(spans: Tensor) -> Tensor:
-    """Where events (..., 2) are detected: at the centre, or later if the offset is not seen from there."""
+    """The frame that detects each event (..., 2): its centre, but within ANCHOR_REACH of its offset."""
     return spans.mean(-1).maximum(spans[..., 1] - ANCHOR_REACH)
 
 
@@ -187,7 +190,7 @@ class DetectorNetwork(nn.Module):
         )
 
     def mask(self, maps: Maps, inside: Tensor, share: Tensor, outside: Tensor) -> Tensor:
-        """Zhao et al.'s task-adaptive mask: weights from how the examples agree, and stand out.
+        """Zhao et al.'s task-adaptive mask, from the examples' mean and deviation and the context's mean.
 
         inside: (episode, example, frame). share: (episode, example). outside: (episode, frame).
         """

@@ -1,4 +1,4 @@
-"""The frame embedding: one small network that carries what the teachers know, every 40 ms."""
+"""The frame embedding: a small network distilled from the teachers, with an output every 40 ms."""
 
 from pathlib import Path
 
@@ -16,11 +16,11 @@ from earmark.settings import Settings
 SILENCE = 1e-7
 """A frame below this magnitude is digital silence, or lies outside the recording."""
 FLOOR = 1e-3
-"""Of the local peak."""
+"""Magnitudes are floored at this share of the local peak before the logarithm."""
 PEAK_REACH, BACKGROUND = (40, 4), 150
 """Mel frames over which the local peak and the background are measured."""
 REACHES = ((1, 1), (2, 2), (1, 1), (6, 2), (16, 0), (4, 0), (3, 1), (2, 0))
-"""`runtime.timing` allows for their sums."""
+"""Frames that each temporal block looks behind and ahead. `runtime.timing` must allow for their sums."""
 PARTS = {"acoustic": 64, "speech": 96, "kind": 96}
 """The embedding's parts and their sizes. One more value follows them: the logit of foreground activity."""
 DIMENSIONS = sum(PARTS.values()) + 1
@@ -34,7 +34,7 @@ class EmbeddingConfig(Settings):
 
 
 def relative_log_mel(mel: Tensor) -> Tensor:
-    """Log magnitudes relative to the local peak, and to each band's recent mean. Both ignore gain.
+    """Log magnitudes relative to the local peak, and to each band's recent mean. Both are gain-invariant.
 
     (clip, band, frame) -> (clip, 2, band, frame), zero wherever nothing was recorded.
     """

@@ -1,4 +1,4 @@
-"""A network trained for few-shot work alone: Zhao's ConvNet, or a deeper one read at several depths."""
+"""Encoders trained only for few-shot classification: Zhao's ConvNet, or a deeper network that is frozen."""
 
 from typing import Annotated, Self
 
@@ -13,14 +13,16 @@ from earmark.models.log_mel import LogMel
 from earmark.settings import Settings
 
 DEPTHS, FREQUENCY_REGIONS = 2, 4
+"""A frozen encoder's embedding pools this many final stages, each in this many regions of frequency."""
 
 
 class EncoderConfig(Settings):
     """The defaults are Zhao's."""
 
     backbone: str = "convnet"
-    """Zhao's `convnet`, which meta_train trains on; or one that it freezes, and reads at several depths:
-    `deep`, which has the same blocks, or one of timm's EfficientNet family, such as `mobilenetv2_100`."""
+    """Zhao's `convnet`, which meta_train goes on training; or a network that it freezes: `deep`, which has
+    the same blocks, or one of timm's EfficientNet family, such as `mobilenetv2_100`.
+    """
     channels: tuple[Annotated[int, Field(ge=2)], ...] = (128, 128, 128)
     """Of each of the ConvNet's blocks."""
     pools: Annotated[tuple[PositiveInt, ...], Field(min_length=1)] = (4, 4, 1)
@@ -66,7 +68,7 @@ class Encoder(nn.Module):
         return frames.mean(-1) + frames.amax(-1)
 
     def forward(self, audio: Tensor) -> Tensor:
-        """(clip, sample) -> (clip, feature), in which every depth has an equal say."""
+        """(clip, sample) -> (clip, feature). Each stage's pooled vector is L1-normalised."""
         spectrograms = self.spectrogram(audio)
         power = self.spectrogram.power(spectrograms).sum(1, keepdim=True)
         depths = [loudness_weighted_pool(maps, power) for maps in self.stages(spectrograms)[-DEPTHS:]]
@@ -74,8 +76,10 @@ class Encoder(nn.Module):
 
 
 def loudness_weighted_pool(maps: Tensor, power: Tensor) -> Tensor:
-    """Each channel's root mean square in a few registers, over frames that count for more the louder they
-    are, and so ignoring silence. maps: (clip, channel, band, frame). power: (clip, 1, finer frame)."""
+    """Each channel's root mean square in each region of frequency, with frames weighted by their loudness.
+
+    maps: (clip, channel, band, frame). power: (clip, 1, spectrogram frame).
+    """
     squares = adaptive_avg_pool2d(maps.clamp(min=0).square(), (FREQUENCY_REGIONS, maps.shape[-1])).flatten(
         1, 2
     )

@@ -99,7 +99,7 @@ def _in_windows(
 ) -> Scorer:
     """Feed a model whose input is (sample) or (clip, sample), where -1 is any size.
 
-    A model of fixed length hears a clip in as many windows as cover it, and its surest answer counts.
+    A model of fixed length scores as many windows as cover a clip, and the maximum is taken.
     """
     if len(shape) not in (1, 2) or list(shape[:-1]) not in ([], [1], [-1]):
         raise EarmarkError(

@@ -1,4 +1,4 @@
-"""The locator: in a few unmarked recordings, which 10 ms frames hold the sound that they share."""
+"""The locator: predicts which 10 ms frames of a few unlabelled recordings hold the sound that they share."""
 
 import torch
 from torch import Tensor, nn
@@ -9,9 +9,11 @@ from earmark.models.layers import Temporal
 from earmark.runtime.timing import STRIDE
 
 LEVELS = 5
+"""Level features in each mel frame: see `prominence`."""
 REFERENCE_KEYS = 96
-"""The frames of each recording, those likeliest to be foreground, that the others are compared with."""
+"""Other recordings are compared with this many frames of each, those likeliest to be foreground."""
 LEARNT = 48
+"""The dimension of the locator's own embedding, which is compared as the frame embedding's parts are."""
 
 
 def prominence(mel: Tensor) -> Tensor:

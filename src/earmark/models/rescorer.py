@@ -1,4 +1,4 @@
-"""The rescorer: from the examples, how the logit and the semantic embedding of an event make its score."""
+"""The rescorer: predicts, from the examples, how to combine an event's logit and its semantic similarity."""
 
 import torch
 from torch import Tensor, nn
@@ -6,7 +6,7 @@ from torch.nn import functional as F
 
 FEATURES = 8
 LEAST_WEIGHT = 1.0
-"""A lower one hardly moves a score, and is served as 0 so that a search can skip the semantic network."""
+"""A lower semantic weight barely moves a score. It is served as 0, so a search can skip that network."""
 
 
 def describe_examples(logits: Tensor, lengths: Tensor, embeddings: Tensor, negatives: Tensor) -> Tensor:

@@ -1,4 +1,4 @@
-"""The semantic network: what kind of sound a stretch of audio holds, whatever the room and the noise."""
+"""The semantic network: an embedding of the class of a sound, robust to reverberation and noise."""
 
 from pathlib import Path
 
@@ -16,7 +16,7 @@ from earmark.runtime.timing import PATCH, SEMANTIC_HOP
 from earmark.settings import Settings
 
 PEAK = 20.0
-"""The loudest mel magnitude of every clip, as the trunk hears it."""
+"""Every clip is scaled so that its largest mel magnitude is this."""
 
 
 class SemanticConfig(Settings):
@@ -62,12 +62,12 @@ class Semantic(nn.Module):
         return self.forward(mel)[1]
 
     def normalise(self, embedding: Tensor) -> Tensor:
-        """Unit vectors whose products say how alike two sounds are."""
+        """Square root, centring and L2 normalisation, after which a dot product is a similarity."""
         return F.normalize(root(embedding) - self.centre, dim=-1)
 
 
 def root(features: Tensor) -> Tensor:
-    """Evens out rectified features, a few of which would otherwise decide every distance."""
+    """A square root, without which a few large activations would dominate every distance."""
     return (features + 0.01).sqrt()
 
 

@@ -1,4 +1,4 @@
-"""The sound event classifiers of Kowtha et al., section 3.1, whose insides are the embeddings."""
+"""The sound event classifiers of Kowtha et al., section 3.1. Their last feature maps are the embeddings."""
 
 import math
 
@@ -11,10 +11,11 @@ from earmark.settings import Settings
 STRIDE = 32
 """Mel frames between embedding frames (320 ms). Embedding frame `k` is centred on mel frame `k * STRIDE`."""
 FLOOR = 1e-3
+"""Added to mel magnitudes before the logarithm."""
 TYPICAL = 0.1
-"""The mel magnitude that the network sees as zero."""
+"""The mel magnitude that is standardised to zero."""
 SPREAD = 2.5
-"""The change in log magnitude that the network sees as one."""
+"""The standard deviation by which log magnitudes are divided."""
 
 
 class TaggerConfig(Settings):
@@ -55,7 +56,7 @@ class Tagger(nn.Module):
         return logits
 
     def tag(self, frames: Tensor) -> Tensor:
-        """(clip, channel, frame) -> logits (clip, class). A strong model answers with its surest frame."""
+        """(clip, channel, frame) -> logits (clip, class). A strong model takes the maximum over frames."""
         return self.classify(frames.mT).amax(dim=1) if self.config.strong else self.classify(pool(frames))
 
     def forward(self, mel: Tensor) -> Tensor:
@@ -69,7 +70,7 @@ class Tagger(nn.Module):
 
 
 def pool(frames: Tensor) -> Tensor:
-    """Halfway between the mean, which hears textures, and the maximum, which hears brief events.
+    """The average of mean pooling, which suits textures, and max pooling, which suits brief events.
 
     (clip, channel, frame) -> (clip, channel)
     """

@@ -1,4 +1,4 @@
-"""Distil a teacher of kinds of sound and a teacher of speech into the detector's frame embedding."""
+"""Distil a semantic teacher and a speech teacher into the detector's frame embedding."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -24,7 +24,7 @@ from earmark.training.soundscapes import SoundscapeGenerator, SourceMix, pieces
 
 RESOURCES = Resources(memory_gb=16, gpu=True)
 MOST_SPEECH = 10_000
-"""Pieces of up to 10 s."""
+"""The most pieces of recorded speech, of up to 10 s each."""
 
 
 class EmbeddingFineTuning(Settings):
@@ -55,7 +55,7 @@ class Inputs(NamedTuple):
     corpus: Path
     speech: Path
     events: Path
-    """Its recordings are the material, and its teacher is the teacher of kinds."""
+    """Supplies the recordings, and the semantic teacher."""
     start: Path | None = None
 
 

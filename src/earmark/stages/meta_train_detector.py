@@ -68,7 +68,7 @@ class DetectorFineTuning(Settings):
     """0 keeps the start's locator."""
     learning_rate: PositiveFloat = 5e-4
     encoder: bool = False
-    """Also train the layers before the comparison, which hear the sounds themselves. It is slower."""
+    """Also train the encoder, the layers before the comparison. It is slower."""
     kept: float = Field(0.5, gt=0, le=1)
     """The share of the detector's change that is kept (Wortsman et al. 2022), so that it forgets less."""
 
@@ -79,9 +79,9 @@ class Params(Settings):
     episodes: PositiveInt = 128
     """In a step."""
     block: PositiveInt = 40
-    """Episodes are made for so many steps at once."""
+    """Episodes are made for this many steps at once."""
     passes: PositiveInt = 1
-    """Times that each episode is used. More are cheaper, but the network learns episodes by heart."""
+    """Times that each episode is used. More are cheaper, but the network memorises episodes."""
     locator_steps: PositiveInt = 2_000
     """Each has a quarter as many groups of unmarked recordings as a step of the detector has episodes."""
     calibration: PositiveInt = 2_000

@@ -1,4 +1,4 @@
-"""Label the training clips every 100 ms with a teacher's verdict on 0.5 s windows (Kowtha et al., 3.2).
+"""Label the training clips every 100 ms with a teacher's scores on 0.5 s windows (Kowtha et al., 3.2).
 
 The metrics say how often it fired, because a teacher of whole clips may be badly calibrated on short windows.
 Clips that were cut from labelled recordings keep their own onsets and offsets instead.
@@ -53,19 +53,19 @@ def make_pieces(params: Params, inputs: Inputs, job: Job) -> list[Path]:
 
 
 def _pieces(params: Params, clips: Clips, teacher: Teacher, job: Job) -> list[Path]:
-    """Each piece is the bits of so many clips."""
+    """Each piece holds the bits of PIECE_CLIPS clips."""
     keep_freed_memory()
     teacher.to(device())
 
     def label(first: int, path: Path) -> None:
         some = range(len(clips))[first : first + PIECE_CLIPS]
         if len(clips.strong_labels):
-            verdicts = (_from_strong_labels(clips, clip) for clip in some)
+            decisions = (_from_strong_labels(clips, clip) for clip in some)
         else:
             scored = score_windows(teacher, map(clips.read, some), params.batch_size)
-            verdicts = (scores.numpy() >= params.threshold for scores in scored)
+            decisions = (scores.numpy() >= params.threshold for scores in scored)
         with path.open("wb") as file:
-            file.writelines(np.packbits(fired, axis=1).tobytes() for fired in verdicts)
+            file.writelines(np.packbits(fired, axis=1).tobytes() for fired in decisions)
 
     firsts = track(range(0, len(clips), PIECE_CLIPS), f"Labelling pieces of {PIECE_CLIPS} clips")
     return [job.piece(number, "bits", partial(label, first)) for number, first in enumerate(firsts)]

@@ -1,4 +1,4 @@
-"""Learn how rooms deform an embedding, so that `enroll --method margin` can imagine a sound in them.
+"""Learn how reverberation changes the semantic embedding, to augment `enroll --method margin`'s examples.
 
 This is the Delta-encoder of Kowtha et al., section 4. It belongs to one embedding, and is served with it.
 """
@@ -40,6 +40,7 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
     network, curves = train_delta(embedding, clips, params, job)
     save(outputs.model, network, network.config, Lineage.of(corpus, clips.classes).inherit(parent), curves)
 
+    # "lots", the uniform samples, is the input's name in every stored delta.onnx.
     def example(frames: int) -> dict[str, torch.Tensor]:
         return {"frames": torch.rand(frames, embedding.width) / network.scale, "lots": torch.rand(frames)}
 

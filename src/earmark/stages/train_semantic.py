@@ -1,4 +1,4 @@
-"""Train the semantic network, which knows a kind of sound through rooms and noise, by self-distillation."""
+"""Make the semantic network robust to reverberation and noise, by self-distillation."""
 
 from pathlib import Path
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""From the dry tracks of an episode to a recording: rooms, echoes, microphones and backgrounds."""
+"""Simulates the recording of an episode's dry tracks: reverberation, echoes, microphones and backgrounds."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,11 +12,11 @@ from earmark.synthesis.draw import Range, amplitude, chance, log_uniform, unifor
 from earmark.synthesis.filters import band_limit, colouring, hertz
 
 SMOOTH_BINS = 2_049
-"""Smooth frequency responses are computed on so many bins, however long the scene."""
+"""Smooth frequency responses are computed on this many bins, and then resampled to the scene's FFT."""
 
 
 class Target(NamedTuple):
-    """What the acoustics are scaled to. All (row, 1)."""
+    """The target's length in samples, and the mean and deviation of its log2 frequency. All (row, 1)."""
 
     length: Tensor
     octave: Tensor
@@ -26,9 +26,9 @@ class Target(NamedTuple):
 def record(
     tracks: Sequence[tuple[Tensor, Range]], target: Target, snr_db: Tensor, rooms: Tensor, noises: Backgrounds
 ) -> Tensor:
-    """Play each track (row, sample) into a room with that range of direct-to-reverberant ratios, over noise.
+    """Reverberate each track (row, sample) at a direct-to-reverberant ratio from its range, and add noise.
 
-    Levels are set within the target's band, so that `snr_db` (row, 1) says how audible it is.
+    Levels are measured within the target's band, so `snr_db` (row, 1) is the in-band signal-to-noise ratio.
     """
     rows, samples = tracks[0][0].shape
     bins = samples // 2 + 1
@@ -69,7 +69,7 @@ def _energy(spectrum: Tensor, weights: Tensor) -> Tensor:
 
 
 def _responses(rooms: Tensor, length: Tensor, direct_db: Range, dry: Tensor, samples: int) -> Tensor:
-    """Rooms, some of them cut down to the scale of the sound, and some with distinct echoes."""
+    """Impulse responses (row, sample). Some decay on the sound's time scale, and some have echoes."""
     rows = len(length)
     tails = rooms[torch.randint(len(rooms), (rows,)), :samples]
     time = torch.arange(tails.shape[1])

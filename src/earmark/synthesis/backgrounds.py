@@ -1,4 +1,4 @@
-"""Backgrounds: steady recordings, crowds of other sounds and gusting noise, mixed anew for each scene."""
+"""Background noise, mixed for each scene from stationary recordings, babble and modulated noise."""
 
 from collections.abc import Sequence
 
@@ -15,12 +15,14 @@ from earmark.synthesis.levels import frame_power
 from earmark.synthesis.rooms import reflections, responses, reverberate
 
 LOOP = 4 * RATE
+"""Samples in a stored background loop."""
 CROWD = 24
+"""Sounds in one loop of babble."""
 
 
 class Backgrounds:
     def __init__(self, recordings: Sequence[Samples], bank: SoundBank, count: int) -> None:
-        """Make about `count` loops of each of the three sorts."""
+        """Make about `count` loops each of stationary recordings, modulated noise and babble."""
         batches = range(0, count, AT_ONCE)
         steady = [_looped(clip) for clip in recordings if _is_steady(clip)]
         self.noises = torch.cat([_gusts(AT_ONCE) for _ in batches])
@@ -58,7 +60,7 @@ def _respeed(loops: Tensor) -> Tensor:
 
 
 def _gusts(rows: int) -> Tensor:
-    """Two colours of noise that swell slowly, a patter of drops, and the pulsing of insects."""
+    """Two slowly modulated coloured noises, sometimes with rain-like impulses or insect-like pulses."""
     noise = torch.zeros(rows, LOOP)
     for knots in (4, 16):
         swell = amplitude(curve(rows, knots, LOOP) * uniform(0, 5, rows, 1))

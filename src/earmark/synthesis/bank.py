@@ -1,4 +1,4 @@
-"""The dry sounds that scenes are made of, in one array."""
+"""The sound bank: every dry (clean, isolated) sound that scenes are mixed from, in one tensor."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,40 +11,42 @@ from earmark.synthesis.draw import Range
 from earmark.synthesis.takes import Takes
 
 TAKES = 12
+"""The most takes, or renditions, that are kept of one sound."""
 AT_ONCE = 20
+"""Sounds or rooms generated in one batch."""
 
 
 @dataclass(frozen=True)
 class Kind:
-    """A family of sounds, and how much two hearings of one of them may differ."""
+    """A type of source material, such as words or melodies, and how its sounds may be varied."""
 
     sounds: Sequence[Takes]
     speed: Range
-    """Played this much faster, it counts as a new sound."""
+    """The range of playback speeds. A sound at another speed is treated as another class."""
     drift: float
-    """The most that two hearings differ in speed."""
+    """The largest relative difference in speed between two renderings of one sound."""
     slack: float = 0.0
-    """Seconds by which a moment may move between takes of equal length."""
+    """Seconds by which two takes may be misaligned after they are scaled to the same length."""
     family: int = 1
-    """Runs of so many sounds are easily confused, and so are made to share scenes."""
+    """This many consecutive sounds are easily confused, and serve as each other's hard negatives."""
     spread: Range = (0.005, 0.15)
-    """From which an episode draws the deviation of log speed between a sound's events."""
+    """The range from which an episode draws the standard deviation of log speed within a class."""
     croppable: bool = False
-    """The start of a sound may stand for a shorter one."""
+    """Whether the start of a sound may be used as a shorter sound."""
     ordered: bool = False
-    """Its parts in another order are another sound."""
+    """Whether reordering its parts makes it another class."""
     speech: bool = False
     steady: bool = False
-    """It may go on for any time."""
+    """Whether it is stationary, so that its events may have any duration."""
     broad: bool = False
-    """Its takes come from different sources, so a slightly altered copy is no other sound."""
+    """Whether its takes come from different sources, so that a slightly altered copy is the same class."""
 
 
 class SoundBank:
     """Its tables have a row for each sound; `start`, `length` and `gain` have a column for each take."""
 
     def __init__(self, kinds: Sequence[tuple[Kind, float]]) -> None:
-        """Take each kind with its share of the draws."""
+        """kinds: each with its sampling weight."""
         self.kinds = [(kind, share) for kind, share in kinds if kind.sounds and share]
         takes = [s[n % len(s)] for kind, _ in self.kinds for s in kind.sounds for n in range(TAKES)]
         distinct = {id(take): take for take in takes}
@@ -79,7 +81,7 @@ class SoundBank:
         return first + torch.randint(2**30, (rows, slots)) % self.count[kind]
 
     def relatives(self, sound: Tensor, slots: int) -> Tensor:
-        """Each sound (row, 1), and then the others of its family in turn: (row, slot)."""
+        """Each sound (row, 1), followed cyclically by the others of its family: (row, slot)."""
         return sound - self.place[sound] + (self.place[sound] + torch.arange(slots)) % self.family[sound]
 
 

@@ -15,8 +15,8 @@ HARMONICS = 16
 def calls(rows: int, takes: int, samples: int) -> tuple[Tensor, Tensor]:
     """Waveforms (row, take, sample), and their lengths (row, take).
 
-    The takes of a call share its outline, and differ by an amount that is drawn for each call. Each run of
-    FAMILY rows is one animal's repertoire, with one register and timbre.
+    The takes of a call share its pitch contour and envelope, and vary by an amount drawn for each call.
+    FAMILY consecutive rows are one animal's repertoire, with one pitch range and timbre.
     """
     count = rows * takes
 

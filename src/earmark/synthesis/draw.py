@@ -22,7 +22,7 @@ def chance(probability: float, *shape: int) -> Tensor:
 
 
 def curve(rows: int, knots: int, length: int) -> Tensor:
-    """Straight lines through standard normal knots: (row, length)."""
+    """A random piecewise-linear curve through standard normal knots: (row, length)."""
     return F.interpolate(torch.randn(rows, 1, knots), length, mode="linear", align_corners=True)[:, 0]
 
 

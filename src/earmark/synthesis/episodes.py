@@ -1,4 +1,4 @@
-"""Episodes for the detector: a scene with marked examples, and a different scene to search."""
+"""Episodes for the detector: a support scene with labelled examples, and a query scene to search."""
 
 from typing import NamedTuple
 
@@ -14,31 +14,32 @@ from earmark.synthesis.tracks import VARIANTS, Catalogue, Sources, render
 SLOTS = 28
 """The most events in a track."""
 OTHERS = 3
-"""Distractors that take turns with the target, and as many again that overlap it."""
+"""Distractor classes in the target's track. As many again play in a second, overlapping track."""
 MOST_EXAMPLES = 14
 SHOTS = (1, 1, 1, 2, 3, 3, 3, 5, 5, 5, 5, 5, 5, 8, 8, MOST_EXAMPLES)
+"""The number of examples is drawn uniformly from this list."""
 
 
 class Scene(NamedTuple):
     audio: Tensor
     """(row, sample)"""
     marks: Tensor
-    """Where a person would put each event's onset and offset, in samples: (row, event, 2)."""
+    """Each event's labelled onset and offset, label noise included, in samples: (row, event, 2)."""
     target: Tensor
     """Which of the events are the target: (row, event)."""
     sound: Tensor
     has_hard_negative: Tensor
-    """The target's number in the bank, and whether a distractor is nearly the same as it: (row, 1)."""
+    """The target's index in the bank, and whether one distractor is nearly identical to it: (row, 1)."""
 
 
 class LabelNoise(NamedTuple):
-    """How a labeller marks a sound. All (row, 1)."""
+    """How one simulated annotator's labels deviate from the true boundaries. All (row, 1)."""
 
     before: Tensor
     after: Tensor
     """Margins, as shares of the sound's length."""
     fixed: Tensor
-    """The length of every mark, where only onsets are labelled; else 0."""
+    """The length of every label, where only onsets are annotated; otherwise 0."""
     error: Tensor
 
 
@@ -46,12 +47,12 @@ class SceneStyle(NamedTuple):
     """How a scene is laid out and recorded. All (row, 1)."""
 
     share: Tensor
-    """Of the main track's events that are the target."""
+    """The share of the main track's events that are the target."""
     gap: Tensor
-    """Between events, in lengths of the target."""
+    """The mean gap between events, as a multiple of the target's length."""
     regularity: Tensor
     level_db: Tensor
-    """The deviation of events' levels."""
+    """The standard deviation of the events' levels."""
     snr_db: Tensor
     overlap: Tensor
     """The gap between overlapping events, as `gap`; infinite for none."""
@@ -64,7 +65,7 @@ class EpisodeGenerator:
         self.catalogue, self.rooms, self.backgrounds = catalogue, rooms, backgrounds
 
     def pair(self, length: Tensor, samples: int) -> tuple[Scene, Tensor, Scene]:
-        """The support, how many of its events to mark, and the query. length: of a mark, (row, 1)."""
+        """The support, how many of its events to label, and the query. length: of a label, (row, 1)."""
         rows = len(length)
         label_noise = _label_noise(length)
         sound_share = torch.where(
@@ -261,7 +262,7 @@ def _style(speech: Tensor, has_hard_negative: Tensor) -> SceneStyle:
 
 
 def _sequential_onsets(extent: Tensor, gap: Tensor, regularity: Tensor, samples: int, early: bool) -> Tensor:
-    """When each event begins, if one follows another. With `early`, the first two lie within the scene."""
+    """Onsets of events that follow one another. With `early`, the first two lie within the scene."""
     gaps = gap * torch.exp(regularity * torch.randn(extent.shape).clamp(-2, 2) - regularity.square() / 2)
     start = samples * torch.rand(len(extent), 1) ** 2 * (0.1 if early else 0.3) * chance(0.85, len(extent), 1)
     if early:

@@ -1,4 +1,4 @@
-"""Random colourings, as microphones, loudspeakers and walls give."""
+"""Random frequency responses, which stand for microphones, loudspeakers and walls."""
 
 import torch
 from torch import Tensor
@@ -7,6 +7,7 @@ from earmark.audio.mel import RATE
 from earmark.synthesis.draw import amplitude, chance, curve, log_uniform, uniform
 
 RESOLUTION = 256
+"""Points on the mel scale at which a random response is computed."""
 
 
 def hertz(bins: int) -> Tensor:
@@ -14,7 +15,7 @@ def hertz(bins: int) -> Tensor:
 
 
 def colouring(rows: int, bins: int, depth_db: float, knots: int = 8) -> Tensor:
-    """Gains that wander along the mel scale, by up to `depth_db` in deviation: (row, bin)."""
+    """A random equaliser, smooth on the mel scale, whose deviation is at most `depth_db`: (row, bin)."""
     pitch = torch.log1p(hertz(bins) / 700)
     gains = amplitude(curve(rows, knots, RESOLUTION) * uniform(0, depth_db, rows, 1))
     return gains[:, (pitch / pitch[-1] * (RESOLUTION - 1)).long()]

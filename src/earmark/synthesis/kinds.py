@@ -1,4 +1,4 @@
-"""The kinds of dry sound that fill a bank: recorded, spoken and generated."""
+"""Builds each kind of source material for the sound bank: recorded, spoken and generated."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -21,7 +21,7 @@ CALL_TAKES, PHRASE_TAKES = 8, 4
 
 
 def excerpts(clip: Samples, count: int, seconds: Range, rng: np.random.Generator) -> Iterator[Samples]:
-    """Audible stretches of a recording, which mostly begin where it swells."""
+    """Trimmed excerpts of a recording. Each starts just before a frame drawn by its onset strength."""
     swell = np.diff(np.sqrt(frame_power(clip)), prepend=0).clip(min=0).astype(float) ** 2
     if swell.any():
         for frame in rng.choice(len(swell), count, p=swell / swell.sum()):
@@ -56,7 +56,7 @@ def spoken_kind(words: Sequence[Takes], spread: Range = (0.02, 0.06)) -> Kind:
 
 
 def any_speaker_kind(words: Sequence[Takes], labels: Sequence[int], rng: np.random.Generator) -> Kind:
-    """Each word with the takes of all its speakers, who take turns."""
+    """Each word as one class, with the takes of all its speakers interleaved."""
     speakers = defaultdict(list)
     for label, takes in zip(labels, words, strict=True):
         speakers[label].append(takes)
@@ -69,7 +69,7 @@ def any_speaker_kind(words: Sequence[Takes], labels: Sequence[int], rng: np.rand
 
 
 def melody_kind(count: int, seconds: Range, rng: np.random.Generator) -> Kind:
-    """A family is parts of one long melody, so it has one instrument, tempo and key. Some repeat."""
+    """A family is cut from one long melody, so it has one instrument, tempo and key. Some repeat."""
     sounds = []
     for _ in range(0, count, AT_ONCE):
         samples = _samples(seconds, rng) // 2 * 2
@@ -100,7 +100,7 @@ def call_kind(count: int, seconds: Range, rng: np.random.Generator) -> Kind:
 
 
 def phrase_kind(count: int, notes: Sequence[Takes], rng: np.random.Generator) -> Kind:
-    """Phrases whose notes are neighbours in `notes`, and so of one animal or one object."""
+    """Phrases of notes that are adjacent in `notes`, and so come from one animal or one object."""
     brief = [note for note in notes if HOP < len(note[0]) < RATE // 4]
     firsts = rng.integers(len(brief), size=count).tolist() if brief else []
     sounds = [phrase(brief[first : first + rng.choice([1, 1, 2, 4])], PHRASE_TAKES, rng) for first in firsts]

@@ -1,4 +1,4 @@
-"""Synthetic rooms, from a cupboard to a cathedral."""
+"""Synthetic room impulse responses, with reverberation times from 0.12 to 5 s."""
 
 import torch
 from torch import Tensor
@@ -16,9 +16,9 @@ FFT_BLOCK = 4_096
 
 
 def reflections(rooms: int) -> Tensor:
-    """What follows the direct sound, at unit energy: (room, sample).
+    """Impulse responses without the direct path, at unit energy: (room, sample).
 
-    Echoes start sparse and thicken into noise, and treble dies sooner than bass.
+    Echo density grows with time, and high frequencies decay faster than low ones.
     """
     time = torch.arange(SAMPLES) / RATE
     decay_time = log_uniform(0.12, 5, rooms, 1)
@@ -35,7 +35,7 @@ def reflections(rooms: int) -> Tensor:
 
 
 def responses(tails: Tensor, direct_db: Range, dry: float = 0.0) -> Tensor:
-    """Add the direct sound, `direct_db` above the reflections; a share `dry` of the rooms has none."""
+    """Add the direct path, `direct_db` above the reflections. A share `dry` of the rooms is anechoic."""
     rooms = len(tails)
     response = tails * amplitude(-uniform(*direct_db, rooms, 1)) * ~chance(dry, rooms, 1)
     response[:, 0] = 1
@@ -43,7 +43,7 @@ def responses(tails: Tensor, direct_db: Range, dry: float = 0.0) -> Tensor:
 
 
 def reverberate(sounds: Tensor, rooms: Tensor) -> Tensor:
-    """Play each sound into its room, keeping its length: (sound, sample)."""
+    """Convolve each sound with its impulse response, keeping its length: (sound, sample)."""
     samples, length = sounds.shape[-1], rooms.shape[-1]
     size = FFT_BLOCK * ((samples + length) // FFT_BLOCK + 1)
     wet: Tensor = fftconvolve(F.pad(sounds, (0, size - samples - length + 1)), rooms)

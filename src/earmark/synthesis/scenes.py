@@ -1,4 +1,7 @@
-"""Scenes whose every moment is known: dry sounds laid out in time, then played into rooms over noise."""
+"""Scenes for training the embeddings. Every sample is labelled with its sound and its time within it.
+
+One event list can be mixed many times, which gives the aligned views that a contrastive loss needs.
+"""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -15,27 +18,28 @@ from earmark.synthesis.rooms import responses, reverberate
 from earmark.synthesis.tracks import Events, render
 
 FADE = 48
+"""Samples over which an event fades in and out."""
 RELATED = 0.85
-"""The share of scenes that keep to one family and one speed, so that the voice tells no word from another."""
+"""The share of scenes drawn from one family at one speed, so that the voice cannot identify a word."""
 
 
 class EventList(NamedTuple):
-    """The sounds of each scene, all (row, slot). An unused slot has no room."""
+    """The sounds of each scene, all (row, slot)."""
 
     sound: Tensor
     speed: Tensor
     allotted: Tensor
-    """Samples set aside for the sound."""
+    """Samples reserved for the sound; 0 in an unused slot."""
 
 
 class DryMix(NamedTuple):
-    """One hearing of a draw_events, all (row, sample)."""
+    """One rendering of an event list, before rooms and noise. All (row, sample)."""
 
     dry: Tensor
     slot: Tensor
     """The slot that is sounding, or -1."""
     moment: Tensor
-    """Seconds into the sound, on a clock that all its hearings share."""
+    """Seconds into the sound, scaled so that they correspond between renderings."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +47,7 @@ class Conditions:
     direct_db: Range
     snr_db: Range
     dry: float
-    """The share of scenes with no room."""
+    """The share of scenes without reverberation."""
 
 
 NEAR = Conditions(direct_db=(0, 20), snr_db=(6, 35), dry=0.3)
@@ -96,7 +100,7 @@ def mix_dry(bank: SoundBank, events: EventList, samples: int) -> DryMix:
 
 
 def degrade(dry_mix: DryMix, conditions: Conditions, tails: Tensor, backgrounds: Backgrounds) -> Tensor:
-    """Play the scenes through a loudspeaker into a room, add a background, and record them: (row, sample)."""
+    """Apply a random equaliser, reverberation, a background and sometimes a low-pass: (row, sample)."""
     rows, samples = dry_mix.dry.shape
     bins = samples // 2 + 1
     rooms = responses(tails[torch.randint(len(tails), (rows,))], conditions.direct_db, conditions.dry)

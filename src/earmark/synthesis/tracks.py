@@ -1,4 +1,4 @@
-"""Tracks of events for episodes: which sounds play, how each event varies, and the waveform that results."""
+"""Chooses an episode's target and distractor classes, draws their events, and renders events as audio."""
 
 import math
 from typing import NamedTuple
@@ -13,17 +13,19 @@ from earmark.synthesis.draw import amplitude, chance, log_uniform, uniform
 from earmark.synthesis.filters import hertz
 
 SHORTEST, LENGTHS = 32, 52
-"""Sounds are indexed by the lengths at which they can play: so many, a quarter of an octave apart."""
+"""Sounds are indexed by duration, in LENGTHS bins a quarter of an octave apart from SHORTEST samples."""
 VARIANTS, CANDIDATES = 6, 6
+"""The most sounds in one class, and the candidates from which each of them is chosen."""
 LONGEST_CROP = 6
+"""A croppable sound may be shortened by at most this factor."""
 ORDERS = ("01234", "30421", "42013", "14302", "03412", "21043", "01243", "10234", "02134", "01201", "01230")
-"""In which the fifths of a sound may be played: its own, scrambled, and slightly changed."""
+"""Orders in which a sound's five equal parts may be played: the original, scrambles, and small changes."""
 SLIGHT = 6
-"""The first of the slightly changed orders."""
+"""The index in ORDERS of the first small change."""
 
 
 class Sources(NamedTuple):
-    """Classes of sound, all (row, source, VARIANTS). Most classes have one variant, repeated."""
+    """An episode's classes, all (row, source, VARIANTS). Most classes have one variant, repeated."""
 
     sound: Tensor
     speed: Tensor
@@ -39,7 +41,7 @@ class Sources(NamedTuple):
 
 
 class Events(NamedTuple):
-    """All (row, event)."""
+    """Events to render, all (row, event). `pace` is the playback speed, and `duration` is in samples."""
 
     start: Tensor
     """In the bank's samples."""
@@ -64,7 +66,7 @@ class Catalogue:
         cropped = bank.croppable & (fast / LONGEST_CROP <= wanted)
         fits = (wanted <= slow) * torch.where(fast <= wanted, 1, 0.1 * cropped)
         totals = torch.zeros(LENGTHS, len(bank.kinds)).index_add(1, bank.kind, fits)
-        # A kind with few sounds of a length gives up its share, so that those few are not learnt by heart.
+        # A kind with few sounds of a length gives up its share, so that those few are not memorised.
         weights = fits * (bank.shares / totals.maximum(bank.count / 12))[:, bank.kind]
         nearest = 1e-6 * torch.softmax(-8 * (self.length / wanted).log().abs(), 1)
         cumulative = (weights + nearest).double().cumsum(1)
@@ -80,7 +82,7 @@ class Catalogue:
         return torch.cat([mean, (share * (octave - mean).square()).sum(1, keepdim=True).sqrt()], 1)
 
     def draw(self, length: Tensor) -> tuple[Tensor, Tensor]:
-        """Sounds that can last about so many samples, and the speeds at which to play them."""
+        """Sounds that can last about `length` samples, and the speeds at which to play them."""
         row = (4 * (length / SHORTEST).log2()).round().clamp(0, LENGTHS - 1)
         place = torch.searchsorted(self.cumulative, row + torch.rand(length.shape, dtype=torch.float64))
         sound = place % len(self.length)
@@ -94,9 +96,10 @@ class Catalogue:
         )
 
     def sources(self, length: Tensor, count: int, has_hard_negative: Tensor) -> Sources:
-        """A target of `length` samples (row, 1, 1), and then distractors, many of them near misses.
+        """A target class of `length` samples (row, 1, 1), followed by distractors, many of them similar.
 
-        Where `has_hard_negative` (row, 1, 1), the first is so like the target that only a negative can rule it out.
+        Where `has_hard_negative` (row, 1, 1), the first distractor is so like the target that only a
+        labelled negative can rule it out.
         """
         bank, rows = self.bank, len(length)
         shape, first = (rows, count, 1), (torch.arange(count) == 0)[:, None]
@@ -188,10 +191,10 @@ class Catalogue:
         level_db: Tensor,
         variants: Tensor | int = VARIANTS,
     ) -> Events:
-        """One event of each `source` (row, event), with the take that lies a share `take` along its sound's.
+        """One event of each `source` (row, event). `take`, in [0, 1), selects among the sound's takes.
 
-        speed: what the scene multiplies speeds by. level_db: the deviation of levels. variants: how many
-        of a source's may play. All (row, 1).
+        speed: the scene's speed factor. level_db: the standard deviation of levels. variants: how many of a
+        class's variants may play. All (row, 1).
         """
         place = source * VARIANTS + torch.randint(1 << 30, source.shape) % variants
         own = Sources(*(each.flatten(1).gather(1, place) for each in sources))
@@ -210,8 +213,8 @@ class Catalogue:
 def render(bank: SoundBank, events: Events, onset: Tensor, samples: int, track: Tensor) -> Tensor:
     """Two tracks (2, row, sample), each with the events that `track` (row, event) assigns to it.
 
-    Onsets (row, event) must ascend, and an event cuts off the one before it. Each event gets a time warp,
-    a swell and a comb filter of its own. Only the samples within events are computed.
+    Onsets (row, event) must ascend, and an event cuts off the one before it. Each event gets a random time
+    warp, gain ramp and comb filter, scaled by its `spread`. Only the samples within events are computed.
     """
     rows, first = len(onset), onset.ceil().clamp(0, samples)
     last = (onset + events.duration).ceil().minimum(F.pad(first[:, 1:], (0, 1), value=samples))

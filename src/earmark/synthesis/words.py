@@ -6,7 +6,7 @@ Word = tuple[str, ...]
 """ARPAbet symbols. The stressed vowel ends in 1."""
 
 FAMILY = 5
-"""Words come in runs of so many, which sound alike."""
+"""Words are generated in families of this many, which sound alike."""
 
 
 def _table(text: str) -> dict[str, list[str]]:
@@ -31,7 +31,7 @@ STRESSED = ",".join(f"{vowel}1" for vowel in VOWELS if vowel != "ax")
 UNSTRESSED = "ax,ax,ax,ih,ih,iy,iy,er,ow,ey,eh,uw"
 """Choices between commas. Some are empty, and the common ones are repeated."""
 DIGITS = "z ih1 r,z iy1 r,w ah1 n,t uw1,th r iy1,f ao1 r,f ay1 v,s ih1 k s,s eh1 v,ey1 t,n ay1 n"
-"""No word starts like one of these: spoken digits are among the sounds that earmark is judged on."""
+"""No word starts like one of these, because spoken digits are in the evaluation data."""
 
 
 def similar_words(rng: np.random.Generator) -> list[Word]:

@@ -1,1 +1,1 @@
-"""One training loop, and what each model learns in it."""
+"""The training loop, and each model's batches and objective."""

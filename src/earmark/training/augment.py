@@ -1,4 +1,4 @@
-"""The augmentations of Kowtha et al., section 3.2, each on a whole batch and on the batch's device."""
+"""The augmentations of Kowtha et al. (section 3.2) and Zhao et al., on whole batches and on their device."""
 
 from functools import cache
 
@@ -24,7 +24,7 @@ def draw_speeds(clips: int, augmentation: Augmentation) -> list[int]:
 
 
 def change_speed(audio: Tensor, speeds: list[int], samples: int) -> Tensor:
-    """Play each clip at its speed, pitch and all, for so many samples: (clip, sample)."""
+    """Resample each clip, which changes both tempo and pitch, and crop to `samples`: (clip, sample)."""
     distinct = sorted(set(speeds))
     groups = audio.split([speeds.count(speed) for speed in distinct])
     played = [_resampler(speed, audio.device)(group) for speed, group in zip(distinct, groups, strict=True)]

@@ -35,7 +35,7 @@ class Crop(NamedTuple):
 
 
 class BalancedOrder:
-    """An endless order in which the classes take turns, and each class goes round all its clips."""
+    """A class-balanced sampler: the classes take turns, and each class cycles through all its clips."""
 
     def __init__(self, clips: Clips, seed: int) -> None:
         random = np.random.default_rng(seed)
@@ -51,7 +51,7 @@ class BalancedOrder:
         return int(members[(turn + shift) % len(members)])
 
     def share(self, step: int, batch_size: int) -> list[int]:
-        """This process's part of a step. All the parts together are the same for any number of them."""
+        """This process's clips for a step. The union over processes does not depend on their number."""
         positions = range(step * batch_size, (step + 1) * batch_size)
         return [self.clip_at(position) for position in positions[rank() :: world_size()]]
 
@@ -92,7 +92,7 @@ class Batches:
 
 
 def loud_start(audio: NDArray[np.float32], span: int) -> int:
-    """Where to crop so as to hold a moment drawn by its loudness. A crop of silence would be mislabelled."""
+    """The start of a crop around a point drawn by loudness, since a silent crop would be mislabelled."""
     if len(audio) <= span:
         return 0
     blocks = audio[: len(audio) // LOUDNESS_BLOCK * LOUDNESS_BLOCK].reshape(-1, LOUDNESS_BLOCK)

@@ -21,6 +21,7 @@ from earmark.training.episodes import FRAMES, Episodes, Waveforms
 
 STEPS, LEARNING_RATE, WEIGHT_DECAY = 300, 0.03, 0.3
 MOST_MISS_COST = 4
+"""The most false alarms that one miss may be worth in the fit."""
 
 
 class Detections(NamedTuple):

@@ -1,4 +1,4 @@
-"""Teach the Delta-encoder on the embeddings of training clips, each heard clean and in a room."""
+"""Trains the Delta-encoder on pairs of embedding frames, from clean and reverberant copies of each clip."""
 
 import torch
 from pydantic import Field, PositiveInt
@@ -21,9 +21,11 @@ from earmark.training.loop import Curves, Optimiser, device, fit
 FrameEmbedder = Tagger | Semantic
 
 LONGEST = 3 * RATE
+"""Samples used from the start of each clip."""
 AT_ONCE = 16
 PAIRS_A_STEP = 128
 DIRECT_DB = (-12.0, 10.0)
+"""The range of direct-to-reverberant ratios."""
 
 
 class DeltaRecipe(Settings):
@@ -51,7 +53,7 @@ class _Reconstruction(nn.Module):
 def train_delta(
     embedding: FrameEmbedder, clips: Clips, recipe: DeltaRecipe, job: Job, name: str = "delta"
 ) -> tuple[DeltaEncoder, Curves]:
-    """The curves compare the error on pairs kept back with that of leaving the clean frame unchanged."""
+    """The curves compare the error on held-out pairs with that of leaving the clean frame unchanged."""
     torch.manual_seed(job.seed)
     pairs = _pairs(embedding.to(device()).eval(), clips, recipe.clips)
     held_out, pairs = pairs.tensor_split([len(pairs) // 8 + 1])
@@ -74,10 +76,10 @@ def train_delta(
 
 @torch.no_grad()
 def _pairs(embedding: FrameEmbedder, clips: Clips, count: int) -> Tensor:
-    """Unit frames of the same moment, clean and reverberant, silence left out: (pair, 2, dim)."""
+    """Normalised frames at the same time, clean and reverberant, without the silent ones: (pair, 2, dim)."""
     samples, to_mel, pairs = min(LONGEST, int(clips.lengths.max())), Mel().to(device()), []
     chosen = torch.randperm(len(clips))[torch.arange(count) % len(clips)]
-    for batch in track(chosen.split(AT_ONCE), "FrameEmbedder pairs"):
+    for batch in track(chosen.split(AT_ONCE), "Embedding pairs"):
         clean = torch.from_numpy(clips.batch(batch.tolist(), samples))
         wet = reverberate(clean, responses(reflections(len(clean)), DIRECT_DB))
         wet *= clean.norm(dim=1, keepdim=True) / wet.norm(dim=1, keepdim=True).clamp(min=1e-9)

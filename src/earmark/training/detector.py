@@ -10,7 +10,7 @@ from earmark.runtime.timing import STRIDE
 from earmark.training.episodes import FRAMES, Episodes, Unmarked
 
 CORE, RING = 1 / 6, 0.35
-"""Within these shares of an event's length from its anchor, a frame must fire, and may."""
+"""Frames within CORE of an event's length from its anchor are positive. Others within RING are ignored."""
 
 
 class DetectorObjective(nn.Module):

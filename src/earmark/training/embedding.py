@@ -1,9 +1,9 @@
-"""Trains the frame embedding on pairs of scenes that hold the same sounds in other conditions.
+"""Trains the frame embedding on pairs of scenes that hold the same sounds under different conditions.
 
-acoustic   InfoNCE: the same moment of a sound must match between the two scenes
+acoustic   InfoNCE between corresponding frames of the two scenes
 speech     distillation: predict the speech teacher's frames of the clean scene
-kind       distillation: predict, throughout a sound, the other teacher's embedding of that sound, clean
-activity   cross-entropy on whether the foreground is sounding
+kind       distillation: predict, in every frame of a sound, the semantic teacher's embedding of it
+activity   binary cross-entropy on whether the foreground is active
 """
 
 from typing import NamedTuple
@@ -24,12 +24,13 @@ from earmark.training.soundscapes import SoundscapeGenerator
 SAMPLES = 3 * RATE
 SLOTS = 10
 DISTILLED_SLOTS = 3
-"""The sounds of a scene, at most, that the teacher of kinds is asked about."""
+"""The most sounds in a scene for which the semantic teacher gives a target."""
 ACTIVE_DB, AUDIBLE_DB = 24, 36
-"""Below a sound's loudest frame: where it counts as sounding, and where it must still be recognised."""
+"""Decibels below a sound's peak down to which a frame is active, and down to which the losses use it."""
 POSITIVE_SECONDS, NEGATIVE_SECONDS = 0.025, 0.1
-"""Moments this many seconds apart must match, and must not. Between the two, either is right."""
+"""Frames of a sound this close in time are positives, and this far apart are negatives."""
 MOST_CONTRASTIVE_FRAMES = 8_192
+"""The most anchors in the contrastive loss, and the most negatives from other scenes."""
 
 
 class View(NamedTuple):
@@ -50,7 +51,7 @@ class View(NamedTuple):
 
 
 def scene_pairs(soundscapes: SoundscapeGenerator, rows: int) -> tuple[View, View]:
-    """The first view is as an example might be, and the second as a recording to search."""
+    """Two views of the same events: near-field like an example, and in any conditions like a query."""
     with soundscapes.device:
         events = draw_events(soundscapes.bank, rows, SLOTS, SAMPLES)
         formants = torch.where(
@@ -94,7 +95,7 @@ def _view(
 
 
 def _cut(dry_mix: DryMix, tight: float) -> Tensor:
-    """The samples kept: most scenes whole, some begun or ended anywhere, a share cut tight to one sound."""
+    """A mask of samples. Most scenes are whole, some are cropped, and a share `tight` to just one sound."""
     rows, time = len(dry_mix.dry), torch.arange(SAMPLES)
     first = dry_mix.slot == 0
     margins = uniform(0, 1, 2, rows, 1) ** 3 * 0.3 * RATE
@@ -153,7 +154,7 @@ class EmbeddingObjective(nn.Module):
         return {"loss": total, **losses}
 
     def distil_kinds(self, frames: Tensor, view: View, patches: Tensor) -> Tensor:
-        """Both views of a sound get the teacher's embedding of the first."""
+        """Cosine distance to the teacher's embedding of the clean sound, taken from the first view."""
         target = self.kinds.normalise(self.kinds(patches.flatten(0, 1), PATCH)[1]).view(
             *patches.shape[:2], -1
         )
@@ -195,7 +196,7 @@ class EmbeddingObjective(nn.Module):
 
 
 def _sample(preferred: Tensor, leniency: float) -> Tensor:
-    """Indices at random, the preferred ones first; with `leniency`, others may come before them."""
+    """Random indices, the preferred ones first. With `leniency`, others may displace them."""
     priority = torch.rand(len(preferred), device=preferred.device) + preferred * (1 - leniency)
     return priority.topk(min(MOST_CONTRASTIVE_FRAMES, len(preferred) // 2), sorted=False).indices
 

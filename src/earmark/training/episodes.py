@@ -1,4 +1,4 @@
-"""Episodes as the detector takes them, made a block at a time so that each batch mixes the scales."""
+"""Turns generated scenes into the detector's inputs, a block at a time so that batches mix frame lengths."""
 
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -24,14 +24,16 @@ from earmark.training.hardware import mixed_precision, rank
 from earmark.training.soundscapes import SoundscapeGenerator
 
 FRAMES = 256
+"""Frames in a support scene, and in a query."""
 SHARES: dict[int, float] = {8: 1, 16: 2, 24: 2, 32: 3, 48: 3, 64: 4, 96: 6, 128: 7, 192: 13, 256: 13, 384: 14}
 SHARES |= {512: 12, 768: 9, 1_024: 6, 1_536: 3, 2_048: 1.5, 3_072: 1}
-"""The percentage of the episodes that have each length of frame."""
+"""The percentage of episodes at each frame length, which is in samples."""
 MOST_SAMPLES = {"cpu": 1 << 20, "cuda": 1 << 26}
-"""Rendered at once."""
+"""The most samples that are rendered in one batch."""
 LONG_EVENTS_FROM = 384
-"""From this length of frame, some sounds span as many frames as the longest do."""
+"""From this frame length up, some events span 38 to 58 frames, as very long sounds do in use."""
 UNMARKED_SAMPLES, UNMARKED_RECORDINGS = 204 * EMBEDDING_STEP, 4
+"""The length and the number of the recordings in one of the locator's training groups."""
 
 AnyBatch = TypeVar("AnyBatch", "Episodes", "Unmarked")
 
@@ -115,7 +117,7 @@ class EpisodeMaker:
         return Episodes(*map(torch.cat, zip(*parts, strict=True)))
 
     def with_waveforms(self, count: int) -> Iterator[tuple[Episodes, Waveforms]]:
-        """The same, a few of one scale at a time."""
+        """The same episodes with their audio, in batches of one frame length."""
         shares = {step: share for step, share in SHARES.items() if _lengths(step)[0] <= self.longest}
         for step, share in shares.items():
             rows = int(np.ceil(count * share / sum(shares.values())))
@@ -219,7 +221,7 @@ class EpisodeMaker:
 
 
 def _rarity(bank: SoundBank, sound: Tensor, step: int) -> Tensor:
-    """Words, tunes, broad kinds of sound and very brief sounds are rarer in recordings than in episodes."""
+    """The weight of false alarms: words, tunes, broad classes and very brief sounds are rare in practice."""
     rare = bank.speech[sound] | bank.ordered[sound] | bank.broad[sound] & (step >= 256)
     return torch.where(rare, 2.5, 2.0 if step <= 64 else 1.0)
 
@@ -232,7 +234,7 @@ def _lengths(step: int) -> tuple[float, float]:
 
 
 def _power(audio: Tensor, scale: Scale) -> Tensor:
-    """The batched hard_negative of `Scale.power`: (row, frame, bin)."""
+    """`Scale.power` for a batch: (row, frame, bin)."""
     windows = F.pad(audio, (scale.margin, scale.margin)).unfold(1, scale.window, scale.hop)
     spectrum = torch.fft.rfft(
         (windows - windows.mean(-1, keepdim=True)) * scale.taper, scale.fft, norm="forward"
@@ -241,7 +243,7 @@ def _power(audio: Tensor, scale: Scale) -> Tensor:
 
 
 def _annotate(scene: Scene, shots: Tensor, step: int) -> tuple[Tensor, tuple[Tensor, Tensor], Tensor]:
-    """Mark a support as a user would: the marks, the context and negatives, and the frames kept."""
+    """Label a support as a user would. Returns the labels, the context and negatives, and the frames kept."""
     rows, time, spans = len(shots), torch.arange(FRAMES) + 0.5, scene.marks / step
     whole = spans[..., 1] < FRAMES
     first = scene.target & (scene.target.cumsum(1) == 1)

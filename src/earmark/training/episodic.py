@@ -1,4 +1,4 @@
-"""Meta-training: one N-way task a step, its shots varying so that one training serves them all."""
+"""Meta-training: one N-way episode a step. The number of shots cycles, so that one model serves them all."""
 
 from typing import NamedTuple
 
@@ -29,7 +29,7 @@ class EpisodeSampler:
     def __init__(
         self, cache: FeatureCache, ways: int, clips_per_class: int, most_shots: int, mixed: int = 0
     ) -> None:
-        """The first `mixed` tasks have masked mixup of their queries."""
+        """The queries of the first `mixed` episodes get masked mixup."""
         sizes = sorted((len(own) for own in cache.members if len(own) > 1), reverse=True)
         if len(sizes) < 2:
             raise EarmarkError("meta_train: an episode needs two training classes of two clips or more")

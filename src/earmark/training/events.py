@@ -39,13 +39,13 @@ HOP = RATE // 500
 SMOOTHING = (5, 50)
 """Frames of 2 ms over which the level is averaged: for single hits, and for calls and bursts."""
 PROMINENCE_DB, DEPTH_DB = 10, 24
-"""An event rises this far above its surroundings, and ends at most this far below its peak."""
+"""A peak needs this prominence to be an event, and the event ends at most this far below the peak."""
 MOST_EVENTS = 8
-"""From one recording at one smoothing."""
+"""The most events taken from one recording at each smoothing."""
 LENGTH_RATIO = 2.5
 """The most by which two events of one group differ in length."""
 CATEGORY_SECONDS, CATEGORY_SIZE = (0.25, 4), 25
-"""A category is drawn from so many recordings, each of which gives its longest event of such a length."""
+"""A category is drawn from this many recordings, each giving its longest event in this range of seconds."""
 AT_ONCE = 128
 
 Indices = NDArray[np.int64]

@@ -27,7 +27,7 @@ __all__ = ["Curves", "Optimiser", "device", "fit"]
 CHECKPOINT_SECONDS = 60.0
 CURVE_POINTS = 50
 LONGEST_STRETCH = 200
-"""The most steps between two looks at the loss. Only a look makes the host wait for a GPU."""
+"""The most steps between two readings of the loss. Only a reading makes the host wait for a GPU."""
 
 
 class Optimiser(Settings):
@@ -42,7 +42,7 @@ class Optimiser(Settings):
     max_gradient_norm: float = Field(5.0, gt=0)
     """Longer gradients are scaled down to this."""
     muon: bool = False
-    """Step the larger weights by Muon. From scratch, it learns as much as AdamW in far fewer steps."""
+    """Optimise the larger weights with Muon. From scratch, it matches AdamW in far fewer steps."""
 
     def build(self, trainable: Sequence[Tensor]) -> list[torch.optim.Optimizer]:
         large = [each for each in trainable if self.muon and suits_muon(each)]

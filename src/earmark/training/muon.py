@@ -1,4 +1,4 @@
-"""Muon (Jordan et al. 2024): momentum whose every direction takes a step of the same length.
+"""Muon (Jordan et al. 2024): SGD whose momentum matrix is orthogonalised before each update.
 
 torch's own takes no convolutions, and works in bfloat16, which most CPUs only emulate.
 """

@@ -1,4 +1,4 @@
-"""Pseudo-strong labels (Kowtha et al., section 3.2): a weak teacher's verdict on every half second.
+"""Pseudo-strong labels (Kowtha et al., section 3.2): a teacher's thresholded scores on 0.5 s windows.
 
 labels.json   the PseudoLabelMetadata below
 fired.bits    one row of packed bits for each window, clip after clip of the training split

@@ -29,7 +29,7 @@ def store(path: Path, module: nn.Module, optimisers: Sequence[Optimizer], curves
             temporary.write_bytes(serialise(tensors, {"curves": json.dumps(curves)}))
     except OSError as error:
         raise EarmarkError(
-            f"{path}: could not write a checkpoint ({error.strerror}); run again to go on from the last optimiser"
+            f"{path}: could not write a checkpoint ({error.strerror}); run again to go on from the last one"
         ) from error
 
 

@@ -1,7 +1,6 @@
-"""Trains the semantic network: hearing a degraded sound, say what its teacher says of the clean one.
+"""Self-distillation: a noisy clip's embedding is trained to match a frozen copy's of the clean clip.
 
-The teacher is a frozen copy of the network as it started. No labels are used, so the network keeps
-what its start knew of sounds that the corpus lacks.
+No labels are used, so the network keeps what its pretraining knew of sounds that the corpus lacks.
 """
 
 import copy
@@ -21,7 +20,7 @@ from earmark.training.soundscapes import SoundscapeGenerator
 SAMPLES = 8 * RATE // 5
 DEGRADATION = Conditions(direct_db=(-14, 14), snr_db=(0, 28), dry=0.15)
 CLEAN = 0.2
-"""The share of sounds that the student hears as the teacher does."""
+"""The share of patches that the student is given clean."""
 
 
 def patch_pairs(soundscapes: SoundscapeGenerator, rows: int) -> tuple[Tensor, Tensor]:
@@ -68,14 +67,14 @@ class SemanticObjective(nn.Module):
 
     @torch.no_grad()
     def keep(self, share: float) -> None:
-        """Go back part of the way to the start (Wortsman et al. 2022)."""
+        """Interpolate with the initial weights, keeping `share` of the change (Wortsman et al. 2022)."""
         for weight, start in zip(self.network.parameters(), self.teacher.parameters(), strict=True):
             weight.lerp_(start, 1 - share)
 
 
 @torch.no_grad()
 def find_centre(network: Semantic, soundscapes: SoundscapeGenerator, rows: int, batches: int = 8) -> None:
-    """Set the origin of `direction` to the mean of clean sounds."""
+    """Set the centre that `normalise` subtracts to the mean embedding of clean sounds."""
     network.to(soundscapes.device).eval()
     embeddings = [network(patch_pairs(soundscapes, rows)[1], PATCH)[1] for _ in range(batches)]
     network.centre.copy_(root(torch.cat(embeddings)).mean(dim=0))

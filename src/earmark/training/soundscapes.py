@@ -1,4 +1,4 @@
-"""Everything that training scenes are made from. Of a corpus, only what may be trained on enters."""
+"""The sounds, rooms and backgrounds that training scenes are made from. Held-out data never enters."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -22,6 +22,7 @@ from earmark.synthesis.takes import Takes
 from earmark.training.hardware import device
 
 PIECE = 10 * RATE
+"""Clips are cut into pieces of this many samples."""
 
 Kinds = list[tuple[Kind, float]]
 """Each kind of sound with its weight."""
@@ -74,7 +75,7 @@ def pieces(selections: Iterable[Clips | None], most: int, seed: int) -> list[Sam
 
 
 class SoundscapeGenerator:
-    """Lives on the training device. Make scenes under `with soundscapes.device:`."""
+    """Holds its material on the training device. Make scenes under `with soundscapes.device:`."""
 
     def __init__(self, kinds: Kinds, recordings: Sequence[Samples], generated: int) -> None:
         """Makes `generated` rooms, and as many backgrounds of each sort from the recordings and kinds."""

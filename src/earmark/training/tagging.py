@@ -25,16 +25,16 @@ class Distillation(Settings):
     weight: float = Field(0.5, ge=0, le=1)
     """The teacher's share of the loss; the labels have the rest."""
     temperature: float = Field(2.0, gt=0)
-    """Divides both models' logits, which lets the teacher's unlikely classes be heard."""
+    """Divides both models' logits, which gives weight to the classes that the teacher finds unlikely."""
 
 
 def cross_entropy(logits: Tensor, targets: Tensor) -> Tensor:
-    """Each class is a yes or no of its own: summed over classes, averaged over clips and frames."""
+    """Binary cross-entropy, summed over classes and averaged over clips and frames."""
     return binary_cross_entropy_with_logits(logits.float(), targets, reduction="none").sum(dim=-1).mean()
 
 
 def divergence(student: Tensor, teacher: Tensor, temperature: float) -> Tensor:
-    """KL(teacher || student) of each class's yes or no, scaled as Hinton et al. (2015) do: (clip, class)."""
+    """KL(teacher || student) of each class's Bernoulli, scaled as Hinton et al. (2015) do: (clip, class)."""
     log_q, log_p = (logsigmoid(torch.stack([z, -z]).float() / temperature) for z in (student, teacher))
     return temperature**2 * (log_p.exp() * (log_p - log_q)).sum(dim=(0, 2)).mean()
 

@@ -1,4 +1,4 @@
-"""What the warm-up does to spectrograms (clip, band, frame), so that a few classes teach more."""
+"""The warm-up's augmentations of spectrograms (clip, band, frame)."""
 
 from collections.abc import Callable
 from typing import Literal
@@ -13,7 +13,7 @@ from earmark.training.augment import zhao_masks
 Variant = Literal["higher", "lower", "inverted", "reversed"]
 
 TRANSPOSITION = 24
-"""Bands: about an octave."""
+"""The pitch shift of the `higher` and `lower` variants, in mel bands: about an octave."""
 VARIANTS: dict[Variant, Callable[[Tensor], Tensor]] = {
     "higher": lambda clips: pad(clips, (0, 0, TRANSPOSITION, 0), "replicate")[:, :-TRANSPOSITION],
     "lower": lambda clips: pad(clips, (0, 0, 0, TRANSPOSITION), "replicate")[:, TRANSPOSITION:],
@@ -21,17 +21,19 @@ VARIANTS: dict[Variant, Callable[[Tensor], Tensor]] = {
     "reversed": lambda clips: clips.flip(2),
 }
 STRETCH = 0.25
+"""The largest change in log tempo."""
 DETUNE = 0.08
-"""Of half the bands."""
+"""The largest frequency shift, as a share of half the bands."""
 GAIN_DB = 12.0
 EQUALISER_DB = 8.0
 BACKGROUND_DB = (-40.0, -8.0)
+"""The range of levels, relative to a clip, at which another clip is mixed under it."""
 
 
 def add_class_variants(
     spectrograms: Tensor, targets: Tensor, variants: tuple[Variant, ...]
 ) -> tuple[Tensor, Tensor]:
-    """Turn clips into new sounds, each variant of a class being a class of its own."""
+    """Class augmentation: each transformed version of a class is a new class."""
     if not variants:
         return spectrograms, targets
     clips = torch.arange(len(targets), device=targets.device)
@@ -49,7 +51,7 @@ def shift(spectrograms: Tensor) -> Tensor:
 
 
 def excerpt(spectrograms: Tensor, frames: int) -> Tensor:
-    """So many frames of each clip, around a moment drawn by its loudness."""
+    """A crop of `frames` frames from each clip, around a point drawn by loudness."""
     levels = spectrograms.mean(1)
     moment = torch.multinomial(levels - levels.amin(1, keepdim=True) + 1e-6, 1)
     start = (moment - torch.randint_like(moment, frames)).clamp(0, levels.shape[1] - frames)
@@ -57,7 +59,7 @@ def excerpt(spectrograms: Tensor, frames: int) -> Tensor:
 
 
 def augment(spectrograms: Tensor, scale: LogMel) -> Tensor:
-    """The same sound at another time, pace, pitch and level, coloured, over another clip, and masked."""
+    """Random time shift, tempo, pitch, gain and equaliser, a background from another clip, and masks."""
     (clips, bands, frames), device = spectrograms.shape, spectrograms.device
     start, pace, pitch, gain, background = 2 * torch.rand(5, clips, 1, 1, device=device) - 1
     times = (start + torch.linspace(0, 2, frames, device=device) * (STRETCH * pace).exp()) % 2 - 1

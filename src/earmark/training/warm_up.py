@@ -1,4 +1,4 @@
-"""Trains an encoder to tell all the training classes apart, which is far cheaper than episodes."""
+"""Pretrains an encoder as a classifier of all the training classes, which is far cheaper than episodes."""
 
 import numpy as np
 import torch
@@ -15,6 +15,7 @@ from earmark.training.hardware import world_size
 from earmark.training.variations import Variant, add_class_variants, augment, excerpt, shift
 
 SCALE = 12.0
+"""The inverse temperature of the cosine classifier."""
 
 
 def balanced_batch(cache: FeatureCache, order: BalancedOrder, step: int, size: int) -> tuple[Tensor, Tensor]:
@@ -25,14 +26,14 @@ def balanced_batch(cache: FeatureCache, order: BalancedOrder, step: int, size: i
 
 
 class WarmUpAugmentation(Settings):
-    """What the encoder is shown, and asked."""
+    """How the warm-up crops and augments its spectrograms."""
 
     frames: PositiveInt | None = None
     """Train on excerpts this long, which is quicker than on whole clips."""
     mixup: bool = False
     """Masked mixup. A method with +DA needs this: masks that first come in its episodes undo the warm-up."""
     augment: bool = False
-    """Change pace, pitch, level, colour and background, and mask. Without it clips only move in time."""
+    """Augment tempo, pitch, gain, equaliser and background, and mask. Otherwise clips only shift in time."""
     variants: tuple[Variant, ...] = ()
     """Make further classes from each: any of higher, lower, inverted and reversed."""
 

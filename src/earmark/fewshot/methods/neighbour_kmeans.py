@@ -1,6 +1,6 @@
-"""Soft k-means on clips that have each been drawn towards their mutual nearest neighbours.
+"""Soft k-means on embeddings that are first smoothed over their mutual nearest neighbours.
 
-Like the k-means, this assumes no balance: a clip with no like in the batch is nobody's neighbour, and stays.
+It does not assume balanced classes: a clip with no mutual neighbour in the batch is left unchanged.
 """
 
 import torch
@@ -10,8 +10,9 @@ from torch.nn.functional import normalize
 from earmark.fewshot.methods.soft_kmeans import SoftKMeans, normalised
 
 NEIGHBOURHOOD = 0.5
-"""Of the queries that a class has on average."""
+"""The number of neighbours, as a share of the mean number of queries in a class."""
 PULL, ROUNDS = 0.5, 2
+"""The weight of each neighbour, and the rounds of smoothing."""
 
 
 class NeighbourKMeans(SoftKMeans):
@@ -22,7 +23,7 @@ class NeighbourKMeans(SoftKMeans):
 
 
 def smooth_with_neighbours(clips: Tensor, neighbours: int) -> Tensor:
-    """Unit vectors (episode, clip, feature). Two pull on each other if each is among the other's nearest."""
+    """Add to each unit vector (episode, clip, feature) its mutual nearest neighbours, and renormalise."""
     cosines = clips @ clips.mT - 3 * torch.eye(clips.shape[1], device=clips.device)
     near = torch.zeros_like(cosines).scatter(-1, cosines.topk(neighbours).indices, 1)
     for _ in range(ROUNDS):

@@ -1,4 +1,4 @@
-"""Relation networks (Sung et al. 2018): a small network judges each pair of a query and a class."""
+"""Relation networks (Sung et al. 2018): a small network scores each pair of a query and a class."""
 
 from torch import Tensor, nn
 from torch.nn.functional import mse_loss

@@ -1,4 +1,4 @@
-"""Similarity embedding networks (Huang, Chou and Yang 2018): a network reads how two clips' frames match."""
+"""Similarity embedding networks (Huang, Chou and Yang 2018): a ConvNet on two clips' frame similarities."""
 
 import torch
 from torch import Tensor, nn
@@ -8,7 +8,7 @@ from earmark.fewshot.method import FewShotMethod, Pooling, Scorer, Shape, class_
 
 WIDTH = 16
 MOST_TABLED = 1_000
-"""Up to this many clips, episodes meet the same pairs so often that each is best judged beforehand."""
+"""For up to this many clips, it is quicker to score every pair once than to score each episode's."""
 
 
 class SimilarityEmbeddingNet(FewShotMethod):

@@ -12,11 +12,12 @@ from torch.nn.functional import normalize
 from earmark.fewshot.method import FewShotMethod, Scorer, cross_entropy
 
 SCALE = 12.0
+"""The inverse temperature of the cosines."""
 ROUNDS = 6
 EXAMPLE_WEIGHT = 5.0
 """How many queries a labelled example is worth."""
 PRIOR_COUNT = 5.0
-"""Queries that every class is credited with when its share is estimated."""
+"""The pseudo-count of each class in the estimate of the class proportions."""
 
 
 class SoftKMeans(FewShotMethod):

@@ -18,8 +18,9 @@ ALPHA = 0.99
 FAINTEST = 1e-3
 """Added to every score, so that a class which no path reaches costs a finite loss."""
 SHARPNESS = 128.0
-"""The median distance between clips before any scale is learned. Where neighbours weigh much the same,
-labels spread over the whole graph, and the class of the best-linked example wins every query."""
+"""The median distance between clips at initialisation. On a flatter graph, labels spread everywhere, and
+the class of the best-connected example wins every query.
+"""
 
 
 class TPN(FewShotMethod):
