@@ -1,7 +1,7 @@
 """A served model put through the validation tasks, by the same calls that a listener's commands make."""
 
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean, median
@@ -20,6 +20,7 @@ from earmark.corpora.corpus import Clips, Corpus
 from earmark.evaluation import generated
 from earmark.evaluation.detection import ALL, CONDITIONS, by_condition, measure_detection, scenes
 from earmark.evaluation.soundscapes import ClassSample
+from earmark.fewshot.episodes import draw_many
 from earmark.progress import track
 from earmark.runtime.model import Model
 from earmark.settings import Settings
@@ -109,12 +110,11 @@ def figure_name(group: str, column: str) -> str:
     return f"detection_{column}" if group == ALL else f"detection/{group.replace(' ', '_')}/{column}"
 
 
-def episodes(sample: ClassSample, count: int) -> Iterator[NDArray[np.int64]]:
-    """Clips, (way, 1 + query): the example of each class, then its queries."""
-    random, classes = np.random.default_rng(1), list(sample.members.values())
-    for _ in range(count):
-        ways = random.choice(len(classes), min(WAYS, len(classes)), replace=False)
-        yield np.array([random.choice(classes[way], 1 + QUERIES, replace=False) for way in ways])
+def episodes(sample: ClassSample, count: int) -> NDArray[np.int64]:
+    """Clips, (episode, way, 1 + query): the example of each class, then its queries."""
+    ways = min(WAYS, len(sample.members))
+    drawn = draw_many(list(sample.members.values()), ways, 1, QUERIES, count)
+    return np.dstack([drawn.support, drawn.queries.reshape(count, ways, QUERIES)])
 
 
 def _classify(model: Model, sample: ClassSample, count: int) -> list[float]:
