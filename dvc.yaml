@@ -147,6 +147,7 @@ stages:
     - src/earmark/evaluation/generated.py
     - src/earmark/evaluation/soundscapes.py
     - src/earmark/evaluation/trials.py
+    - src/earmark/fewshot/episodes.py
     - src/earmark/files.py
     - src/earmark/job.py
     - src/earmark/labels/columns.py
@@ -223,7 +224,6 @@ stages:
     - src/earmark/settings.py
     - src/earmark/stages/contract.py
     - src/earmark/stages/synthesise_speech.py
-    - src/earmark/synthesis/levels.py
     - src/earmark/synthesis/speech.py
     - src/earmark/synthesis/takes.py
     - src/earmark/synthesis/words.py
@@ -506,10 +506,11 @@ stages:
     - src/earmark/synthesis/rooms.py
     - src/earmark/synthesis/scenes.py
     - src/earmark/synthesis/takes.py
+    - src/earmark/synthesis/tracks.py
     - src/earmark/synthesis/words.py
     - src/earmark/training/events.py
     - src/earmark/training/hardware.py
-    - src/earmark/training/studio.py
+    - src/earmark/training/soundscapes.py
     outs:
     - artifacts/pseudo_label_events
   distill_embedding:
@@ -583,6 +584,7 @@ stages:
     - src/earmark/evaluation/generated.py
     - src/earmark/evaluation/soundscapes.py
     - src/earmark/evaluation/trials.py
+    - src/earmark/fewshot/episodes.py
     - src/earmark/files.py
     - src/earmark/job.py
     - src/earmark/labels/columns.py
@@ -634,6 +636,7 @@ stages:
     - src/earmark/synthesis/rooms.py
     - src/earmark/synthesis/scenes.py
     - src/earmark/synthesis/takes.py
+    - src/earmark/synthesis/tracks.py
     - src/earmark/synthesis/words.py
     - src/earmark/training/embedding.py
     - src/earmark/training/events.py
@@ -641,7 +644,7 @@ stages:
     - src/earmark/training/loop.py
     - src/earmark/training/muon.py
     - src/earmark/training/resume.py
-    - src/earmark/training/studio.py
+    - src/earmark/training/soundscapes.py
     outs:
     - artifacts/distill_embedding
   train_semantic:
@@ -697,13 +700,14 @@ stages:
     - src/earmark/synthesis/rooms.py
     - src/earmark/synthesis/scenes.py
     - src/earmark/synthesis/takes.py
+    - src/earmark/synthesis/tracks.py
     - src/earmark/synthesis/words.py
     - src/earmark/training/hardware.py
     - src/earmark/training/loop.py
     - src/earmark/training/muon.py
     - src/earmark/training/resume.py
     - src/earmark/training/semantic.py
-    - src/earmark/training/studio.py
+    - src/earmark/training/soundscapes.py
     outs:
     - artifacts/train_semantic
   meta_train_detector:
@@ -781,6 +785,7 @@ stages:
     - src/earmark/evaluation/generated.py
     - src/earmark/evaluation/soundscapes.py
     - src/earmark/evaluation/trials.py
+    - src/earmark/fewshot/episodes.py
     - src/earmark/files.py
     - src/earmark/job.py
     - src/earmark/labels/columns.py
@@ -847,7 +852,7 @@ stages:
     - src/earmark/training/loop.py
     - src/earmark/training/muon.py
     - src/earmark/training/resume.py
-    - src/earmark/training/studio.py
+    - src/earmark/training/soundscapes.py
     outs:
     - artifacts/meta_train_detector
   train_delta:
@@ -904,9 +909,8 @@ stages:
     - src/earmark/corpora/index.py
     - src/earmark/corpora/lineage.py
     - src/earmark/errors.py
-    - src/earmark/fewshot/bank.py
     - src/earmark/fewshot/episodes.py
-    - src/earmark/fewshot/mixup.py
+    - src/earmark/fewshot/feature_cache.py
     - src/earmark/files.py
     - src/earmark/job.py
     - src/earmark/models/attention.py
@@ -914,7 +918,6 @@ stages:
     - src/earmark/models/checkpoint.py
     - src/earmark/models/convnet.py
     - src/earmark/models/encoder.py
-    - src/earmark/models/first_block.py
     - src/earmark/models/hub.py
     - src/earmark/models/log_mel.py
     - src/earmark/models/tagger.py
@@ -922,9 +925,12 @@ stages:
     - src/earmark/settings.py
     - src/earmark/stages/contract.py
     - src/earmark/stages/warm_up.py
+    - src/earmark/training/augment.py
+    - src/earmark/training/batches.py
     - src/earmark/training/hardware.py
     - src/earmark/training/loop.py
     - src/earmark/training/muon.py
+    - src/earmark/training/recipe.py
     - src/earmark/training/resume.py
     - src/earmark/training/variations.py
     - src/earmark/training/warm_up.py
@@ -946,8 +952,8 @@ stages:
     - src/earmark/corpora/lineage.py
     - src/earmark/errors.py
     - src/earmark/fewshot/adaptive.py
-    - src/earmark/fewshot/bank.py
     - src/earmark/fewshot/episodes.py
+    - src/earmark/fewshot/feature_cache.py
     - src/earmark/fewshot/learner.py
     - src/earmark/fewshot/method.py
     - src/earmark/fewshot/methods/attentional.py
@@ -958,8 +964,7 @@ stages:
     - src/earmark/fewshot/methods/similarity.py
     - src/earmark/fewshot/methods/soft_kmeans.py
     - src/earmark/fewshot/methods/tpn.py
-    - src/earmark/fewshot/mixup.py
-    - src/earmark/fewshot/recipe.py
+    - src/earmark/fewshot/names.py
     - src/earmark/fewshot/solver.py
     - src/earmark/fewshot/start.py
     - src/earmark/files.py
@@ -969,7 +974,6 @@ stages:
     - src/earmark/models/checkpoint.py
     - src/earmark/models/convnet.py
     - src/earmark/models/encoder.py
-    - src/earmark/models/first_block.py
     - src/earmark/models/frontend.py
     - src/earmark/models/hub.py
     - src/earmark/models/log_mel.py
@@ -981,10 +985,12 @@ stages:
     - src/earmark/settings.py
     - src/earmark/stages/contract.py
     - src/earmark/stages/meta_train.py
+    - src/earmark/training/augment.py
     - src/earmark/training/episodic.py
     - src/earmark/training/hardware.py
     - src/earmark/training/loop.py
     - src/earmark/training/muon.py
+    - src/earmark/training/recipe.py
     - src/earmark/training/resume.py
     outs:
     - artifacts/meta_train/head
@@ -1004,8 +1010,8 @@ stages:
     - src/earmark/corpora/lineage.py
     - src/earmark/errors.py
     - src/earmark/fewshot/adaptive.py
-    - src/earmark/fewshot/bank.py
     - src/earmark/fewshot/episodes.py
+    - src/earmark/fewshot/feature_cache.py
     - src/earmark/fewshot/learner.py
     - src/earmark/fewshot/method.py
     - src/earmark/fewshot/methods/attentional.py
@@ -1016,8 +1022,7 @@ stages:
     - src/earmark/fewshot/methods/similarity.py
     - src/earmark/fewshot/methods/soft_kmeans.py
     - src/earmark/fewshot/methods/tpn.py
-    - src/earmark/fewshot/mixup.py
-    - src/earmark/fewshot/recipe.py
+    - src/earmark/fewshot/names.py
     - src/earmark/fewshot/solver.py
     - src/earmark/fewshot/start.py
     - src/earmark/files.py
@@ -1027,7 +1032,6 @@ stages:
     - src/earmark/models/checkpoint.py
     - src/earmark/models/convnet.py
     - src/earmark/models/encoder.py
-    - src/earmark/models/first_block.py
     - src/earmark/models/frontend.py
     - src/earmark/models/hub.py
     - src/earmark/models/log_mel.py
@@ -1039,10 +1043,12 @@ stages:
     - src/earmark/settings.py
     - src/earmark/stages/contract.py
     - src/earmark/stages/meta_train.py
+    - src/earmark/training/augment.py
     - src/earmark/training/episodic.py
     - src/earmark/training/hardware.py
     - src/earmark/training/loop.py
     - src/earmark/training/muon.py
+    - src/earmark/training/recipe.py
     - src/earmark/training/resume.py
     outs:
     - artifacts/meta_train/full
@@ -1062,8 +1068,8 @@ stages:
     - src/earmark/corpora/lineage.py
     - src/earmark/errors.py
     - src/earmark/fewshot/adaptive.py
-    - src/earmark/fewshot/bank.py
     - src/earmark/fewshot/episodes.py
+    - src/earmark/fewshot/feature_cache.py
     - src/earmark/fewshot/learner.py
     - src/earmark/fewshot/method.py
     - src/earmark/fewshot/methods/attentional.py
@@ -1074,8 +1080,7 @@ stages:
     - src/earmark/fewshot/methods/similarity.py
     - src/earmark/fewshot/methods/soft_kmeans.py
     - src/earmark/fewshot/methods/tpn.py
-    - src/earmark/fewshot/mixup.py
-    - src/earmark/fewshot/recipe.py
+    - src/earmark/fewshot/names.py
     - src/earmark/fewshot/solver.py
     - src/earmark/fewshot/start.py
     - src/earmark/files.py
@@ -1085,7 +1090,6 @@ stages:
     - src/earmark/models/checkpoint.py
     - src/earmark/models/convnet.py
     - src/earmark/models/encoder.py
-    - src/earmark/models/first_block.py
     - src/earmark/models/frontend.py
     - src/earmark/models/hub.py
     - src/earmark/models/log_mel.py
@@ -1097,10 +1101,12 @@ stages:
     - src/earmark/settings.py
     - src/earmark/stages/contract.py
     - src/earmark/stages/meta_train.py
+    - src/earmark/training/augment.py
     - src/earmark/training/episodic.py
     - src/earmark/training/hardware.py
     - src/earmark/training/loop.py
     - src/earmark/training/muon.py
+    - src/earmark/training/recipe.py
     - src/earmark/training/resume.py
     outs:
     - artifacts/meta_train/no-animal
@@ -1184,6 +1190,7 @@ stages:
     - src/earmark/evaluation/soundscapes.py
     - src/earmark/evaluation/trials.py
     - src/earmark/fewshot/adaptive.py
+    - src/earmark/fewshot/episodes.py
     - src/earmark/fewshot/export.py
     - src/earmark/fewshot/learner.py
     - src/earmark/fewshot/method.py
@@ -1195,7 +1202,7 @@ stages:
     - src/earmark/fewshot/methods/similarity.py
     - src/earmark/fewshot/methods/soft_kmeans.py
     - src/earmark/fewshot/methods/tpn.py
-    - src/earmark/fewshot/recipe.py
+    - src/earmark/fewshot/names.py
     - src/earmark/files.py
     - src/earmark/job.py
     - src/earmark/labels/columns.py
@@ -1219,7 +1226,6 @@ stages:
     - src/earmark/models/encoder.py
     - src/earmark/models/export.py
     - src/earmark/models/export_detector.py
-    - src/earmark/models/first_block.py
     - src/earmark/models/frontend.py
     - src/earmark/models/hub.py
     - src/earmark/models/layers.py
@@ -1256,10 +1262,11 @@ stages:
     - src/earmark/synthesis/rooms.py
     - src/earmark/synthesis/scenes.py
     - src/earmark/synthesis/takes.py
+    - src/earmark/synthesis/tracks.py
     - src/earmark/synthesis/words.py
     - src/earmark/training/events.py
     - src/earmark/training/hardware.py
-    - src/earmark/training/studio.py
+    - src/earmark/training/soundscapes.py
     outs:
     - artifacts/package
   evaluate:
@@ -1344,8 +1351,8 @@ stages:
     - src/earmark/evaluation/subject.py
     - src/earmark/evaluation/tagging.py
     - src/earmark/fewshot/adaptive.py
-    - src/earmark/fewshot/bank.py
     - src/earmark/fewshot/episodes.py
+    - src/earmark/fewshot/feature_cache.py
     - src/earmark/fewshot/learner.py
     - src/earmark/fewshot/method.py
     - src/earmark/fewshot/methods/attentional.py
@@ -1356,7 +1363,7 @@ stages:
     - src/earmark/fewshot/methods/similarity.py
     - src/earmark/fewshot/methods/soft_kmeans.py
     - src/earmark/fewshot/methods/tpn.py
-    - src/earmark/fewshot/recipe.py
+    - src/earmark/fewshot/names.py
     - src/earmark/fewshot/solver.py
     - src/earmark/fewshot/start.py
     - src/earmark/files.py
@@ -1375,7 +1382,6 @@ stages:
     - src/earmark/models/delta.py
     - src/earmark/models/encoder.py
     - src/earmark/models/external.py
-    - src/earmark/models/first_block.py
     - src/earmark/models/frontend.py
     - src/earmark/models/hub.py
     - src/earmark/models/log_mel.py
@@ -1476,8 +1482,8 @@ stages:
     - src/earmark/evaluation/soundscapes.py
     - src/earmark/evaluation/subject.py
     - src/earmark/fewshot/adaptive.py
-    - src/earmark/fewshot/bank.py
     - src/earmark/fewshot/episodes.py
+    - src/earmark/fewshot/feature_cache.py
     - src/earmark/fewshot/learner.py
     - src/earmark/fewshot/method.py
     - src/earmark/fewshot/methods/attentional.py
@@ -1488,7 +1494,7 @@ stages:
     - src/earmark/fewshot/methods/similarity.py
     - src/earmark/fewshot/methods/soft_kmeans.py
     - src/earmark/fewshot/methods/tpn.py
-    - src/earmark/fewshot/recipe.py
+    - src/earmark/fewshot/names.py
     - src/earmark/fewshot/solver.py
     - src/earmark/fewshot/start.py
     - src/earmark/files.py
@@ -1505,7 +1511,6 @@ stages:
     - src/earmark/models/checkpoint.py
     - src/earmark/models/convnet.py
     - src/earmark/models/encoder.py
-    - src/earmark/models/first_block.py
     - src/earmark/models/frontend.py
     - src/earmark/models/hub.py
     - src/earmark/models/log_mel.py
@@ -1597,6 +1602,7 @@ stages:
     - src/earmark/evaluation/generated.py
     - src/earmark/evaluation/soundscapes.py
     - src/earmark/evaluation/trials.py
+    - src/earmark/fewshot/episodes.py
     - src/earmark/files.py
     - src/earmark/gate/comparison.py
     - src/earmark/gate/promotion.py
@@ -1729,6 +1735,7 @@ stages:
     - src/earmark/evaluation/published.py
     - src/earmark/evaluation/soundscapes.py
     - src/earmark/evaluation/trials.py
+    - src/earmark/fewshot/episodes.py
     - src/earmark/files.py
     - src/earmark/job.py
     - src/earmark/labels/columns.py

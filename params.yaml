@@ -120,7 +120,7 @@ train_teacher:
         weight_decay: 0.01
         # Longer gradients are scaled down to this.
         max_gradient_norm: 5.0
-        # Step the larger weights by Muon. From scratch, it learns as much as AdamW in far fewer steps.
+        # Optimise the larger weights with Muon. From scratch, it matches AdamW in far fewer steps.
         muon: false
       # How often mAP is measured for the curves. It chooses nothing: the last weights are kept.
       validations: 2
@@ -201,7 +201,7 @@ distill:
         weight_decay: 0.01
         # Longer gradients are scaled down to this.
         max_gradient_norm: 5.0
-        # Step the larger weights by Muon. From scratch, it learns as much as AdamW in far fewer steps.
+        # Optimise the larger weights with Muon. From scratch, it matches AdamW in far fewer steps.
         muon: false
       # How often mAP is measured for the curves. It chooses nothing: the last weights are kept.
       validations: 2
@@ -210,7 +210,7 @@ distill:
     distillation:
       # The teacher's share of the loss; the labels have the rest.
       weight: 0.5
-      # Divides both models' logits, which lets the teacher's unlikely classes be heard.
+      # Divides both models' logits, which gives weight to the classes that the teacher finds unlikely.
       temperature: 2.0
   plain:
     inputs: {teacher: null}
@@ -244,7 +244,7 @@ distill:
       weight: 0.5
       temperature: 2.0
 
-# Label the training clips every 100 ms with a teacher's verdict on 0.5 s windows (Kowtha et al., 3.2).
+# Label the training clips every 100 ms with a teacher's scores on 0.5 s windows (Kowtha et al., 3.2).
 pseudo_label:
   inputs: {teacher: train_teacher/reference}
   # A class fires in a window where the teacher gives it at least this probability.
@@ -286,7 +286,7 @@ train_strong:
       weight_decay: 0.01
       # Longer gradients are scaled down to this.
       max_gradient_norm: 5.0
-      # Step the larger weights by Muon. From scratch, it learns as much as AdamW in far fewer steps.
+      # Optimise the larger weights with Muon. From scratch, it matches AdamW in far fewer steps.
       muon: false
     # How often mAP is measured for the curves. It chooses nothing: the last weights are kept.
     validations: 2
@@ -305,7 +305,7 @@ pseudo_label_events:
   # The cosine, by the teacher, from which two events are of one kind.
   similarity: 0.55
 
-# Distil a teacher of kinds of sound and a teacher of speech into the detector's frame embedding.
+# Distil a semantic teacher and a speech teacher into the detector's frame embedding.
 distill_embedding:
   # A Whisper model on the Hugging Face hub, such as openai/whisper-tiny, or its folder.
   speech_teacher: null
@@ -344,7 +344,7 @@ distill_embedding:
     weight_decay: 0.05
     # Longer gradients are scaled down to this.
     max_gradient_norm: 5.0
-    # Step the larger weights by Muon. From scratch, it learns as much as AdamW in far fewer steps.
+    # Optimise the larger weights with Muon. From scratch, it matches AdamW in far fewer steps.
     muon: true
   # With a fetch_start.model, these stand in for the settings above, and the network is the start's.
   fine_tuning:
@@ -352,7 +352,7 @@ distill_embedding:
     steps: 0
     learning_rate: 0.0003
 
-# Train the semantic network, which knows a kind of sound through rooms and noise, by self-distillation.
+# Make the semantic network robust to reverberation and noise, by self-distillation.
 train_semantic:
   inputs: {start: train_strong}
   # The path of Google's 8-bit yamnet.tflite, to start from in place of the pipeline's own embedding.
@@ -389,7 +389,7 @@ train_semantic:
     weight_decay: 0.0
     # Longer gradients are scaled down to this.
     max_gradient_norm: 5.0
-    # Step the larger weights by Muon. From scratch, it learns as much as AdamW in far fewer steps.
+    # Optimise the larger weights with Muon. From scratch, it matches AdamW in far fewer steps.
     muon: false
 
 # Train the detector on episodes, then its locator for unmarked examples, and fit its rescorer.
@@ -398,9 +398,9 @@ meta_train_detector:
   steps: 80
   # In a step.
   episodes: 8
-  # Episodes are made for so many steps at once.
+  # Episodes are made for this many steps at once.
   block: 10
-  # Times that each episode is used. More are cheaper, but the network learns episodes by heart.
+  # Times that each episode is used. More are cheaper, but the network memorises episodes.
   passes: 4
   # Each has a quarter as many groups of unmarked recordings as a step of the detector has episodes.
   locator_steps: 80
@@ -445,7 +445,7 @@ meta_train_detector:
     weight_decay: 0.05
     # Longer gradients are scaled down to this.
     max_gradient_norm: 1.0
-    # Step the larger weights by Muon. From scratch, it learns as much as AdamW in far fewer steps.
+    # Optimise the larger weights with Muon. From scratch, it matches AdamW in far fewer steps.
     muon: true
   # With a fetch_start.model, these stand in for the settings above, and the networks are the start's.
   fine_tuning:
@@ -454,12 +454,12 @@ meta_train_detector:
     # 0 keeps the start's locator.
     locator_steps: 0
     learning_rate: 0.0005
-    # Also train the layers before the comparison, which hear the sounds themselves. It is slower.
+    # Also train the encoder, the layers before the comparison. It is slower.
     encoder: false
     # The share of the detector's change that is kept (Wortsman et al. 2022), so that it forgets less.
     kept: 0.5
 
-# Learn how rooms deform an embedding, so that `enroll --method margin` can imagine a sound in them.
+# Learn how reverberation changes the semantic embedding, to augment `enroll --method margin`'s examples.
 train_delta:
   # Training clips, each of which gives a pair of frames every 320 ms for up to 3 s.
   clips: 64
@@ -479,7 +479,7 @@ train_delta:
     weight_decay: 0.01
     # Longer gradients are scaled down to this.
     max_gradient_norm: 5.0
-    # Step the larger weights by Muon. From scratch, it learns as much as AdamW in far fewer steps.
+    # Optimise the larger weights with Muon. From scratch, it matches AdamW in far fewer steps.
     muon: false
 
 # Train an encoder on the training classes, as the shared start of several meta_train tasks.
@@ -489,15 +489,13 @@ warm_up:
     frames: null
     # Masked mixup. A method with +DA needs this: masks that first come in its episodes undo the warm-up.
     mixup: false
-    # Change pace, pitch, level, colour and background, and mask. Without it clips only move in time.
+    # Augment tempo, pitch, gain, equaliser and background, and mask. Otherwise clips only shift in time.
     augment: false
     # Make further classes from each: any of higher, lower, inverted and reversed.
     variants: []
-    # The weight of a self-supervised loss that matches two copies of each clip.
-    contrast: 0.0
     encoder:
-      # Zhao's `convnet`, which meta_train trains on; or one that it freezes, and reads at several depths:
-      # `deep`, which has the same blocks, or one of timm's EfficientNet family, such as `mobilenetv2_100`.
+      # Zhao's `convnet`, which meta_train goes on training; or a network that it freezes: `deep`, which has
+      # the same blocks, or one of timm's EfficientNet family, such as `mobilenetv2_100`.
       backbone: convnet
       # Of each of the ConvNet's blocks.
       channels: [16, 16, 16]
@@ -531,7 +529,7 @@ warm_up:
       weight_decay: 0.01
       # Longer gradients are scaled down to this.
       max_gradient_norm: 5.0
-      # Step the larger weights by Muon. From scratch, it learns as much as AdamW in far fewer steps.
+      # Optimise the larger weights with Muon. From scratch, it matches AdamW in far fewer steps.
       muon: false
 
 # Train a few-shot method on episodes, over Zhao's ConvNet or over a frozen embedding.
@@ -568,7 +566,7 @@ meta_train:
       weight_decay: 0.01
       # Longer gradients are scaled down to this.
       max_gradient_norm: 5.0
-      # Step the larger weights by Muon. From scratch, it learns as much as AdamW in far fewer steps.
+      # Optimise the larger weights with Muon. From scratch, it matches AdamW in far fewer steps.
       muon: false
   full:
     inputs: {start: warm_up/convnet}
@@ -666,7 +664,7 @@ evaluate:
         weight_decay: 0.01
         # Longer gradients are scaled down to this.
         max_gradient_norm: 5.0
-        # Step the larger weights by Muon. From scratch, it learns as much as AdamW in far fewer steps.
+        # Optimise the larger weights with Muon. From scratch, it matches AdamW in far fewer steps.
         muon: false
   # The taggers that the sequence protocol compares, by task name. The first is ablated; [] skips it.
   sequence_embeddings: [strong, kd]

@@ -1,6 +1,6 @@
 # PIPELINE DEFINITION
 # Name: distill-embedding
-# Description: Distil a teacher of kinds of sound and a teacher of speech into the detector's frame embedding.
+# Description: Distil a semantic teacher and a speech teacher into the detector's frame embedding.
 # Inputs:
 #    cpus: str [Default: '']
 #    fetch_start: system.Artifact

@@ -1,6 +1,6 @@
 # PIPELINE DEFINITION
 # Name: pseudo-label
-# Description: Label the training clips every 100 ms with a teacher's verdict on 0.5 s windows (Kowtha et al., 3.2).
+# Description: Label the training clips every 100 ms with a teacher's scores on 0.5 s windows (Kowtha et al., 3.2).
 # Inputs:
 #    cpus: str [Default: '']
 #    gpus: str [Default: '0']

@@ -1,6 +1,6 @@
 # PIPELINE DEFINITION
 # Name: train-delta
-# Description: Learn how rooms deform an embedding, so that `enroll --method margin` can imagine a sound in them.
+# Description: Learn how reverberation changes the semantic embedding, to augment `enroll --method margin`'s examples.
 # Inputs:
 #    cpus: str [Default: '']
 #    max_memory: str [Default: '']

@@ -1,6 +1,6 @@
 # PIPELINE DEFINITION
 # Name: train-semantic
-# Description: Train the semantic network, which knows a kind of sound through rooms and noise, by self-distillation.
+# Description: Make the semantic network robust to reverberation and noise, by self-distillation.
 # Inputs:
 #    cpus: str [Default: '']
 #    gpus: str [Default: '0']
