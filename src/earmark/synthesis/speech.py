@@ -35,9 +35,9 @@ def voice(name: str, rng: np.random.Generator) -> Voice:
 
 def trim_silence(take: Samples) -> Samples:
     """Cut the silence that a voice leaves around a word, at a whole number of 10 ms frames."""
-    import librosa  # Takes seconds, and a run without voices never needs it.
+    from librosa.effects import trim  # Takes seconds, and a run without voices never needs it.
 
-    return librosa.effects.trim(take, top_db=SILENCE_DB, frame_length=2 * HOP, hop_length=HOP)[0]
+    return trim(take, top_db=SILENCE_DB, frame_length=2 * HOP, hop_length=HOP)[0]
 
 
 def _spoken_by(command: Sequence[str]) -> Samples:

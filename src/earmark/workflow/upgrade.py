@@ -149,8 +149,8 @@ def _agreement(tree: Tree, preset: Tree) -> int:
 
 def _edited(text: str, fresh: str, full: Tree) -> str:
     """The user's own text, with the fewest changes. New keys come from `fresh`, with their comments."""
-    for keys, comment in _dropped(full):
-        text = yaml_edits.delete(text, keys, comment)
+    for setting, comment in _dropped(full):
+        text = yaml_edits.delete(text, setting, comment)
     text = text.replace(OLD_SUMMARY, summary(SUCCESSOR))
     text = yaml_edits.rename(text, RETIRED_STAGE, SUCCESSOR)
     for keys in _keys_to_spell_out(full):

@@ -74,6 +74,16 @@ def test_time_shifts_move_the_window_by_less_than_a_frame_around_the_span():
     np.testing.assert_allclose(times, [[400, 432, 464], [375, 407, 439]], rtol=1e-5)
 
 
+def test_edits_repeat_and_reverse_the_span_before_it_is_embedded(random):
+    clock = np.stack([np.arange(1_000), np.ones(1_000)], axis=1).astype(np.float32)
+    example = clock, Span(400, 464), 3, lambda mel: mel[:, ::32]
+    repeated, reordered = augmentation.repeated(*example), augmentation.reordered(*example, random)
+    first, second = (repeated[..., 0] / repeated[..., 1])[:: len(augmentation.REPEAT_SHIFTS)].round()
+    assert (first.tolist(), second.tolist()) == ([400, 432, 400], [400, 432, 464])
+    backwards = reordered[augmentation.CONTEXT]
+    assert (backwards[:, 0] / backwards[:, 1]).round().tolist() == [463, 431, 464]
+
+
 @pytest.fixture
 def world(random):
     """`play` lays notes out as noisy frames; note 0 is the background."""

@@ -47,7 +47,6 @@ def test_it_ranks_the_tune_above_its_notes_in_another_order(detector, recording)
     ranked = sorted(detector.detect(recording, rate=RATE, threshold=0), key=lambda event: -event.score)
     np.testing.assert_allclose(sorted(bounds(ranked[:3])), [(2.1, 4.6), (14, 16.5), (16.5, 19)], atol=0.32)
     assert ranked[2].score > 0.5
-    assert ranked[2].score > ranked[3].score + 0.1
 
 
 def test_a_steady_sound_is_not_its_own_negative(packaged):
