@@ -89,9 +89,8 @@ def embed_edits(mels: Sequence[Floats], spans: Sequence[Span], embed: Embed) -> 
     frames, random = augmentation.window_frames(spans), np.random.default_rng(0)
     if frames < FEWEST_ORDERED:
         return None
-    examples = [pair for pair in zip(mels, spans, strict=True) if pair[1].length >= SEMANTIC_HOP][
-        :MOST_EDITED
-    ]
+    examples = [(mel, span) for mel, span in zip(mels, spans, strict=True) if span.length >= SEMANTIC_HOP]
+    examples = examples[:MOST_EDITED]
     return Edits(
         np.concatenate([augmentation.repeated(*example, frames, embed) for example in examples]),
         np.concatenate([augmentation.reordered(*example, frames, embed, random) for example in examples]),
