@@ -760,6 +760,9 @@ components:
                 taskOutputArtifact:
                   outputArtifactKey: pipelinechannel--distill-model
                   producerTask: for-loop-4
+            parameters:
+              orders:
+                componentInputParameter: pipelinechannel--plan-distill
           retryPolicy:
             backoffDuration: 30s
             backoffFactor: 2.0
@@ -785,6 +788,9 @@ components:
                 taskOutputArtifact:
                   outputArtifactKey: pipelinechannel--meta-train-model
                   producerTask: for-loop-7
+            parameters:
+              orders:
+                componentInputParameter: pipelinechannel--plan-meta_train
           retryPolicy:
             backoffDuration: 30s
             backoffFactor: 2.0
@@ -810,6 +816,9 @@ components:
                 taskOutputArtifact:
                   outputArtifactKey: pipelinechannel--train-teacher-model
                   producerTask: for-loop-3
+            parameters:
+              orders:
+                componentInputParameter: pipelinechannel--plan-train_teacher
           retryPolicy:
             backoffDuration: 30s
             backoffFactor: 2.0
@@ -835,6 +844,9 @@ components:
                 taskOutputArtifact:
                   outputArtifactKey: pipelinechannel--warm-up-model
                   producerTask: for-loop-6
+            parameters:
+              orders:
+                componentInputParameter: pipelinechannel--plan-warm_up
           retryPolicy:
             backoffDuration: 30s
             backoffFactor: 2.0
@@ -1289,8 +1301,7 @@ components:
           taskInfo:
             name: register
         report:
-          cachingOptions:
-            enableCache: true
+          cachingOptions: {}
           componentRef:
             name: comp-report
           dependentTasks:
@@ -2412,6 +2423,10 @@ components:
             schemaVersion: 0.0.1
           description: The folders of the stage's tasks.
           isArtifactList: true
+      parameters:
+        orders:
+          description: The tasks' orders. They serve only as the cache key.
+          parameterType: LIST
     outputDefinitions:
       artifacts:
         gathered:
@@ -2434,6 +2449,10 @@ components:
             schemaVersion: 0.0.1
           description: The folders of the stage's tasks.
           isArtifactList: true
+      parameters:
+        orders:
+          description: The tasks' orders. They serve only as the cache key.
+          parameterType: LIST
     outputDefinitions:
       artifacts:
         gathered:
@@ -2456,6 +2475,10 @@ components:
             schemaVersion: 0.0.1
           description: The folders of the stage's tasks.
           isArtifactList: true
+      parameters:
+        orders:
+          description: The tasks' orders. They serve only as the cache key.
+          parameterType: LIST
     outputDefinitions:
       artifacts:
         gathered:
@@ -2478,6 +2501,10 @@ components:
             schemaVersion: 0.0.1
           description: The folders of the stage's tasks.
           isArtifactList: true
+      parameters:
+        orders:
+          description: The tasks' orders. They serve only as the cache key.
+          parameterType: LIST
     outputDefinitions:
       artifacts:
         gathered:
@@ -2756,8 +2783,8 @@ components:
           parameterType: STRING
         preset:
           defaultValue: demo
-          description: 'The settings to start from: demo, esc50, audioset, audioset-mismatch,
-            zhao or release.'
+          description: 'The settings to start from: demo, esc50, audioset, audioset-mismatch
+            or zhao.'
           isOptional: true
           parameterType: STRING
         promote:
@@ -4708,8 +4735,8 @@ root:
         parameterType: STRING
       preset:
         defaultValue: demo
-        description: 'The settings to start from: demo, esc50, audioset, audioset-mismatch,
-          zhao or release.'
+        description: 'The settings to start from: demo, esc50, audioset, audioset-mismatch
+          or zhao.'
         isOptional: true
         parameterType: STRING
       promote:

@@ -3,6 +3,7 @@
 # Description: Put the outputs of a stage's tasks in one folder. A list of artifacts cannot enter a later loop.
 # Inputs:
 #    earlier: system.Metrics
+#    orders: list
 #    parts: system.Artifact
 # Outputs:
 #    gathered: system.Artifact
@@ -23,6 +24,10 @@ components:
             schemaVersion: 0.0.1
           description: The folders of the stage's tasks.
           isArtifactList: true
+      parameters:
+        orders:
+          description: The tasks' orders. They serve only as the cache key.
+          parameterType: LIST
     outputDefinitions:
       artifacts:
         gathered:
@@ -62,6 +67,9 @@ root:
               componentInputArtifact: earlier
             parts:
               componentInputArtifact: parts
+          parameters:
+            orders:
+              componentInputParameter: orders
         taskInfo:
           name: gather
   inputDefinitions:
@@ -78,6 +86,10 @@ root:
           schemaVersion: 0.0.1
         description: The folders of the stage's tasks.
         isArtifactList: true
+    parameters:
+      orders:
+        description: The tasks' orders. They serve only as the cache key.
+        parameterType: LIST
   outputDefinitions:
     artifacts:
       gathered:

@@ -135,8 +135,8 @@ components:
           parameterType: STRING
         preset:
           defaultValue: demo
-          description: 'The settings to start from: demo, esc50, audioset, audioset-mismatch,
-            zhao or release.'
+          description: 'The settings to start from: demo, esc50, audioset, audioset-mismatch
+            or zhao.'
           isOptional: true
           parameterType: STRING
         promote:
@@ -741,8 +741,8 @@ root:
         parameterType: STRING
       preset:
         defaultValue: demo
-        description: 'The settings to start from: demo, esc50, audioset, audioset-mismatch,
-          zhao or release.'
+        description: 'The settings to start from: demo, esc50, audioset, audioset-mismatch
+          or zhao.'
         isOptional: true
         parameterType: STRING
       promote:

@@ -131,6 +131,13 @@ def test_no_variable_of_a_pod_redirects_the_launchers_own_store():
     assert sorted(name for name in variables if name.startswith("AWS_")) == []
 
 
+def test_the_docs_give_every_field_of_the_form():
+    """2.17's run form, in frontend/, shows no descriptions. It also refuses an upload without a namespace
+    (backend/src/apiserver/server/pipeline_upload_server.go), which test_submit.py covers."""
+    rows = re.findall(r"^\| `(\w+)` \|", (ROOT / "docs/kubeflow.md").read_text(), re.MULTILINE)
+    assert declared(PIPELINE["root"], "parameters").keys() - set(rows) == set()
+
+
 def test_a_trainjobs_pods_opt_out_of_istio():
     """github.com/kubeflow/trainer, issues 2794 and 2872: the sidecar breaks the nodes' rendezvous."""
     runtime, _ = yaml.safe_load_all((ROOT / "pipelines/trainjob.yaml").read_text())
@@ -167,6 +174,55 @@ def test_a_dag_is_given_every_input_that_its_tasks_read(kind):
         read = {value for key, value in leaves(sources) if key.startswith("componentInput")}
         item = task.get("parameterIterator", {}).get("itemInput")
         assert read - {item, *given(task, kind)} == set(), name
+
+
+def test_every_task_is_given_each_required_input_from_an_output_that_exists():
+    """driver/resolve.go returns no error for an output that its producer does not have."""
+    for dag, name, task in TASKS:
+        item = task.get("parameterIterator", {}).get("itemInput")
+        for kind in ("parameters", "artifacts"):
+            specs = declared(component_of(task), kind)
+            required = {key for key, spec in specs.items() if not spec.get("isOptional")}
+            assert required - {item, *given(task, kind)} == set(), name
+            for _, source in leaves(given(task, kind)):
+                if isinstance(source, dict) and "producerTask" in source:
+                    producer = component_of(DAGS[dag]["dag"]["tasks"][source["producerTask"]])
+                    key = source.get("outputParameterKey") or source["outputArtifactKey"]
+                    assert key in producer["outputDefinitions"][kind], name
+
+
+def test_a_cached_task_is_keyed_by_orders_from_plan_and_not_by_its_artifacts_alone():
+    """cacheutils/cache.go keys an input artifact by its name. With ML Metadata that is a unique id
+    (metadata/converter.go), but the driver that replaces it after 2.18 gives the output's name, such as
+    `model`. Orders say what feeds a task, but not what a task that is never cached has done."""
+    cached = {name: task for _, name, task in TASKS if task.get("cachingOptions", {}).get("enableCache")}
+    assert {"distill", "gather-distill"} <= cached.keys()
+    for name, task in cached.items():
+        stage = re.sub("^(gather|share-of)-", "", name).replace("-", "_")
+        channels = [
+            source.get("componentInputParameter", "") for source in given(task, "parameters").values()
+        ]
+        orders = rf"pipelinechannel--plan-{stage}(_shares)?(-loop-item)?"
+        assert any(re.fullmatch(orders, channel) for channel in channels), name
+        assert [each for each in producers(task) if each not in cached and "for-loop" not in each] == []
+
+
+def test_components_with_the_same_container_have_the_same_interface():
+    """compiler/argocompiler/argo.go, hashComponentContainer, keeps one component for each container."""
+    interfaces = {}
+    for _, name, task in TASKS:
+        if container := container_of(task):
+            interface = [component_of(task).get(f"{side}Definitions") for side in ("input", "output")]
+            assert interfaces.setdefault(json.dumps(container), interface) == interface, name
+
+
+def test_the_workflow_leaves_argo_room_for_its_status():
+    """Argo's workflow/packer/packer.go allows 1 MiB, below etcd's 1.5, and compresses only the status.
+    compiler/argocompiler/ stores each of these as a string. The status of a run with the most shares that the
+    form allows is estimated at 500 KiB, and Argo's own templates at 70."""
+    containers = PIPELINE["deploymentSpec"]["executors"].values()
+    parts = [PIPELINE["root"], *COMPONENTS.values(), *containers, *PODS.values(), *(t for _, _, t in TASKS)]
+    assert sum(len(json.dumps(json.dumps(each, separators=",:"))) for each in parts) < 400 * 1024
 
 
 def test_each_component_fits_in_one_argument_of_a_driver():

@@ -10,7 +10,7 @@ import boto3
 import pytest
 import torch
 import yaml
-from google.protobuf.json_format import ParseDict
+from google.protobuf.json_format import MessageToDict, ParseDict
 from kfp import dsl
 from kfp.components import load_component_from_file
 from kfp.pipeline_spec.pipeline_spec_pb2 import ExecutorOutput, PipelineSpec, PlatformSpec
@@ -19,12 +19,15 @@ from moto import mock_aws
 from earmark.cli import main
 from earmark.corpora import shards
 from earmark.errors import EarmarkError
+from earmark.workflow import cores
 from earmark.workflow.code import load_stage
+from earmark.workflow.kubeflow import executor
 from earmark.workflow.kubeflow.components import NAMES, ports_of
 from earmark.workflow.kubeflow.executor import Step
 from earmark.workflow.kubeflow.form import Form
+from earmark.workflow.kubeflow.pipeline import STEP_REQUEST
 from earmark.workflow.kubeflow.render import COMPILED, rendered_files
-from earmark.workflow.kubeflow.steps import order_for
+from earmark.workflow.kubeflow.steps import orders_for
 from earmark.workflow.params import tasks_of
 
 ROOT = Path(__file__).parents[2]
@@ -48,6 +51,19 @@ def test_a_component_loads_alone_with_typed_artifacts():
     assert interface.inputs["sync"].type.startswith("system.Dataset")
     assert interface.inputs["train_teacher"].type.startswith("system.Model")
     assert interface.outputs["model"].type.startswith("system.Model")
+
+
+def test_the_form_keeps_its_released_fields_and_their_defaults(spec):
+    fields = MessageToDict(spec[0].root.input_definitions)["parameters"]
+    assert {name: field["defaultValue"] for name, field in fields.items()} == {
+        **dict.fromkeys(["data_uri", "data_revision", "methods", "overrides", "publish_to"], ""),
+        "preset": "demo",
+        "epochs": 0,
+        "gpus": 0,
+        "shares": 1,
+        "promote": False,
+        "tracking_uri": "http://mlflow.mlflow:5000",
+    }
 
 
 def test_every_field_of_the_form_is_described(spec):
@@ -91,6 +107,7 @@ def test_the_form_sets_the_parameters_that_it_names():
     [
         ("gpu=1", "did you mean gpus"),
         ("gpus=-1", "greater than or equal to 0"),
+        ("shares=65", "less than or equal to 64"),
         ("preset=release", "train_teacher is skipped"),
         ("methods=ful", "did you mean full"),
         ("tracking_uri=http://me:pw@127.0.0.1", "holds credentials"),
@@ -102,7 +119,7 @@ def test_a_mistake_in_the_form_is_named(field, message):
 
 
 def test_the_default_runs_pods_fit_a_node_with_2_cpus_and_8_gib():
-    pods = [request.quantities() for request in Form().requests().values()]
+    pods = [request.quantities() for request in [*Form().requests().values(), STEP_REQUEST]]
     assert max(int(pod["cpus"]) for pod in pods) < 2  # Argo's own container needs a little too
     assert max(int(pod["max_memory"].removesuffix("Gi")) for pod in pods) <= 8
 
@@ -130,11 +147,25 @@ def test_a_mistake_in_a_request_is_named(change, message):
 
 
 def orders(*fields):
-    return {name: order_for(task) for name, task in tasks_of(Form.parse(list(fields)).tree(), "").items()}
+    return orders_for(tasks_of(Form.parse(list(fields)).tree(), ""))
 
 
 def differing(before, after):
-    return {name for name in before if before[name] != after[name]}
+    """The tasks whose cache key changed for a cause of their own."""
+    return {name for name in before if before[name] | {"upstream": ""} != after[name] | {"upstream": ""}}
+
+
+def test_a_change_reaches_the_orders_of_every_task_that_follows_from_it_and_no_other():
+    before, after = orders(), orders("overrides=train_semantic.steps=3")
+    assert before == orders()
+    assert {name.partition("/")[0] for name in before if before[name] != after[name]} == {
+        *("train_semantic", "meta_train_detector", "train_delta", "meta_train", "package"),
+        *("evaluate", "evaluate_mismatch", "register", "report"),
+    }
+
+
+def test_one_task_of_a_stage_may_be_skipped():
+    assert orders().keys() - orders("overrides=distill.plain.skip=true").keys() == {"distill/plain"}
 
 
 def test_a_start_is_cached_by_version_and_never_by_alias():
@@ -143,7 +174,7 @@ def test_a_start_is_cached_by_version_and_never_by_alias():
     assert differing(orders(alias), orders(alias)) == {"fetch_start"}
 
 
-def test_a_changed_parameter_changes_only_its_own_tasks_cache_key():
+def test_a_changed_parameter_changes_only_its_own_tasks_settings():
     assert differing(orders(), orders("overrides=meta_train.full.episodes=3")) == {"meta_train/full"}
 
 
@@ -257,6 +288,26 @@ def test_gpus_without_cuda_fail_before_any_work(runs, monkeypatch, capsys, comma
     assert runs() == []
 
 
+def test_a_speech_teacher_that_the_images_cannot_load_fails_before_any_work(runs, monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "transformers", None)
+    form = {"tracking_uri": "", "overrides": "distill_embedding.speech_teacher=openai/whisper-tiny"}
+    assert main(["step", "plan", executor_input("out", form)]) == 1
+    assert (runs(), "distill_embedding.speech_teacher=null" in capsys.readouterr().err) == ([], True)
+    form["overrides"] += "; distill_embedding.speech_teacher=null"
+    execute(["step", "plan"], form, ["params"], PLANNED)
+
+
+def test_a_task_that_writes_nothing_still_leaves_a_file_for_the_launcher_to_copy(runs, users_sounds):
+    """An object store keeps no empty folder, and later tasks find their inputs by this file."""
+    os.environ["EARMARK_SCRATCH"] = "scratch"
+    order = {"task": json.dumps({"settings": {"source": str(users_sounds)}})}
+    execute(["stage", "sync", "--kubeflow"], order, ["corpus", "metrics"])
+    command = ["stage", "fetch_start", "--kubeflow"]
+    answer = execute(command, {}, ["start", "metrics"], inputs={"sync": [Path("sync/corpus").absolute()]})
+    start = Path(answer.artifacts["start"].artifacts[0].uri)
+    assert Step(executor_input("out", {}, inputs={"fetch_start": [start]})).tasks() == {"fetch_start": start}
+
+
 def test_threads_follow_the_pods_request_and_not_the_nodes_cores(runs):
     command = [
         "stage",
@@ -270,6 +321,23 @@ def test_threads_follow_the_pods_request_and_not_the_nodes_cores(runs):
     )
     environment = os.environ | {"OMP_NUM_THREADS": "2", "EARMARK_SCRATCH": "scratch"}
     assert subprocess.check_output([sys.executable, "-c", script], env=environment, text=True) == "{1}\n"
+
+
+def test_a_pods_threads_are_not_cut_for_the_load_of_its_node(monkeypatch):
+    os.environ.pop("OMP_NUM_THREADS", None)
+    os.environ.pop("MKL_NUM_THREADS", None)
+    samples, limits = iter([cores.Sample(0, 0), cores.Sample(10, 0)]), []
+    monkeypatch.setattr(cores, "sample", lambda: next(samples))
+    monkeypatch.setattr(torch, "get_num_threads", lambda: 4)
+    for module, name in [
+        (executor, "threadpool_limits"),
+        (cores, "threadpool_limits"),
+        (torch, "set_num_threads"),
+    ]:
+        monkeypatch.setattr(module, name, limits.append)
+    executor._use_request({"cpus": "4"})
+    cores.ThreadLimiter("distill").adjust()
+    assert limits == [4]
 
 
 def test_a_step_uses_the_secrets_s3_keys_in_place_of_the_launchers():

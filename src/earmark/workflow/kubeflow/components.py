@@ -92,6 +92,7 @@ def ports_of(name: str) -> list[Port]:
                 Port("parts", dsl.Input[list_of(dsl.Artifact)], "The folders of the stage's tasks."),
                 Port("earlier", dsl.Input[dsl.Metrics], EARLIER),
                 Port("gathered", dsl.Output[dsl.Artifact], "A folder that holds them, by task name."),
+                Port("orders", list_of(str), "The tasks' orders. They serve only as the cache key."),
             ]
         case "publish":
             return [

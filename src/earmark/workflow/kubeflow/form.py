@@ -15,11 +15,13 @@ from earmark.workflow.presets import complete, override, preset_with
 from earmark.workflow.tracking import without_secrets
 
 FORM = "the run form"
+MOST_SHARES = 64
+"""Each adds about 5 KiB to the compressed workflow, and Argo ends a run when that passes 1 MiB."""
 
 
 class Form(Settings):
     preset: str = "demo"
-    """The settings to start from: demo, esc50, audioset, audioset-mismatch, zhao or release."""
+    """The settings to start from: demo, esc50, audioset, audioset-mismatch or zhao."""
     data_uri: str = ""
     """s3://BUCKET/PREFIX, an archive's URL, or dvc+REPOSITORY#PATH. Empty: the preset's data."""
     data_revision: str = ""
@@ -30,7 +32,7 @@ class Form(Settings):
     """Which of the preset's meta_train tasks to run, separated by commas. Empty: all."""
     gpus: NonNegativeInt = 0
     """GPUs for each training task. Needs the CUDA images."""
-    shares: int = Field(1, ge=1, le=256)
+    shares: int = Field(1, ge=1, le=MOST_SHARES)
     """Tasks that divide the work of sync, and of pseudo_label, between them. The results are the same."""
     tracking_uri: str = "http://mlflow.mlflow:5000"
     """The MLflow server. Its user and password belong in the earmark secret, not here."""

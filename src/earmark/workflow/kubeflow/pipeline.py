@@ -21,7 +21,7 @@ SECRET = "earmark"
 SECRET_KEYS = S3_VARIABLES | {key: key for key in ("MLFLOW_TRACKING_USERNAME", "MLFLOW_TRACKING_PASSWORD")}
 VOLUME = "earmark-scratch"
 TASKS_AT_ONCE = 4
-NEVER_CACHED = ("plan", "register", "publish", "finish")
+NEVER_CACHED = ("plan", "register", "report", "publish", "finish")
 RETRY_WINDOW = "30d"
 """Counted from a task's first attempt. A retry that is running when it closes is killed."""
 STEP_REQUEST = Request(cpus=1, memory_gb=2)
@@ -68,7 +68,8 @@ def _fan_out(stage: str, images: Mapping[str, str], orders: Any, earlier: Any, a
     with dsl.ParallelFor(orders, parallelism=TASKS_AT_ONCE) as order:
         task = _add(stage, images, task=order, **arguments)
     parts = dsl.Collected(task.outputs[output_name(stage)])
-    return _add("gather", images, f"gather_{stage}", parts=parts, earlier=earlier).outputs["gathered"]
+    gather = _add("gather", images, f"gather_{stage}", parts=parts, earlier=earlier, orders=orders)
+    return gather.outputs["gathered"]
 
 
 def _add(name: str, images: Mapping[str, str], title: str = "", /, **arguments: Any) -> dsl.PipelineTask:

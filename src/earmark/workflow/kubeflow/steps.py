@@ -2,18 +2,23 @@
 
 import json
 import shutil
+from collections.abc import Mapping
+from importlib.util import find_spec
+from itertools import chain
 from typing import Any
 
+from earmark.digests import digest
+from earmark.errors import EarmarkError
 from earmark.registry.store import connect
 from earmark.workflow.devices import require_cuda_build
 from earmark.workflow.graph import GRAPH
 from earmark.workflow.kubeflow.executor import Step
 from earmark.workflow.kubeflow.form import FORM, Form
 from earmark.workflow.kubeflow.versions import version_of
-from earmark.workflow.params import Task, tasks_of, validated
+from earmark.workflow.params import Task, Tree, tasks_of, validated
 from earmark.workflow.presets import params_text
 from earmark.workflow.tracking import experiment_id, parent_run, reaching_mlflow
-from earmark.workflow.wiring import Every
+from earmark.workflow.wiring import Every, stage_of
 
 UNRECORDED = "the run's status was not recorded"
 
@@ -24,18 +29,23 @@ def plan(step: Step) -> None:
     tree = form.tree()
     if form.gpus:
         require_cuda_build(form.gpus)
+    if tree["distill_embedding"]["speech_teacher"] and not find_spec("transformers"):
+        raise EarmarkError(  # the stage itself would say so only after every tagger had trained
+            f"{FORM}: a speech teacher needs transformers, which the images do not hold;"
+            " add distill_embedding.speech_teacher=null to overrides"
+        )
     orders: dict[str, Any] = {"all_gpus": str(form.gpus), "one_gpu": str(min(form.gpus, 1))}
     for stage, request in form.requests().items():
         orders |= {f"{stage}_{name}": quantity for name, quantity in request.quantities().items()}
-    for task in tasks_of(tree, FORM).values():
-        if GRAPH[task.stage].fans_out:
-            orders.setdefault(task.stage, []).append(order_for(task))
+    for task, order in orders_for(tasks_of(tree, FORM)).items():
+        stage = stage_of(task)
+        if GRAPH[stage].fans_out:
+            orders.setdefault(stage, []).append(json.dumps(order))
         else:
-            orders[task.stage] = order_for(task)
-        if GRAPH[task.stage].splits:
-            order = json.loads(orders[task.stage])
+            orders[stage] = json.dumps(order)
+        if GRAPH[stage].splits:
             shares = [order | {"share": [share, form.shares]} for share in range(form.shares)]
-            orders[f"{task.stage}_shares"] = list(map(json.dumps, shares))
+            orders[f"{stage}_shares"] = list(map(json.dumps, shares))
     step.output("params").write_text(params_text(tree, form.preset), encoding="utf-8")
     pipeline = step.pipeline_run(tree)
     with reaching_mlflow("the run did not start"):
@@ -44,8 +54,19 @@ def plan(step: Step) -> None:
     step.answer(**orders)
 
 
-def order_for(task: Task) -> str:
-    """All that decides the task's result besides its input artifacts, and nothing else: it is a cache key."""
+def orders_for(tasks: Mapping[str, Task]) -> dict[str, Tree]:
+    """All that decides each task's result, and nothing else: it is a cache key.
+
+    That includes the orders of the tasks that feed it, since a back end may key an artifact by name alone.
+    """
+    orders: dict[str, Tree] = {}
+    for name, task in tasks.items():
+        upstream = digest([orders[feeder] for feeder in chain(*task.inputs.values())])
+        orders[name] = _order(task) | {"upstream": upstream}
+    return orders
+
+
+def _order(task: Task) -> Tree:
     feeds = GRAPH[task.stage].inputs
     inputs = {
         key: feeders if isinstance(feeds[key], Every) else next(iter(feeders), None)
@@ -53,7 +74,7 @@ def order_for(task: Task) -> str:
     }
     settings = {**task.settings, "inputs": inputs}
     name = task.name.rpartition("/")[2]
-    return json.dumps({"name": name, "seed": task.seed, "version": version_of(task), "settings": settings})
+    return {"name": name, "seed": task.seed, "version": version_of(task), "settings": settings}
 
 
 def gather(step: Step) -> None:
