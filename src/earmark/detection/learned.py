@@ -184,7 +184,7 @@ def learn(
     if mistaken := {each for each in odd if each.located}:
         rest = [each for each in examples if each not in mistaken]
         return learn(model, rest, negatives, limits, left_out)[0], disagreeing
-    rescoring = Rescoring.learn(front.model, used, logits[0], scale.step, limits, bool(negatives))
+    rescoring = Rescoring.learn(front.model, used, logits[0], scale.step, limits)
     return LearnedMatcher(front, band, enrolment, rescoring), disagreeing
 
 

@@ -38,32 +38,18 @@ class Rescoring:
     intercept: float
     weight: float
     prototype: Floats
-    """The mean of the examples' embeddings."""
+    """The mean of the examples' embeddings, if they have any weight."""
 
     @classmethod
     def learn(
-        cls,
-        model: Model,
-        examples: Sequence[Example],
-        logits: Floats,
-        step: int,
-        limits: Band,
-        negatives: bool,
+        cls, model: Model, examples: Sequence[Example], logits: Floats, step: int, limits: Band
     ) -> Self:
         """logits: the detector's, for each example when it is left out."""
-        embeddings = np.zeros((len(examples), 1), np.float32)
-        if step in EMBEDDED_STEPS:
-            embeddings = np.stack([embed(model, each.samples, in_band(limits)) for each in examples])
         lengths = np.array([(each.end - each.start) / RATE for each in examples], np.float32)
-        (coefficients,) = model.run(
-            "rescore",
-            logits=logits,
-            lengths=lengths,
-            embeddings=embeddings,
-            negatives=np.array(negatives, np.float32),
-        )
-        slope, intercept, weight = coefficients.tolist()
-        return cls(slope, intercept, weight, embeddings.mean(axis=0))
+        embedded = np.array(step in EMBEDDED_STEPS, np.float32)
+        slope, intercept, weight = model.run("rescore", logits=logits, lengths=lengths, embedded=embedded)[0]
+        embeddings = [embed(model, each.samples, in_band(limits)) for each in examples] if weight else [[0.0]]
+        return cls(float(slope), float(intercept), float(weight), np.mean(embeddings, axis=0))
 
     def calibrated(self, logits: np.ndarray) -> np.ndarray:
         """The first two terms."""

@@ -58,12 +58,7 @@ def export_detector(folder: Path, out: Path) -> dict[str, float]:
         }
         known = dict(zip(Enrolment._fields, enrol(*support.values()), strict=False))
         query = {name: each[:1] for name, each in audio.items()} | known
-        examples = {
-            "logits": swell[:, -1, 0],
-            "lengths": mels[:, 0, 0],
-            "embeddings": swell[:, :frames, 0] / 20,
-        }
-        examples["negatives"] = torch.tensor(1.0)
+        examples = {"logits": swell[:, -1, 0], "lengths": mels[:, 0, 0], "embedded": torch.tensor(1.0)}
         return [{"mel": mels}, {"mel": mels, "embedding": audio["embedding"]}, support, query, examples]
 
     rows, sized = {0: "row", 1: "frame"}, {1: "count"}
@@ -76,7 +71,7 @@ def export_detector(folder: Path, out: Path) -> dict[str, float]:
     axes |= {"marks": sized, "unmarked": {1: "kept"}, "negative": {1: "kept"}}
     axes |= {name: {2: "key"} for name in ("spectral_keys", "pooled_keys")}
     axes |= {name: {1: name} for name in ("examples", "context", "negatives")}
-    axes |= {"logits": {0: "example"}, "lengths": {0: "example"}, "embeddings": {0: "example", 1: "channel"}}
+    axes |= {"logits": {0: "example"}, "lengths": {0: "example"}}
     graphs = {
         "embedding": (embedding, ["frames"]),
         "locate": (locate, ["logits"]),
@@ -88,7 +83,7 @@ def export_detector(folder: Path, out: Path) -> dict[str, float]:
     for (name, (module, outputs)), example, check in zip(
         graphs.items(), trial(2, 60), trial(3, 71), strict=True
     ):
-        dynamic = {key: axes[key] for key in example if key in axes and example[key].ndim}
+        dynamic = {key: axes[key] for key in example if key in axes}
         errors[f"{name}_onnx_error"] = to_onnx(module, example, out / f"{name}.onnx", dynamic, outputs, check)
     return errors
 

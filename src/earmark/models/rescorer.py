@@ -4,29 +4,26 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-FEATURES = 8
+FEATURES = 6
 LEAST_WEIGHT = 1.0
 """A lower one hardly moves a score, and is served as 0 so that a search can skip the semantic network."""
 
 
-def describe_examples(logits: Tensor, lengths: Tensor, embeddings: Tensor, negatives: Tensor) -> Tensor:
+def describe_examples(logits: Tensor, lengths: Tensor, embedded: Tensor) -> Tensor:
     """What the rescorer knows of one task: (FEATURES,).
 
     logits: of each example when it is left out. lengths: in seconds at 16 kHz. Both (example,).
-    embeddings: unit vectors (example, channel), or zeros. negatives: 1 if there are any, else 0.
+    embedded: 1 if events of this scale may get a semantic embedding, else 0.
     """
     count, lengths = torch.ones_like(logits).sum(), lengths.log()
     several = (count - 1).clamp(max=1)
-    pairs = embeddings.sum(0).square().sum() - embeddings.square().sum()
     features = [
         several * logits.mean() / 3,
         several * logits.std(correction=0) / 2,
-        2 * pairs / (count * (count - 1)).clamp(min=1),
-        embeddings.square().sum() / count,
         lengths.mean() / 2,
         3 * lengths.std(correction=0),
         1 / count,
-        negatives,
+        embedded,
     ]
     return torch.stack(features)
 
@@ -46,7 +43,7 @@ class Rescorer(nn.Module):
     def forward(self, features: Tensor) -> Tensor:
         """(..., FEATURES) -> the slope, the intercept and the semantic embedding's weight: (..., 3)."""
         slope, intercept, weight = self.out(features).unbind(-1)
-        weight = 4 * features[..., 3] * F.softplus(2 * weight) / 2
+        weight = 4 * features[..., -1] * F.softplus(2 * weight) / 2
         if not self.training:
             weight = weight * (weight > LEAST_WEIGHT)
         return torch.stack([slope.exp(), intercept, weight], -1)

@@ -66,17 +66,15 @@ def _detect(
         found, truth = found[found[:, 0] < end], truth[truth[:, 1] < FRAMES]
         marks, logit = marks[marks[:, 1] > marks[:, 0]] * audio.step, torch.tensor(found[:, 3]).float()
 
-        examples, cosine = torch.zeros(len(marks), 1), torch.zeros(len(found))
+        cosine = torch.zeros(len(found))
         if audio.step in EMBEDDED_STEPS:
             passed, likely = audio.passed[row], np.flatnonzero(found[:, 3] > LOWEST_EMBEDDED)
-            examples = torch.tensor(np.stack(_embed(semantic, audio.support[row], marks.numpy(), passed)))
+            prototype = np.mean(_embed(semantic, audio.support[row], marks.numpy(), passed), axis=0)
             events = _embed(semantic, audio.query[row], found[likely, 1:3].round() * audio.step, passed)
-            cosine[likely] = torch.tensor([float(each @ examples.mean(0).numpy()) for each in events])
+            cosine[likely] = torch.tensor([float(each @ prototype) for each in events])
+        embedded = torch.tensor(float(audio.step in EMBEDDED_STEPS))
         task = describe_examples(
-            prediction.examples[row, : len(marks)].cpu(),
-            marks.diff()[:, 0] / RATE,
-            examples,
-            episodes.negative[row].amax().cpu(),
+            prediction.examples[row, : len(marks)].cpu(), marks.diff()[:, 0] / RATE, embedded
         )
         yield (
             task,
