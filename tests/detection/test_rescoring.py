@@ -5,8 +5,10 @@ import pytest
 
 from earmark.detection.enrol import enroll
 from earmark.detection.live import LiveSearch
+from earmark.detection.rescoring import embed
 from earmark.detection.search import matches
 from earmark.labels.event import Event
+from earmark.runtime.model import Model
 from fixtures.sounds import BELL, RATE, scene, tune
 
 
@@ -16,9 +18,9 @@ def weighted():
     marks = [Event("", at, at + 0.88, "bell") for at in (1, 3, 5)]
     taught = scene(7, [(mark.onset, tune(BELL[:4])) for mark in marks])
     matcher = enroll([taught], labels=marks, rate=RATE).matcher
+    prototype = embed(Model.load(), taught[RATE : RATE + 14_080], np.ones(64, bool))
     return lambda weight, sign=1: replace(
-        matcher,
-        rescoring=replace(matcher.rescoring, weight=weight, prototype=sign * matcher.rescoring.prototype),
+        matcher, rescoring=replace(matcher.rescoring, weight=weight, prototype=sign * prototype)
     )
 
 

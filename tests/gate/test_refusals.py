@@ -139,4 +139,5 @@ def test_a_model_that_is_worse_on_words_alone_is_refused_even_with_a_better_mean
 
     checks, figures = judged(deaf(tmp_path / "only words", to_voices=False), challenger)
     assert figures["all tasks"].challenger["f1"] > figures["all tasks"].baseline["f1"]
-    assert failed(checks) == {"Words"}
+    ways_of_enrolling = {name for name in checks if "shot" in name}  # Each of these groups holds words too.
+    assert failed(checks) - ways_of_enrolling == {"Words"}

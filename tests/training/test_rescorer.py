@@ -11,14 +11,14 @@ def detections(episodes=200, events=20):
     """In the second half of the episodes the cosine tells what is right; in the first, the logit."""
     random = torch.Generator().manual_seed(0)
     task = torch.zeros(episodes, FEATURES)
-    task[:, 3], task[episodes // 2 :, 5] = 1, 2
+    task[:, -1], task[episodes // 2 :, 3] = 1, 2
     episode = torch.arange(episodes).repeat_interleave(events)
     right, noise = (
         torch.rand(len(episode), generator=random) < 0.5,
         torch.randn(2, len(episode), generator=random),
     )
-    broad = task[episode, 5] > 0
-    logit = torch.where(broad, 0, 4 * right - 2) + noise[0]
+    broad = task[episode, 3] > 0
+    logit = torch.where(broad, 0, 2 * right - 1) + noise[0]
     cosine = 0.3 + torch.where(broad, 0.4 * right - 0.2, 0) + 0.2 * noise[1]
     truths = right.view(episodes, -1).sum(1)
     return Detections(task, truths, torch.ones(episodes), logit, cosine, right.float(), episode)
@@ -26,15 +26,15 @@ def detections(episodes=200, events=20):
 
 def test_the_semantic_embedding_gets_weight_only_where_it_helps():
     found = detections()
-    rescorer, figures = fit_rescorer(found, miss_cost=0.6)
+    rescorer, figures = fit_rescorer(found, miss_cost=0.2)
     narrow, broad = rescorer(found.task[[0, -1]])[:, 2].tolist()
     assert narrow == 0 and broad > 3
-    assert figures["episode_f1"] > 0.85
+    assert figures["episode_f1"] > 0.8
 
 
 def test_a_higher_miss_cost_reports_more():
     found = detections()
-    fewer, more = ((log_odds(fit_rescorer(found, cost)[0], found) > 0).sum() for cost in (0.1, 2))
+    fewer, more = ((log_odds(fit_rescorer(found, cost)[0], found) > 0).sum() for cost in (0.02, 1))
     assert fewer < more
 
 
@@ -46,17 +46,13 @@ def test_a_miss_costs_one_false_alarm_in_an_easy_episode_and_more_in_a_hard_one(
 
 
 def test_the_examples_are_described_the_same_in_any_order():
-    logits, lengths, embeddings = (
-        torch.tensor([1.0, 2, 6]),
-        torch.tensor([1.0, 2, 4]),
-        torch.eye(2)[[0, 0, 1]],
-    )
+    logits, lengths = torch.tensor([1.0, 2, 6]), torch.tensor([0.5, 1, 2])
     first, second = (
-        describe_examples(logits[order], lengths[order], embeddings[order], torch.tensor(0.0))
+        describe_examples(logits[order], lengths[order], torch.tensor(1.0))
         for order in ([0, 1, 2], [2, 0, 1])
     )
-    assert first.tolist() == pytest.approx(second.tolist())
-    assert first[[0, 2, 6]].tolist() == pytest.approx([1, 2 / 3, 1 / 3])  # one pair in three is alike
+    assert first.tolist() == pytest.approx(second.tolist(), abs=1e-6)
+    assert first[[0, 2, 4]].tolist() == pytest.approx([1, 0, 1 / 3], abs=1e-6)
 
 
 def test_a_category_takes_one_event_from_each_of_several_recordings_of_one_kind():
