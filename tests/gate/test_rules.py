@@ -10,7 +10,7 @@ from earmark.evaluation.detection import CONDITIONS
 from earmark.evaluation.trials import Trial
 from earmark.gate.rules import alone, compare, no_worse
 from earmark.registry.limits import Limits
-from earmark.registry.verdict import Verdict
+from earmark.registry.verdict import GateVerdict
 
 EASY_AND_HARD = np.tile([0.4, 0.8], 20)
 
@@ -98,6 +98,6 @@ def test_a_verdict_stored_by_the_first_release_still_opens():
         '"limits":{"episodes":100,"recordings":20,"tolerance":0.03,"max_megabytes":15.0,"min_speed":100.0},'
         '"checks":[{"name":"Size","passed":false,"champion":"3 MB","challenger":"16 MB","detail":""}]}'
     )
-    verdict = Verdict.model_validate_json(stored)
+    verdict = GateVerdict.model_validate_json(stored)
     assert verdict.summary == "earmark version 2 does not replace version 1. It fails on: Size."
     assert verdict.limits.max_megabytes == 15

@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 import pandas as pd
 import pytest
 
-from earmark.registry.verdict import Check, Verdict
+from earmark.registry.verdict import Check, GateVerdict
 from earmark.reporting import tables
 from fixtures.reports import MARKUP, measured, write_run
 
@@ -65,7 +65,7 @@ def test_could_not_judge_is_not_shown_as_worse(tmp_path, tiny_corpus):
 @pytest.fixture(scope="module")
 def crowded(refused, tmp_path_factory, tiny_corpus):
     """The longest verdict, above the longest table."""
-    verdict = Verdict.model_validate_json((refused.parent / "verdict.json").read_bytes())
+    verdict = GateVerdict.model_validate_json((refused.parent / "verdict.json").read_bytes())
     names = [f"{how}, {shots} shots" for how in ("Marked", "Unmarked") for shots in (1, 5)] + ["Size"]
     checks = [Check(name=name, passed=False, judged=judged, detail="") for name in names for judged in (0, 1)]
     figures = (*verdict.figures, verdict.figures[0].model_copy(update={"group": "own recordings"}))

@@ -26,7 +26,7 @@ class Gap(NamedTuple):
 
 
 @dataclass
-class Part:
+class FilePart:
     reader: Forward | Slice | None = None
     """None for the whole file."""
     ending: Ending = Ending.UNCHECKED

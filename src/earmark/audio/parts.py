@@ -12,7 +12,7 @@ from typing import BinaryIO
 
 from earmark.audio.feed import GLANCE, Feed, Forward
 from earmark.audio.headers import FILE_START, LONGEST_CHUNK, Header, pass_notes, peek_header, tag_length
-from earmark.audio.part import Ending, Part
+from earmark.audio.part import Ending, FilePart
 from earmark.audio.walk import find_framing, seekable_parts, walk
 
 OPEN_ENDED = 0x7F000000
@@ -22,7 +22,7 @@ TRANSPORT_PACKETS = {188: 0, 192: 4}
 """Where the sync byte lies in the packets of an MPEG transport stream, by their length."""
 
 
-def parts(file: BinaryIO) -> Iterator[Part]:
+def parts(file: BinaryIO) -> Iterator[FilePart]:
     """Each part must be read or drained before the next is asked for."""
     if not file.seekable():
         yield from _forward(Feed(file), live=True)
@@ -31,7 +31,7 @@ def parts(file: BinaryIO) -> Iterator[Part]:
     feed = _feed_at(file, 0)
     if header := peek_header(feed):
         if _is_whole(file, header, size):
-            yield Part(ending=Ending.AS_STATED)
+            yield FilePart(ending=Ending.AS_STATED)
         else:
             yield from _forward(_feed_at(file, 0), live=False)
     elif _pass_to_stream(feed):
@@ -40,7 +40,7 @@ def parts(file: BinaryIO) -> Iterator[Part]:
         found = [] if framing.sync else seekable_parts(file, size, framing)
         yield from found or _forward(_feed_at(file, 0), live=False)
     else:
-        yield Part(ending=Ending.CUT_SHORT if _cut_test(feed)(size) else Ending.UNCHECKED)
+        yield FilePart(ending=Ending.CUT_SHORT if _cut_test(feed)(size) else Ending.UNCHECKED)
 
 
 def _feed_at(file: BinaryIO, position: int) -> Feed:
@@ -82,9 +82,9 @@ def _stated_mp3_size(feed: Feed) -> int:
     return int.from_bytes(stated[1], "big") if stated else 0
 
 
-def _forward(feed: Feed, live: bool) -> Iterator[Part]:
+def _forward(feed: Feed, live: bool) -> Iterator[FilePart]:
     while feed.peek(1):
-        part = Part()
+        part = FilePart()
         if header := peek_header(feed):
             magic, head = feed.take(header.size)[:4], header.endless
             # FFmpeg holds back the first 64 kB of WAV, two seconds of speech, to look for compressed audio.
@@ -105,7 +105,7 @@ def _flac(feed: Feed) -> Iterator[bytes]:
     return chain([feed.take(4)], feed.until(b"fLaC", FILE_START.match))
 
 
-def _rest(feed: Feed, part: Part) -> Iterator[bytes]:
+def _rest(feed: Feed, part: FilePart) -> Iterator[bytes]:
     is_cut_at, size = _cut_test(feed), 0
     for data in feed.arrivals():
         size += len(data)
@@ -114,7 +114,7 @@ def _rest(feed: Feed, part: Part) -> Iterator[bytes]:
         part.ending = Ending.CUT_SHORT
 
 
-def _samples(feed: Feed, header: Header, magic: bytes, part: Part, live: bool) -> Iterator[bytes]:
+def _samples(feed: Feed, header: Header, magic: bytes, part: FilePart, live: bool) -> Iterator[bytes]:
     """All the samples that are there, whatever their stated length, up to the header of a joined file."""
     part.ending = Ending.AS_STATED
     if (left := header.length) is not None and not (live and left >= OPEN_ENDED):
@@ -130,7 +130,7 @@ def _samples(feed: Feed, header: Header, magic: bytes, part: Part, live: bool) -
     yield from feed.until(magic, FILE_START.match)
 
 
-def _ogg_link(feed: Feed, part: Part) -> Iterator[bytes]:
+def _ogg_link(feed: Feed, part: FilePart) -> Iterator[bytes]:
     """One link of a chain: the first page of each of its streams, and all up to the next first page."""
     later_page = re.compile(rb"OggS\0[^\2]").match
     tail = b""

@@ -12,7 +12,7 @@ import av
 from av.container import InputContainer
 
 from earmark.audio.feed import Forward, Interrupted
-from earmark.audio.part import Ending, Part
+from earmark.audio.part import Ending, FilePart
 from earmark.audio.parts import parts
 from earmark.audio.track import Track
 from earmark.errors import EarmarkError
@@ -92,7 +92,7 @@ class Recording:
             found.append(f"the recording is cut short; read the {self.seconds:.1f} s that are there")
         return found
 
-    def _open(self, part: Part) -> InputContainer:
+    def _open(self, part: FilePart) -> InputContainer:
         options = {"format_whitelist": SELF_CONTAINED, "protocol_whitelist": "file"}
         options |= (LIVE_OPTIONS if self.live else FILE_OPTIONS) | part.options
         if part.reader is None:
@@ -108,7 +108,7 @@ class Recording:
             raise EarmarkError(f"{self.name}: its sound is in a codec that earmark cannot decode")
         return container
 
-    def _note(self, part: Part, track: Track) -> None:
+    def _note(self, part: FilePart, track: Track) -> None:
         promised = track.promised()
         complete = 0 < promised <= track.elapsed + 1e-3
         if isinstance(part.reader, Forward):

@@ -7,7 +7,7 @@ from typing import BinaryIO
 from earmark.audio.boxes import FRAMINGS, MP4, UNKNOWN, Framing
 from earmark.audio.feed import BLOCK, GLANCE, WINDOW, Feed, Slice
 from earmark.audio.headers import FILE_START, LONGEST_CHUNK, tag_length
-from earmark.audio.part import Ending, Gap, Part
+from earmark.audio.part import Ending, FilePart, Gap
 
 SHORTEST_BOX = 8
 LONGEST_HEADER = 12
@@ -31,7 +31,7 @@ def find_framing(feed: Feed) -> Framing | None:
     return None
 
 
-def walk(feed: Feed, framing: Framing, part: Part) -> Iterator[bytes]:
+def walk(feed: Feed, framing: Framing, part: FilePart) -> Iterator[bytes]:
     """One file's bytes, up to the start of the next. Its ending and its gaps are noted in `part`."""
     first = feed.peek(GLANCE)
     given = lost = stated = 0
@@ -97,7 +97,7 @@ def _is_run(feed: Feed, framing: Framing, start: int, least_bytes: int = 0) -> b
     return True
 
 
-def seekable_parts(file: BinaryIO, size: int, framing: Framing) -> list[Part]:
+def seekable_parts(file: BinaryIO, size: int, framing: Framing) -> list[FilePart]:
     """One for each of the joined files. Empty if they must be read forward to tell where they begin."""
     starts, end = _follow(file, 0, size, framing)
     if end != size:
@@ -111,7 +111,7 @@ def seekable_parts(file: BinaryIO, size: int, framing: Framing) -> list[Part]:
         ]
     parts = []
     for start, stop in pairwise([*starts, size]):
-        parts.append(part := Part(Slice(file, start, stop) if starts[1:] else None))
+        parts.append(part := FilePart(Slice(file, start, stop) if starts[1:] else None))
         if end != size and (reached := _follow(file, start, stop, framing)[1]) > stop:
             part.ending = Ending.CUT_SHORT
         elif end != size and b"moof" in _read(file, start, BLOCK):

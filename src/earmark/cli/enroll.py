@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 
-class Method(StrEnum):
+class MethodOption(StrEnum):
     MATCH = "match"
     MARGIN = "margin"
 
@@ -102,7 +102,7 @@ def enroll(
         ),
     ] = None,
     method: Annotated[
-        Method | None,
+        MethodOption | None,
         typer.Option(help="margin is the method of Kowtha et al. [default: match]"),
     ] = None,
     channel: Channel = None,

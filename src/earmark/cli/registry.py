@@ -10,7 +10,7 @@ from earmark.errors import EarmarkError
 from earmark.registry.store import connect, registry_errors
 
 if TYPE_CHECKING:
-    from earmark.registry.verdict import Verdict
+    from earmark.registry.verdict import GateVerdict
 
 app = typer.Typer()
 
@@ -67,7 +67,7 @@ def rollback(
     print(f"{name} version {restored} is the champion again, in place of version {left}.")
 
 
-def _show(verdict: "Verdict") -> None:
+def _show(verdict: "GateVerdict") -> None:
     from rich.console import Console
     from rich.table import Table
 

@@ -24,7 +24,7 @@ SURROUNDINGS = 200
 """Frames before a mark from which its background is measured."""
 
 
-class Excerpt(NamedTuple):
+class MarkedAudio(NamedTuple):
     samples: Samples
     mark: Span | None
 
@@ -37,7 +37,7 @@ def limits(box: Band | None, rate: int) -> Band:
     return (box[0] - margin) * RATE / rate, min((box[1] + margin) * RATE / rate, RATE / 2)
 
 
-def analysis_rate(excerpts: Sequence[Excerpt], rate: int, box: Band | None) -> int:
+def analysis_rate(excerpts: Sequence[MarkedAudio], rate: int, box: Band | None) -> int:
     """16 kHz, doubled or halved to suit excerpts that were recorded at `rate`."""
     length = median_low([each.mark.length for each in excerpts if each.mark] or [rate])
     scale = Scale(min(Scale.for_length(4 * length).step, LONGEST_HOP))
@@ -53,7 +53,7 @@ def analysis_rate(excerpts: Sequence[Excerpt], rate: int, box: Band | None) -> i
     return int(np.clip(RATE * 2**octaves, SLOWEST, FASTEST))
 
 
-def bands(scale: Scale, excerpts: Sequence[Excerpt], within: Band) -> tuple[Band, Band]:
+def bands(scale: Scale, excerpts: Sequence[MarkedAudio], within: Band) -> tuple[Band, Band]:
     """Where the sound rises above its surroundings, and the wider band that its spectrogram should span."""
     own, bounds = _quantiles(scale, excerpts, within, (0.03, 0.97)), scale.pitch(np.array(within))
     wide = np.concatenate(scale.widened(own[:1], own[1:])).clip(*bounds)
@@ -62,7 +62,7 @@ def bands(scale: Scale, excerpts: Sequence[Excerpt], within: Band) -> tuple[Band
 
 
 def _quantiles(
-    scale: Scale, excerpts: Sequence[Excerpt], within: Band, shares: Sequence[float]
+    scale: Scale, excerpts: Sequence[MarkedAudio], within: Band, shares: Sequence[float]
 ) -> np.ndarray:
     """Of the rise that the excerpts have in common, as pitches."""
     hertz, reach = np.fft.rfftfreq(scale.fft, 1 / RATE), RATE / scale.fft / 2
@@ -72,7 +72,7 @@ def _quantiles(
     return np.concatenate([scale.quantile(level - level.max(), floor - level.max(), each) for each in shares])
 
 
-def _spectra(scale: Scale, excerpt: Excerpt, passed: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _spectra(scale: Scale, excerpt: MarkedAudio, passed: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The power of the sound and of its background. Without a mark, the sound is what stands out most."""
     (samples, mark), step = excerpt, scale.step
     first, last = 0, -(-len(samples) // step)

@@ -49,7 +49,7 @@ def enroll(
     networks, method = Model.load(model), method or (start.method if start else "match")
     locate = method_named(method).locate
     given = intake.recordings(_sources(examples, channel, rate), labels or (), rejected)
-    others = [intake.Recording(each, each.name or "an array") for each in _sources(negatives, channel, rate)]
+    others = [intake.ExampleRecording(each, each.name or "an array") for each in _sources(negatives, channel, rate)]
     if both := {each.source.name for each in given} & {each.source.name for each in others} - {""}:
         raise EarmarkError(f"{min(both)}: is given both as an example and as a negative")
     if not (start or any(each.marks or each.unmarked for each in given)):
@@ -95,7 +95,7 @@ def _added(earlier: Sequence[Example], new: Sequence[Example], contrary: Sequenc
     return [*(each for each in earlier if each.content not in again), *new]
 
 
-def _hard_negatives(detector: Detector, recordings: Sequence[intake.Recording]) -> list[Example]:
+def _hard_negatives(detector: Detector, recordings: Sequence[intake.ExampleRecording]) -> list[Example]:
     """The moments of these recordings that the detector comes closest to taking for its sound."""
     found = (
         (match, recording)

@@ -11,7 +11,7 @@ from earmark.audio.decode import Samples, joined
 from earmark.audio.excerpts import cut
 from earmark.audio.mel import RATE
 from earmark.audio.source import Source
-from earmark.detection.band import Excerpt, analysis_rate
+from earmark.detection.band import MarkedAudio, analysis_rate
 from earmark.detection.example import AFTER, BEFORE, Example
 from earmark.detection.matcher import Span
 from earmark.errors import EarmarkError
@@ -29,7 +29,7 @@ SAMPLED_FOR_BAND = 9
 
 
 @dataclass(frozen=True)
-class Recording:
+class ExampleRecording:
     source: Source
     title: str
     marks: Sequence[Event] = ()
@@ -91,7 +91,7 @@ class Recording:
 
 def recordings(
     sources: Sequence[Source], marks: Sequence[Event], rejected: Sequence[Event]
-) -> list[Recording]:
+) -> list[ExampleRecording]:
     """Give each source the events that name it. Events that name none go to the arrays, one each."""
     arrays = [source for source in sources if not source.name]
     names = {source.name for source in sources}
@@ -111,7 +111,7 @@ def recordings(
         return [named[arrays.index(source)]]
 
     found = [
-        Recording(source, source.name or f"array {number}", own(source, marks), own(source, rejected))
+        ExampleRecording(source, source.name or f"array {number}", own(source, marks), own(source, rejected))
         for number, source in enumerate(sources, 1)
     ]
     if (count := len(marks) + sum(each.unmarked for each in found)) > MOST_EXAMPLES:
@@ -121,7 +121,7 @@ def recordings(
     return found
 
 
-def box_of(given: Sequence[Recording]) -> Band | None:
+def box_of(given: Sequence[ExampleRecording]) -> Band | None:
     """The band that holds the marks' frequency boxes, if any has one."""
     boxes = [
         (mark.low_hz or 0, mark.high_hz or HIGHEST_HZ)
@@ -132,20 +132,20 @@ def box_of(given: Sequence[Recording]) -> Band | None:
     return (min(low for low, _ in boxes), max(high for _, high in boxes)) if boxes else None
 
 
-def rate_for(given: Sequence[Recording], box: Band | None) -> int:
+def rate_for(given: Sequence[ExampleRecording], box: Band | None) -> int:
     """The rate at which these examples should be analysed, judged from a few of those at the usual rate."""
     rates = [(each, each.source.native_rate or RATE) for each in given if each.marks or each.unmarked]
     rate = median_high(own for _, own in rates)
     if box and box[0] >= rate / 2:
         raise EarmarkError(f"the examples hold nothing above {rate / 2:,.0f} Hz, where the band lies")
 
-    def excerpts(recording: Recording) -> Iterator[Excerpt]:
+    def excerpts(recording: ExampleRecording) -> Iterator[MarkedAudio]:
         if recording.unmarked:
-            yield Excerpt(recording.whole(rate), None)
+            yield MarkedAudio(recording.whole(rate), None)
         for each in recording.examples(
             sorted(recording.marks, key=lambda mark: mark.onset)[:SAMPLED_FOR_BAND], rate
         ):
-            yield Excerpt(each.surroundings, Span(each.start, each.end))
+            yield MarkedAudio(each.surroundings, Span(each.start, each.end))
 
     usual = sorted((each for each, own in rates if own == rate), key=lambda each: each.title)
     return analysis_rate(list(islice(chain.from_iterable(map(excerpts, usual)), SAMPLED_FOR_BAND)), rate, box)

@@ -9,7 +9,7 @@ import numpy as np
 
 from earmark.audio.mel import HOP
 from earmark.detection import support
-from earmark.detection.band import Excerpt, bands
+from earmark.detection.band import MarkedAudio, bands
 from earmark.detection.example import Example
 from earmark.detection.matcher import Geometry, Span
 from earmark.detection.peaks import Candidates, candidates
@@ -170,7 +170,7 @@ def learn(
     ]
     scale = Scale.for_length(float(np.median([each.end - each.start for each in examples])))
     band, analysed = bands(
-        scale, [Excerpt(each.surroundings, Span(each.start, each.end)) for each in used], limits
+        scale, [MarkedAudio(each.surroundings, Span(each.start, each.end)) for each in used], limits
     )
     front = FrontEnd(model.for_detection(), scale, analysed, limits)
     marked = [*examples, *left_out]

@@ -14,8 +14,8 @@ from earmark.registry.verdict import (
     PACKAGED,
     REAL_DATA,
     Check,
+    GateVerdict,
     Outcome,
-    Verdict,
 )
 from earmark.registry.versions import publish
 
@@ -29,7 +29,7 @@ def register(
     *,
     move: bool,
     experiment: str | None = None,
-) -> Verdict:
+) -> GateVerdict:
     """Make `folder` the challenger and judge it. A first model that passes is the champion even unasked.
 
     An experiment's version is judged but takes no alias. One that was rolled back never returns unasked.
@@ -54,7 +54,7 @@ def promote(
     *,
     move: bool = True,
     force: bool = False,
-) -> Verdict:
+) -> GateVerdict:
     """Judge a version, record the verdict on it and, if `move`, act on the verdict.
 
     `force` overrules every check but the one that keeps a synthetic model from displacing a real one.
@@ -72,7 +72,7 @@ def promote(
         outcome = _outcome(checks, first=champion is None, move=move, force=force)
     if outcome in ("first", "promoted", "forced"):
         aliases.crown(client, name, version, replacing=champion)
-    verdict = Verdict(
+    verdict = GateVerdict(
         name=name,
         version=version,
         champion=champion,
@@ -90,10 +90,10 @@ def promote(
     return verdict
 
 
-def recorded(client: MlflowClient, name: str, version: str) -> Verdict | None:
+def recorded(client: MlflowClient, name: str, version: str) -> GateVerdict | None:
     """The last verdict on a version."""
     comparison = client.get_model_version(name, version).tags.get("comparison")
-    return Verdict.model_validate_json(comparison) if comparison else None
+    return GateVerdict.model_validate_json(comparison) if comparison else None
 
 
 def _outcome(checks: list[Check], *, first: bool, move: bool, force: bool) -> Outcome:

@@ -40,7 +40,7 @@ class NextStep(NamedTuple):
     command: str
 
 
-class Verdict(Settings):
+class GateVerdict(Settings):
     name: str
     version: str
     champion: str | None

@@ -9,39 +9,39 @@ from earmark.benchmark.results import METRICS
 from earmark.benchmark.summary import in_words
 from earmark.evaluation.detection import ALL
 from earmark.evaluation.trials import GENERATED, KINDS, OWN
-from earmark.registry.verdict import PACKAGED, GroupFigures, Verdict
-from earmark.reporting.tables import Cell, Table
+from earmark.registry.verdict import PACKAGED, GateVerdict, GroupFigures
+from earmark.reporting.tables import Cell, ReportTable
 
 HEADER = ["AP", "F1", "False alarms an hour"]
 SOUNDS = {ALL: "", OWN: "", KINDS: "in domain, ", **dict.fromkeys(GENERATED, "out of domain, ")}
 
 
-def headline(verdict: Verdict) -> Table:
+def headline(verdict: GateVerdict) -> ReportTable:
     rows = [
         _beside(each, SOUNDS[each.group], verdict.baseline)
         for each in verdict.figures
         if each.group in SOUNDS
     ]
-    return Table("", ["Detection", *HEADER], rows)
+    return ReportTable("", ["Detection", *HEADER], rows)
 
 
-def conditions(verdict: Verdict) -> Table:
+def conditions(verdict: GateVerdict) -> ReportTable:
     rows = [_beside(each, "", verdict.baseline) for each in verdict.figures if each.group not in SOUNDS]
-    return Table("By how the examples are given", ["Examples", *HEADER], rows)
+    return ReportTable("By how the examples are given", ["Examples", *HEADER], rows)
 
 
-def held_out(results: pd.DataFrame, split: str) -> Iterator[Table]:
+def held_out(results: pd.DataFrame, split: str) -> Iterator[ReportTable]:
     if rows := [_row(row["group"].capitalize(), "", row) for row in _records(results)]:
-        yield Table(f"On the {split} classes", ["Examples", *HEADER], rows)
+        yield ReportTable(f"On the {split} classes", ["Examples", *HEADER], rows)
 
 
-def domains(results: pd.DataFrame) -> Iterator[Table]:
+def domains(results: pd.DataFrame) -> Iterator[ReportTable]:
     rows = []
     for row in _records(results):
         heard = f"trained on {row['trained_on']} of its" if row["trained_on"] else "trained on none of its"
         rows.append(_row(row["domain"].capitalize(), f"{heard} {row['classes']} classes, ", row))
     if rows:
-        yield Table("By domain", ["Domain", *HEADER], rows)
+        yield ReportTable("By domain", ["Domain", *HEADER], rows)
 
 
 def _beside(figures: GroupFigures, about: str, baseline: str) -> list[Cell]:

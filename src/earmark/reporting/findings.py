@@ -8,13 +8,13 @@ import pandas as pd
 
 from earmark.corpora.corpus import Corpus, Split
 from earmark.corpora.lineage import Lineage
-from earmark.registry.verdict import Verdict
+from earmark.registry.verdict import GateVerdict
 
 TEXT_COLUMNS = ("model", "method", "encoder", "truth", "predicted", "embedding", "variant", "group", "domain")
 
 
 @dataclass(frozen=True)
-class Provenance:
+class RunOrigin:
     date: str
     commit: str | None = None
     run: str | None = None
@@ -29,10 +29,10 @@ class Training:
 
 
 @dataclass(frozen=True)
-class Findings:
+class RunResults:
     corpus: Corpus
-    provenance: Provenance
-    verdict: Verdict
+    provenance: RunOrigin
+    verdict: GateVerdict
     lineage: Lineage
     """Of the served model, as are `served`, its figures, and `card`."""
     served: dict[str, float]

@@ -8,11 +8,11 @@ import pandas as pd
 
 from earmark.benchmark.results import METRICS
 from earmark.evaluation.detection import ALL
-from earmark.reporting.findings import Findings
+from earmark.reporting.findings import RunResults
 from earmark.reporting.page import confusions
 
 
-def headline(findings: Findings) -> dict[str, float]:
+def headline(findings: RunResults) -> dict[str, float]:
     """The main figures. No name holds a track or a corpus, so `dvc metrics diff` compares any two runs."""
     figures = {"synthetic": float(findings.corpus.synthetic)}
     for name, value in findings.served.items():
@@ -36,7 +36,7 @@ def headline(findings: Findings) -> dict[str, float]:
     return {name: round(float(value), 4) for name, value in figures.items() if math.isfinite(value)}
 
 
-def write(findings: Findings, folder: Path) -> None:
+def write(findings: RunResults, folder: Path) -> None:
     (folder / "metrics.json").write_text(json.dumps(headline(findings), indent=2) + "\n", encoding="utf-8")
     (folder / "plots").mkdir()
     losses = [

@@ -12,14 +12,14 @@ from markupsafe import Markup
 from earmark.benchmark.summary import in_words
 from earmark.registry.card import TRACKS
 from earmark.reporting import candidate, charts, tables
-from earmark.reporting.findings import Findings
+from earmark.reporting.findings import RunResults
 
 MOST_CONFUSIONS = 3
 MOST_UNFOLDED = 6
 """The curves of a stage with more tasks than this are folded away."""
 
 
-def render(findings: Findings) -> str:
+def render(findings: RunResults) -> str:
     pages = Environment(
         loader=PackageLoader("earmark.reporting"),
         autoescape=True,
@@ -62,7 +62,7 @@ def breakable(text: str) -> Markup:
     )
 
 
-def training_curves(findings: Findings) -> dict[str, list[charts.Chart]]:
+def training_curves(findings: RunResults) -> dict[str, list[charts.Chart]]:
     """By stage. A model that the tables name goes by that name."""
     names = {model: tables.paper_name(model) for model in findings.tagging["model"]}
     for results in (findings.fewshot, findings.mismatch):

@@ -29,7 +29,7 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Table:
+class ReportTable:
     title: str
     header: list[str]
     rows: list[list[Cell]]
@@ -86,7 +86,7 @@ def by_shots(measured: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
             yield f"{title}, {mode}", rows
 
 
-def tagging(results: pd.DataFrame) -> Iterator[Table]:
+def tagging(results: pd.DataFrame) -> Iterator[ReportTable]:
     order = {name: place for place, name in enumerate(KOWTHA_TABLE_1)}
     for title, models in by_track(results.sort_values("model", key=lambda names: names.map(order))):
         rows = []
@@ -95,10 +95,10 @@ def tagging(results: pd.DataFrame) -> Iterator[Table]:
             size = "" if pd.isna(row.parameters) else f"{row.parameters / 1e6:.2f}M"
             ours = zip((size, f"{row.map:.3f}", f"{row.d_prime:.2f}"), paper, strict=True)
             rows.append([Cell(name), *(Cell(text, theirs and f"paper {theirs}") for text, theirs in ours)])
-        yield Table(title, ["Model", "Parameters", "mAP", "d′"], rows)
+        yield ReportTable(title, ["Model", "Parameters", "mAP", "d′"], rows)
 
 
-def fewshot(measured: pd.DataFrame) -> Iterator[Table]:
+def fewshot(measured: pd.DataFrame) -> Iterator[ReportTable]:
     """measured: rows of `measurements`."""
     for title, variant in by_variant(measured[measured["shots"].isin([1, 5])]):
         columns = sorted(set(zip(variant["ways"], variant["shots"], strict=True)))
@@ -108,10 +108,10 @@ def fewshot(measured: pd.DataFrame) -> Iterator[Table]:
             seeds = group["seeds"].max()
             about = f"{subject}, {mode}" + (f", {seeds} seeds" if seeds > 1 else "")
             rows.append([Cell(method, about), *(cells.get(column, Cell("")) for column in columns)])
-        yield Table(title, ["Method", *(f"{ways}-way {shots}-shot" for ways, shots in columns)], rows)
+        yield ReportTable(title, ["Method", *(f"{ways}-way {shots}-shot" for ways, shots in columns)], rows)
 
 
-def mismatch(results: pd.DataFrame) -> Iterator[Table]:
+def mismatch(results: pd.DataFrame) -> Iterator[ReportTable]:
     """As Table III: a column for each domain and number of shots, with the in-domain figure beside them."""
     for title, track in by_track(_as_published(results)):
         domains = [*track["domain"].unique(), "in domain"]
@@ -127,10 +127,10 @@ def mismatch(results: pd.DataFrame) -> Iterator[Table]:
             name = Cell(method, f"{model}, {encoder}")
             rows.append([name, *(cells.get(column, Cell("")) for column in columns)])
         header = [f"{domain.capitalize()}, {shots}-shot" for shots, domain in columns]
-        yield Table(title, ["Method", *header], rows)
+        yield ReportTable(title, ["Method", *header], rows)
 
 
-def sequences(results: pd.DataFrame) -> Iterator[Table]:
+def sequences(results: pd.DataFrame) -> Iterator[ReportTable]:
     for title, track in by_track(results):
         columns = list(track["group"].unique())
         rows = []
@@ -145,7 +145,7 @@ def sequences(results: pd.DataFrame) -> Iterator[Table]:
             rows.append(
                 [Cell(paper_name(embedding), variant), *(cells.get(column, Cell("")) for column in columns)]
             )
-        yield Table(title, ["Embedding", *columns], rows)
+        yield ReportTable(title, ["Embedding", *columns], rows)
 
 
 def _accuracy(row: Any) -> Cell:

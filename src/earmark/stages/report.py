@@ -12,9 +12,9 @@ from earmark.corpora.corpus import Corpus
 from earmark.job import Job
 from earmark.registry.card import CARD, lineage_of
 from earmark.registry.store import connect, registry_errors
-from earmark.registry.verdict import Verdict
+from earmark.registry.verdict import GateVerdict
 from earmark.reporting import numbers, page
-from earmark.reporting.findings import Findings, Provenance, Training, read_results
+from earmark.reporting.findings import RunOrigin, RunResults, Training, read_results
 from earmark.settings import Settings
 from earmark.stages.contract import Metrics, Resources
 
@@ -41,10 +41,10 @@ RESOURCES = Resources(cpus=1, memory_gb=2, torch=False)
 
 
 def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
-    findings = Findings(
+    findings = RunResults(
         corpus=Corpus(inputs.corpus),
         provenance=_provenance(),
-        verdict=Verdict.model_validate_json((inputs.registration / "verdict.json").read_bytes()),
+        verdict=GateVerdict.model_validate_json((inputs.registration / "verdict.json").read_bytes()),
         lineage=lineage_of(inputs.model),
         served=dict(job.upstream[inputs.model].metrics),
         card=(inputs.model / CARD).read_text(encoding="utf-8"),
@@ -68,17 +68,17 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
     return numbers.headline(findings)
 
 
-def _provenance() -> Provenance:
+def _provenance() -> RunOrigin:
     """As the runner told MLflow."""
     date = f"{datetime.now(UTC):%Y-%m-%d %H:%M} UTC"
     if not (run_id := os.environ.get("MLFLOW_RUN_ID")):
-        return Provenance(date)
+        return RunOrigin(date)
     with registry_errors("report"):
         tags = connect().get_run(run_id).data.tags
     commit = tags.get("mlflow.source.git.commit")
     if commit and tags.get("mlflow.source.git.dirty") == "true":
         commit += ", with edits"
-    return Provenance(date, commit, tags.get("mlflow.parentRunId", run_id))
+    return RunOrigin(date, commit, tags.get("mlflow.parentRunId", run_id))
 
 
 def _if_measured(path: Path) -> pd.DataFrame:

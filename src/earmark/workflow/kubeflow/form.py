@@ -9,7 +9,7 @@ from pydantic import Field, NonNegativeInt
 from earmark.errors import EarmarkError
 from earmark.settings import Settings
 from earmark.workflow.graph import GRAPH
-from earmark.workflow.kubeflow.resources import RESOURCES, Request, requests_of
+from earmark.workflow.kubeflow.resources import RESOURCES, PodRequest, requests_of
 from earmark.workflow.params import Tree, tasks_of, unknown, validated
 from earmark.workflow.presets import complete, override, preset_with
 from earmark.workflow.tracking import without_secrets
@@ -70,7 +70,7 @@ class Form(Settings):
             raise EarmarkError(f"{FORM}: {idle[0]} is skipped, but on Kubeflow each stage needs a task")
         return complete(tree, FORM)
 
-    def requests(self) -> dict[str, Request]:
+    def requests(self) -> dict[str, PodRequest]:
         """What each stage's pods ask for."""
         changes = [change for change in self._changes() if change.startswith(f"{RESOURCES}.")]
         return requests_of(self.preset, changes, FORM)

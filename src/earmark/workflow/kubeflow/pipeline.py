@@ -14,7 +14,7 @@ from earmark.workflow.devices import uses_several_gpus
 from earmark.workflow.graph import GRAPH
 from earmark.workflow.kubeflow.components import FORM_PORTS, component, described
 from earmark.workflow.kubeflow.executor import S3_VARIABLES, SCRATCH, output_name
-from earmark.workflow.kubeflow.resources import QUANTITIES, Request
+from earmark.workflow.kubeflow.resources import QUANTITIES, PodRequest
 
 DESCRIPTION = "Train, evaluate and register a model that learns a sound from a few examples."
 SECRET = "earmark"
@@ -24,7 +24,7 @@ TASKS_AT_ONCE = 4
 NEVER_CACHED = ("plan", "register", "report", "publish", "finish")
 RETRY_WINDOW = "30d"
 """Counted from a task's first attempt. A retry that is running when it closes is killed."""
-STEP_REQUEST = Request(cpus=1, memory_gb=2)
+STEP_REQUEST = PodRequest(cpus=1, memory_gb=2)
 
 
 def pipeline(images: Mapping[str, str]) -> Any:

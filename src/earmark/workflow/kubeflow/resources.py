@@ -19,7 +19,7 @@ QUANTITIES = {
 }
 
 
-class Request(Settings):
+class PodRequest(Settings):
     cpus: PositiveInt
     memory_gb: PositiveInt
 
@@ -29,10 +29,10 @@ class Request(Settings):
         return dict(zip(QUANTITIES, values, strict=True))
 
 
-def requests_of(preset: str, changes: Iterable[str], origin: str) -> dict[str, Request]:
+def requests_of(preset: str, changes: Iterable[str], origin: str) -> dict[str, PodRequest]:
     """`changes` are such as `resources.distill.cpus=8` or `resources.*.memory_gb=6`."""
     declared = {
-        stage: {key: getattr(load_stage(stage).RESOURCES, key) for key in Request.model_fields}
+        stage: {key: getattr(load_stage(stage).RESOURCES, key) for key in PodRequest.model_fields}
         for stage in GRAPH
     }
     by_preset = [
@@ -43,4 +43,4 @@ def requests_of(preset: str, changes: Iterable[str], origin: str) -> dict[str, R
     stages = override({RESOURCES: declared}, [*by_preset, *changes])[RESOURCES]
     for stage in stages.keys() - GRAPH.keys():
         raise EarmarkError(f"{origin}: {RESOURCES}.{stage}: {unknown(stage, GRAPH)}")
-    return {stage: validated(Request, stages[stage], f"{origin}: {RESOURCES}.{stage}.") for stage in GRAPH}
+    return {stage: validated(PodRequest, stages[stage], f"{origin}: {RESOURCES}.{stage}.") for stage in GRAPH}
