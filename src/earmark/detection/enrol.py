@@ -49,7 +49,9 @@ def enroll(
     networks, method = Model.load(model), method or (start.method if start else "match")
     locate = method_named(method).locate
     given = intake.recordings(_sources(examples, channel, rate), labels or (), rejected)
-    others = [intake.ExampleRecording(each, each.name or "an array") for each in _sources(negatives, channel, rate)]
+    others = [
+        intake.ExampleRecording(each, each.name or "an array") for each in _sources(negatives, channel, rate)
+    ]
     if both := {each.source.name for each in given} & {each.source.name for each in others} - {""}:
         raise EarmarkError(f"{min(both)}: is given both as an example and as a negative")
     if not (start or any(each.marks or each.unmarked for each in given)):
