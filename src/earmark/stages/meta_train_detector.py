@@ -86,7 +86,7 @@ class Params(Settings):
     """Each has a quarter as many groups of unmarked recordings as a step of the detector has episodes."""
     calibration: PositiveInt = 2_000
     """Further episodes, on which the rescorer is fitted."""
-    miss_cost: PositiveFloat = 0.2
+    miss_cost: PositiveFloat = 0.22
     """Scales the weight of true events in that fit. A higher one trades precision for recall."""
     longest: float = Field(10, ge=0.3)
     """The most seconds that a training sound lasts. Longer ones look the same to the detector."""
