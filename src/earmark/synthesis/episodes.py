@@ -77,7 +77,9 @@ class EpisodeGenerator:
         sources = self.catalogue.sources(
             (length * sound_share)[..., None], 1 + 4 * OTHERS, has_hard_negative[..., None]
         )
-        has_hard_negative &= ~self.catalogue.bank.broad[sources.sound[:, :1, 0]]
+        has_hard_negative &= ~(self.catalogue.bank.broad | self.catalogue.bank.ordered)[
+            sources.sound[:, :1, 0]
+        ]
         shots = torch.tensor(SHOTS)[torch.randint(len(SHOTS), (rows, 1))]
         speech = self.catalogue.bank.speech[sources.sound[:, :1, 0]]
         style, other = _style(speech, has_hard_negative), _style(speech, has_hard_negative)

@@ -18,10 +18,8 @@ VARIANTS, CANDIDATES = 6, 6
 """The most sounds in one class, and the candidates from which each of them is chosen."""
 LONGEST_CROP = 6
 """A croppable sound may be shortened by at most this factor."""
-ORDERS = ("01234", "30421", "42013", "14302", "03412", "21043", "01243", "10234", "02134", "01201", "01230")
-"""Orders in which a sound's five equal parts may be played: the original, scrambles, and small changes."""
-SLIGHT = 6
-"""The index in ORDERS of the first small change."""
+ORDERS = ("01234", "30421", "42013", "14302", "03412", "21043")
+"""Orders in which a sound's five equal parts may be played: the original, and five scrambles."""
 
 
 class Sources(NamedTuple):
@@ -105,7 +103,7 @@ class Catalogue:
         shape, first = (rows, count, 1), (torch.arange(count) == 0)[:, None]
         target, pace = self.draw(length)
         speech, broad = bank.speech[target], bank.broad[target]
-        has_hard_negative = has_hard_negative & ~broad
+        has_hard_negative = has_hard_negative & ~broad & ~bank.ordered[target]
         wanted = length * torch.where(first | chance(0.35, *shape), 1, log_uniform(0.25, 2.8, *shape))
         # A target may be several sounds, such as any syllable of a song. Its distractors are then unlike it.
         several = chance(0.25, rows, 1, 1) & ~speech & ~has_hard_negative & ~broad
@@ -159,15 +157,10 @@ class Catalogue:
         shift = torch.where(
             altered & ~scrambled, log_uniform(1.3, 1.9, *shape) ** torch.randn(shape).sign(), 1
         )
-        order = scrambled * torch.randint(1, SLIGHT, shape)
-        changed = hard_negative & bank.ordered[target] & chance(0.3, *shape)
-        hard_negative = hard_negative & ~related | changed
-        order = torch.where(hard_negative, changed * torch.randint(SLIGHT, len(ORDERS), shape), order)
+        order = scrambled * torch.randint(1, len(ORDERS), shape)
+        hard_negative = hard_negative & ~related
         slight = log_uniform(1.08, 1.35, *shape) ** torch.randn(shape).sign()
-        shift, altered = (
-            torch.where(hard_negative, torch.where(changed, 1, slight), shift),
-            altered | hard_negative,
-        )
+        shift, altered = torch.where(hard_negative, slight, shift), altered | hard_negative
         sound, speed = (
             torch.where(itself | altered, target, sound),
             torch.where(itself | altered, pace * shift, speed),
