@@ -22,9 +22,9 @@ release:
   steps: 8000
   episodes: 48
   block: 16
-  calibration: 3000
+  calibration: 3500
   locator_steps: 800
-  fine_tuning: {steps: 128, learning_rate: 0.0004, encoder: true, kept: 0.5}
+  fine_tuning: {steps: 32, learning_rate: 0.0001, encoder: true, kept: 0.25}
   generated: 700
 audioset:
   steps: 100000

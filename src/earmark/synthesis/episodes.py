@@ -70,9 +70,9 @@ class EpisodeGenerator:
         brevity = torch.where(
             marking.fixed > 0, log_uniform(0.25, 2.8, rows, 1), 1 / (1 + marking.before + marking.after)
         )
-        twinned = chance(0.25, rows, 1)
+        twinned = chance(0.33, rows, 1)
         sources = self.catalogue.sources((length * brevity)[..., None], 1 + 4 * OTHERS, twinned[..., None])
-        twinned &= ~(self.catalogue.bank.broad | self.catalogue.bank.ordered)[sources.sound[:, :1, 0]]
+        twinned &= ~self.catalogue.bank.broad[sources.sound[:, :1, 0]]
         shots = torch.tensor(SHOTS)[torch.randint(len(SHOTS), (rows, 1))]
         speech = self.catalogue.bank.speech[sources.sound[:, :1, 0]]
         style, other = _style(speech, twinned), _style(speech, twinned)

@@ -16,8 +16,10 @@ SHORTEST, LENGTHS = 32, 52
 """Sounds are indexed by the lengths at which they can play: so many, a quarter of an octave apart."""
 VARIANTS, CANDIDATES = 6, 6
 LONGEST_CROP = 6
-ORDERS = ("01234", "30421", "42013", "14302", "03412", "21043")
-"""In which the fifths of a sound may be played: its own, and five scrambled ones."""
+ORDERS = ("01234", "30421", "42013", "14302", "03412", "21043", "01243", "10234", "02134", "01201", "01230")
+"""In which the fifths of a sound may be played: its own, scrambled, and slightly changed."""
+SLIGHT = 6
+"""The first of the slightly changed orders."""
 
 
 class Sources(NamedTuple):
@@ -100,7 +102,7 @@ class Catalogue:
         shape, first = (rows, count, 1), (torch.arange(count) == 0)[:, None]
         target, pace = self.draw(length)
         speech, broad = bank.speech[target], bank.broad[target]
-        twinned = twinned & ~broad & ~bank.ordered[target]
+        twinned = twinned & ~broad
         wanted = length * torch.where(first | chance(0.35, *shape), 1, log_uniform(0.25, 2.8, *shape))
         # A target may be several sounds, such as any syllable of a song. Its distractors are then unlike it.
         several = chance(0.25, rows, 1, 1) & ~speech & ~twinned & ~broad
@@ -154,10 +156,12 @@ class Catalogue:
         shift = torch.where(
             altered & ~scrambled, log_uniform(1.3, 1.9, *shape) ** torch.randn(shape).sign(), 1
         )
-        order = scrambled * torch.randint(1, len(ORDERS), shape)
-        twin = twin & ~related
+        order = scrambled * torch.randint(1, SLIGHT, shape)
+        changed = twin & bank.ordered[target] & chance(0.75, *shape)
+        twin = twin & ~related | changed
+        order = torch.where(twin, changed * torch.randint(SLIGHT, len(ORDERS), shape), order)
         slight = log_uniform(1.08, 1.35, *shape) ** torch.randn(shape).sign()
-        shift, altered = torch.where(twin, slight, shift), altered | twin
+        shift, altered = torch.where(twin, torch.where(changed, 1, slight), shift), altered | twin
         sound, speed = (
             torch.where(itself | altered, target, sound),
             torch.where(itself | altered, pace * shift, speed),

@@ -238,7 +238,7 @@ def _annotate(scene: Scene, shots: Tensor, step: int) -> tuple[Tensor, tuple[Ten
     rows, time, spans = len(shots), torch.arange(FRAMES) + 0.5, scene.marks / step
     whole = spans[..., 1] < FRAMES
     first = scene.target & (scene.target.cumsum(1) == 1)
-    missed = chance(0.22, rows, 1) & chance(0.4, *whole.shape)
+    missed = chance(0.12, rows, 1) & chance(0.3, *whole.shape) & ~scene.twinned
     mistaken = chance(0.06, rows, 1) & chance(0.3, *whole.shape) & (shots > 2) & (scene.target.cumsum(1) > 1)
     marked = (whole & ((scene.target & ~missed) | mistaken)) | first
     marked &= marked.cumsum(1) <= shots
