@@ -73,13 +73,11 @@ class EpisodeGenerator:
             log_uniform(0.25, 2.8, rows, 1),
             1 / (1 + label_noise.before + label_noise.after),
         )
-        has_hard_negative = chance(0.25, rows, 1)
+        has_hard_negative = chance(0.33, rows, 1)
         sources = self.catalogue.sources(
             (length * sound_share)[..., None], 1 + 4 * OTHERS, has_hard_negative[..., None]
         )
-        has_hard_negative &= ~(self.catalogue.bank.broad | self.catalogue.bank.ordered)[
-            sources.sound[:, :1, 0]
-        ]
+        has_hard_negative &= ~self.catalogue.bank.broad[sources.sound[:, :1, 0]]
         shots = torch.tensor(SHOTS)[torch.randint(len(SHOTS), (rows, 1))]
         speech = self.catalogue.bank.speech[sources.sound[:, :1, 0]]
         style, other = _style(speech, has_hard_negative), _style(speech, has_hard_negative)
