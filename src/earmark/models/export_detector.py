@@ -25,6 +25,10 @@ def load_locator(folder: Path) -> tuple[LocatorNetwork, Lineage]:
     return load(folder, DetectorConfig, lambda config: LocatorNetwork(config.width))
 
 
+def load_rescorer(folder: Path) -> Rescorer:
+    return load(folder, Settings, lambda _: Rescorer())[0]
+
+
 def export_checkpoint(folder: Path, out: Path) -> None:
     """Copy one network with its large weights at half precision, as they are served."""
     weights = safetensors.torch.load_file(folder / "weights.safetensors")
@@ -40,7 +44,7 @@ def export_detector(folder: Path, out: Path) -> dict[str, float]:
     locate = _ServedLocator(load_locator(folder / "locator")[0])
     network = load(folder, DetectorConfig, DetectorNetwork)[0]
     enrol, search = _ServedEnrolment(network).eval(), _ServedSearch(network)
-    rescore = _ServedRescorer(load(folder / "rescorer", Settings, lambda _: Rescorer())[0])
+    rescore = _ServedRescorer(load_rescorer(folder / "rescorer"))
     random = torch.Generator().manual_seed(0)
 
     @torch.no_grad()

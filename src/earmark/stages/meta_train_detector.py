@@ -17,7 +17,7 @@ from earmark.models.checkpoint import load, save
 from earmark.models.detector import DetectorConfig, DetectorNetwork
 from earmark.models.embedding import load_embedding
 from earmark.models.export import export_semantic
-from earmark.models.export_detector import load_locator
+from earmark.models.export_detector import load_locator, load_rescorer
 from earmark.models.locator import LocatorNetwork
 from earmark.registry.card import lineage_of
 from earmark.registry.start import Start, read_start
@@ -70,7 +70,7 @@ class DetectorFineTuning(Settings):
     encoder: bool = False
     """Also train the encoder, the layers before the comparison. It is slower."""
     kept: float = Field(0.5, gt=0, le=1)
-    """The share of the detector's change that is kept (Wortsman et al. 2022), so that it forgets less."""
+    """The share of the detector's and rescorer's change that is kept, so that they forget less."""
 
 
 class Params(Settings):
@@ -153,6 +153,13 @@ def served_semantic(trained: Path, start: Start | None, folder: Path) -> Model:
     return Model(folder)
 
 
+def keep_share(network: torch.nn.Module, start: torch.nn.Module, share: float) -> None:
+    """Move the weights back towards their start (Wortsman et al. 2022)."""
+    for weight, first in zip(network.state_dict().values(), start.state_dict().values(), strict=True):
+        if weight.is_floating_point():
+            weight.lerp_(first.to(weight.device), 1 - share)
+
+
 def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
     maker, tuning = episode_maker(params, inputs, job.seed), params.fine_tuning
     # The events' teacher has the lineage of this corpus, which a start's embedding may never have met.
@@ -169,7 +176,7 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
     else:
         detector, locator = DetectorNetwork(params.network), LocatorNetwork(params.network.width)
         steps, locator_steps, optimiser = params.steps, params.locator_steps, params.optimiser
-    first = copy.deepcopy(detector.state_dict())
+    first = copy.deepcopy(detector)
 
     serving, located = (params.block, params.passes, job.seed), []
     if locator_steps:
@@ -189,13 +196,14 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
         job=job,
         name="detector",
     )
-    for name, weight in detector.state_dict().items() if start else ():
-        if weight.is_floating_point():
-            weight.lerp_(first[name].to(weight.device), 1 - tuning.kept)
+    if start:
+        keep_share(detector, first, tuning.kept)
     torch.manual_seed(job.seed)
     semantic = served_semantic(inputs.semantic, start, job.checkpoints / "semantic")
     found = detect(detector, semantic, maker.with_waveforms(params.calibration))
     rescorer, figures = fit_rescorer(found, params.miss_cost)
+    if start:
+        keep_share(rescorer, load_rescorer(start.checkpoints / "rescorer"), tuning.kept)
     figures["loss"] = curves[-1]["loss"]
     save(outputs.model / "rescorer", rescorer, Settings(), lineage)
     save(outputs.model, detector, detector.config, lineage, curves)
