@@ -97,7 +97,7 @@ def test_the_command_that_the_report_prints_promotes_the_version(client, publish
     assert holders(client) == {"champion": GOOD}
 
 
-def test_a_model_that_is_worse_on_the_teams_recordings_is_refused(published, tmp_path):
+def test_a_model_that_is_worse_on_the_teams_recordings_is_refused(published, tmp_path, tmp_path_factory):
     onsets = range(1, 45, 2)
     played = [(onset, tune((BELL, OTHER)[n % 2][:4])) for n, onset in enumerate(onsets)]
     wavfile.write(tmp_path / "hall.wav", RATE, scene(46, played))
@@ -107,6 +107,12 @@ def test_a_model_that_is_worse_on_the_teams_recordings_is_refused(published, tmp
     assert {check.name: check.result for check in checks}["Own recordings"] == "fail"
     tasks = {each.group: each.challenger["tasks"] for each in figures}
     assert (tasks["own recordings"], tasks["all tasks"]) == (8, 32)
+
+    settings = {"partition": {"validation": 0, "test": 0}}
+    run_stage(sync, settings, [], (few := tmp_path_factory.mktemp("few")) / "corpus")
+    for given, result in (limits, "pass"), (Limits(episodes=20, recordings=2), "not judged"):
+        checks, _ = comparison.judge(None, SHIPPED, Corpus(few / "corpus"), given)
+        assert {check.name: check.result for check in checks}["Fair tasks"] == result
 
 
 def test_a_first_model_is_measured_beside_the_packaged_one_and_crowned(client, published, tmp_path):

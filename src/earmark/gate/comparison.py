@@ -23,12 +23,16 @@ def judge(
     Validation classes that would be unfair are left out. The generated sounds are always measured.
     """
     fair = _fair(champion, challenger, corpus)
-    checks = [_real(champion, challenger), fair] if champion else [fair]
+    classes = fair.passed
     own = own_tasks(Path(limits.benchmark), limits.recordings) if limits.benchmark else []
-    ours = trial(challenger, corpus, limits, classes=fair.passed, own=own)
+    if own and not ClassSample(corpus.clips("validation")).usable:
+        detail = "your own recordings stand in for validation classes"
+        fair = fair.model_copy(update={"passed": True, "judged": True, "detail": detail})
+    checks = [_real(champion, challenger), fair] if champion else [fair]
+    ours = trial(challenger, corpus, limits, classes=classes, own=own)
     theirs: Trial | None = None
     try:
-        theirs = trial(champion or SHIPPED, corpus, limits, classes=fair.passed, own=own)
+        theirs = trial(champion or SHIPPED, corpus, limits, classes=classes, own=own)
     except EarmarkError as error:  # A verdict and not an error, so that a broken champion can be forced out.
         if not champion:
             raise
@@ -77,7 +81,8 @@ def _objection(models: dict[str, Path], corpus: Corpus) -> str | None:
     clips = corpus.clips("validation")
     if not ClassSample(clips).usable:
         return (
-            f"{corpus.name} lacks two validation classes of {FEWEST_CLIPS} clips (sync.partition.validation)"
+            f"{corpus.name} lacks two validation classes of {FEWEST_CLIPS} clips (sync.partition.validation), "
+            "and there are no recordings to judge on (sync.benchmark)"
         )
     for role, folder in models.items():
         if corpus.synthetic and not lineage_of(folder).synthetic:
