@@ -22,9 +22,9 @@ release:
   steps: 8000
   episodes: 48
   block: 16
-  calibration: 3500
+  calibration: 2000
   locator_steps: 800
-  fine_tuning: {steps: 32, learning_rate: 0.0001, encoder: true, kept: 0.25}
+  fine_tuning: {steps: 16, learning_rate: 0.0001, encoder: true, kept: 0.1}
   generated: 700
 audioset:
   steps: 100000

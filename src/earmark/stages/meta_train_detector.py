@@ -19,6 +19,7 @@ from earmark.models.embedding import load_embedding
 from earmark.models.export import export_semantic
 from earmark.models.export_detector import load_locator
 from earmark.models.locator import Locator
+from earmark.models.rescorer import Rescorer
 from earmark.registry.card import lineage_of
 from earmark.registry.start import Start, read_start
 from earmark.runtime.model import FORMAT, Model
@@ -86,7 +87,7 @@ class Params(Settings):
     """Each has a quarter as many groups of unmarked recordings as a step of the detector has episodes."""
     calibration: PositiveInt = 2_000
     """Further episodes, on which the rescorer is fitted."""
-    miss_cost: PositiveFloat = 0.22
+    miss_cost: PositiveFloat = 0.225
     """Scales the weight of true events in that fit. A higher one trades precision for recall."""
     longest: float = Field(10, ge=0.3)
     """The most seconds that a training sound lasts. Longer ones look the same to the detector."""
@@ -194,6 +195,10 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
     semantic = served_semantic(inputs.semantic, start, job.checkpoints / "semantic")
     found = detect(detector, semantic, maker.with_waveforms(params.calibration))
     rescorer, figures = fit_rescorer(found, params.miss_cost)
+    if start:
+        earlier = load(start.checkpoints / "rescorer", Settings, lambda _: Rescorer())[0].state_dict()
+        for name, weight in rescorer.state_dict().items():
+            weight.lerp_(earlier[name], 1 - tuning.kept)
     figures["loss"] = curves[-1]["loss"]
     save(outputs.model / "rescorer", rescorer, Settings(), lineage)
     save(outputs.model, detector, detector.config, lineage, curves)

@@ -213,7 +213,7 @@ class EpisodeMaker:
 
 def _rarity(bank: Bank, sound: Tensor, step: int) -> Tensor:
     """Words, tunes, broad kinds of sound and very brief sounds are rarer in recordings than in episodes."""
-    others = torch.where(bank.broad[sound] & (step >= 256), 4.0, 2.0 if step <= 64 else 1.0)
+    others = torch.where(bank.broad[sound] & (step >= 256), 3.5, 2.0 if step <= 64 else 1.0)
     return torch.where(bank.speech[sound] | bank.ordered[sound], 2.5, others)
 
 
