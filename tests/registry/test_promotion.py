@@ -18,10 +18,11 @@ from earmark.registry.card import lineage_of
 from earmark.registry.limits import Limits
 from earmark.registry.resolve import resolve
 from earmark.runtime.model import SHIPPED
-from earmark.stages import register
+from earmark.stages import register, sync
 from fixtures.corpora import class_folders
 from fixtures.reports import write_run
 from fixtures.sounds import BELL, OTHER, RATE, scene, tune
+from fixtures.stages import run_stage
 
 DEAF, GOOD, SYNTHETIC = "123"
 TRIALS = {}
