@@ -81,8 +81,8 @@ def _objection(models: dict[str, Path], corpus: Corpus) -> str | None:
     clips = corpus.clips("validation")
     if not ClassSample(clips).usable:
         return (
-            f"{corpus.name} lacks two validation classes of {FEWEST_CLIPS} clips (sync.partition.validation), "
-            "and there are no recordings to judge on (sync.benchmark)"
+            f"{corpus.name} lacks two validation classes of {FEWEST_CLIPS} clips "
+            "(sync.partition.validation), and recordings to judge on (sync.benchmark)"
         )
     for role, folder in models.items():
         if corpus.synthetic and not lineage_of(folder).synthetic:
