@@ -407,7 +407,7 @@ meta_train_detector:
   # Further episodes, on which the rescorer is fitted.
   calibration: 24
   # Scales the weight of true events in that fit. A higher one trades precision for recall.
-  miss_cost: 0.22
+  miss_cost: 0.225
   # The most seconds that a training sound lasts. Longer ones look the same to the detector.
   longest: 1.6
   # Melodies, rooms and backgrounds of each sort to generate, with eight times as many calls.
@@ -456,7 +456,7 @@ meta_train_detector:
     learning_rate: 0.0005
     # Also train the encoder, the layers before the comparison. It is slower.
     encoder: false
-    # The share of the detector's change that is kept (Wortsman et al. 2022), so that it forgets less.
+    # The share of the detector's and rescorer's change that is kept, so that they forget less.
     kept: 0.5
 
 # Learn how reverberation changes the semantic embedding, to augment `enroll --method margin`'s examples.
