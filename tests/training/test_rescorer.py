@@ -8,7 +8,7 @@ from earmark.training.events import categories
 
 
 def detections(episodes=200, events=20):
-    """In the second half of the episodes the cosine tells what is right; in the first, the logit."""
+    """In the second half of the episodes the cosine tells what is right; in the first it misleads."""
     random = torch.Generator().manual_seed(0)
     task = torch.zeros(episodes, FEATURES)
     task[:, -1], task[episodes // 2 :, 3] = 1, 2
@@ -19,7 +19,7 @@ def detections(episodes=200, events=20):
     )
     broad = task[episode, 3] > 0
     logit = torch.where(broad, 0, 2 * right - 1) + noise[0]
-    cosine = 0.3 + torch.where(broad, 0.4 * right - 0.2, 0) + 0.2 * noise[1]
+    cosine = 0.3 + torch.where(broad, 0.4 * right - 0.2, 0.1 - 0.2 * right) + 0.2 * noise[1]
     truths = right.view(episodes, -1).sum(1)
     return Detections(task, truths, torch.ones(episodes), logit, cosine, right.float(), episode)
 

@@ -57,7 +57,10 @@ class MarginMatcher:
         scores = self.classifier.scores(features[None])[0].round(4).astype(np.float64)
         around = sliding_window_view(np.pad(scores, self.reach, constant_values=-np.inf), 2 * self.reach + 1)
         peaks = np.flatnonzero(around.argmax(axis=1) == self.reach)
-        middle, half = peaks + (self.classifier.frames - 1) / 2, self.length / SEMANTIC_HOP / 2
+        # A parabola through each peak and its neighbours places it between frames.
+        before, at, after = np.pad(scores, 1, "edge")[peaks + np.arange(3)[:, None]]
+        shift = (after - before) / (2 * (2 * at - before - after)).clip(min=1e-9)
+        middle, half = peaks + shift + (self.classifier.frames - 1) / 2, self.length / SEMANTIC_HOP / 2
         # The score is a half on the decision boundary, and never saturates.
         logits = np.sign(scores[peaks]) * np.log1p(4 * abs(scores[peaks]))
         return np.column_stack([peaks, middle - half, middle + half, logits])
