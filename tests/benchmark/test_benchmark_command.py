@@ -11,8 +11,9 @@ from scipy.io import wavfile
 from typer.testing import CliRunner
 
 from earmark.benchmark.folder import folder_tasks
-from earmark.cli.benchmark import app
+from earmark.cli.benchmark import _cell, app
 from earmark.errors import EarmarkError, EarmarkWarning
+from earmark.labels.write import csv_line
 from earmark.runtime.model import SHIPPED
 from fixtures.sounds import BELL, OTHER, RATE, scene, tune
 
@@ -158,3 +159,7 @@ def test_it_needs_only_the_light_install(folder):
         [sys.executable, "-c", script, folder, "--shots=1", "--tasks=1"], text=True
     )
     assert not {"torch", "pandas", "mlflow", "sklearn"} & set(printed.split())
+
+
+def test_a_negative_difference_is_written_as_a_number():
+    assert csv_line(["-1", _cell("f1", -0.25), _cell("false_alarms_per_hour", -3.0)]) == "'-1,-0.2500,-3.0\n"

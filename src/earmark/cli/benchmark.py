@@ -1,6 +1,7 @@
 """`earmark benchmark`."""
 
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -91,7 +92,8 @@ def _rows(label: str, models: list[str], results: list[list["TaskResult"]]) -> I
 def _cell(column: str, value: float | None) -> object:
     if value is None or isinstance(value, int):
         return "" if value is None else value
-    return f"{value:z.1f}" if column.startswith("false_alarms") else f"{value:z.4f}"
+    # A number and not text, which would get an apostrophe before its minus sign.
+    return Decimal(f"{value:z.1f}" if column.startswith("false_alarms") else f"{value:z.4f}")
 
 
 def _is_earlier_result(path: Path) -> bool:

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
+from decimal import Decimal
 from enum import StrEnum
 from itertools import groupby
 from pathlib import Path
@@ -60,9 +61,13 @@ def event_lines(
             yield from (json_line(event, when(event)) for event in events)
 
 
+def _cell_text(cell: object) -> str:
+    return str(cell) if isinstance(cell, Decimal) else as_text(str(cell))
+
+
 def csv_line(cells: Cells) -> str:
     line = io.StringIO()
-    csv.writer(line).writerow(as_text(str(cell)) for cell in cells)
+    csv.writer(line).writerow(map(_cell_text, cells))
     return line.getvalue().removesuffix("\r\n") + "\n"
 
 

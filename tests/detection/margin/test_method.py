@@ -92,7 +92,7 @@ def test_a_saved_detector_finds_the_same_events_without_torch(detector, recordin
     printed = subprocess.check_output([sys.executable, "-c", code, packaged.model], cwd=tmp_path, text=True)
     loaded = Detector.load(tmp_path / "tune.earmark", packaged.model)
     assert loaded.detect(recording, rate=RATE) == detector.detect(recording, rate=RATE)
-    assert printed == f"{[event.onset for event in detector.detect(recording, rate=RATE)]} False\n"
+    assert printed == f"{[event.onset for event in detector.detect(tmp_path / 'scene.wav')]} False\n"
 
 
 @pytest.mark.parametrize("name", ["centre", "projection", "read_out"])
