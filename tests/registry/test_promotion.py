@@ -259,7 +259,9 @@ def test_a_version_carries_its_signature_card_and_lineage_and_no_pickle(client, 
     from mlflow.models import get_model_info
 
     version, info = client.get_model_version("earmark", GOOD), get_model_info(f"models:/earmark/{GOOD}")
-    assert version.description == (published.good / "MODEL_CARD.md").read_text("utf-8")
+    card = (published.good / "MODEL_CARD.md").read_text("utf-8")
+    assert version.description == card[:5_000]  # MLflow's limit, which only the card's settings pass
+    assert "## Settings" in version.description
     assert client.get_run(version.run_id).info.run_name == "register"
     logged = client.get_logged_model(version.source.removeprefix("models:/"))
     assert (logged.source_run_id, logged.status) == (version.run_id, "READY")

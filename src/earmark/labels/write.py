@@ -72,7 +72,7 @@ def csv_line(cells: Cells) -> str:
 
 
 def tab_line(cells: Cells) -> str:
-    texts = (as_text(re.sub(r"[\t\r\n]", " ", str(cell))) for cell in cells)
+    texts = (re.sub(r"[\t\r\n]", " ", _cell_text(cell)) for cell in cells)
     return (
         "\t".join('"' + text.replace('"', '""') + '"' if text[:1] == '"' else text for text in texts) + "\n"
     )
