@@ -171,20 +171,32 @@ def _as_floats(samples: NDArray[Any], name: str) -> Samples:
     return floats - 1 if samples.dtype.kind == "u" else floats
 
 
-def _resampled(chunks: Iterable[Samples], channels: int, from_rate: int, rate: int) -> Iterator[Samples]:
+class Resampler:
     """Each channel has a resampler of its own, so it comes out the same with or without the others."""
-    resamplers = [av.AudioResampler("flt", "mono", rate, threads=1) for _ in range(channels)]
 
-    def convert(resampler: av.AudioResampler, samples: Samples | None) -> Samples:
+    def __init__(self, channels: int, from_rate: int, rate: int) -> None:
+        self._from_rate = from_rate
+        self._channels = [av.AudioResampler("flt", "mono", rate, threads=1) for _ in range(channels)]
+
+    def convert(self, chunk: Samples) -> Samples:
+        """(channel, sample), in and out."""
+        return np.stack(list(map(self._convert, self._channels, chunk)))
+
+    def flush(self) -> Samples:
+        return np.stack([self._convert(resampler, None) for resampler in self._channels])
+
+    def _convert(self, resampler: av.AudioResampler, samples: Samples | None) -> Samples:
         frame = None
         if samples is not None:
             frame = av.AudioFrame.from_ndarray(samples[None], format="flt", layout="mono")
-            frame.sample_rate = from_rate
+            frame.sample_rate = self._from_rate
         return joined(np.asarray(out.to_ndarray()[0], np.float32) for out in resampler.resample(frame))
 
-    converted = (np.stack(list(map(convert, resamplers, chunk))) for chunk in chunks)
-    yield from filter(np.size, converted)
-    if (rest := np.stack([convert(resampler, None) for resampler in resamplers])).size:
+
+def _resampled(chunks: Iterable[Samples], channels: int, from_rate: int, rate: int) -> Iterator[Samples]:
+    resampler = Resampler(channels, from_rate, rate)
+    yield from filter(np.size, map(resampler.convert, chunks))
+    if (rest := resampler.flush()).size:
         yield rest
 
 

@@ -10,10 +10,18 @@ from datetime import UTC, datetime
 from threading import Lock
 from typing import BinaryIO
 
-import av
 import numpy as np
 
-from earmark.audio.decode import MOST_CHANNELS, RATES, Samples, Seconds, array_channels, joined, stream
+from earmark.audio.decode import (
+    MOST_CHANNELS,
+    RATES,
+    Resampler,
+    Samples,
+    Seconds,
+    array_channels,
+    joined,
+    stream,
+)
 from earmark.audio.feed import GLANCE, Feed
 from earmark.audio.headers import FILE_START, WAVE, peek_header
 from earmark.errors import EarmarkError, EarmarkWarning
@@ -115,7 +123,7 @@ class LiveChunks:
         self._from_rate, self._rate, self._channel = int(from_rate), rate, channel
         self._channels = 0
         self._held: list[Samples] = []
-        self._resamplers: list[av.AudioResampler] = []
+        self._resampler: Resampler | None = None
         self.seconds = 0.0
         """That have been added."""
 
@@ -146,19 +154,10 @@ class LiveChunks:
             if self._from_rate == self._rate:
                 yield samples
                 return
-            self._resamplers = self._resamplers or [
-                av.AudioResampler("flt", "mono", self._rate, threads=1) for _ in samples
-            ]
-            yield np.stack(list(map(self._resample, self._resamplers, samples)))
-        if last and self._resamplers:
-            yield np.stack([self._resample(resampler, None) for resampler in self._resamplers])
-
-    def _resample(self, resampler: av.AudioResampler, samples: Samples | None) -> Samples:
-        frame = None
-        if samples is not None:
-            frame = av.AudioFrame.from_ndarray(samples[None], format="flt", layout="mono")
-            frame.sample_rate = self._from_rate
-        return joined(np.asarray(out.to_ndarray()[0], np.float32) for out in resampler.resample(frame))
+            self._resampler = self._resampler or Resampler(len(samples), self._from_rate, self._rate)
+            yield self._resampler.convert(samples)
+        if last and self._resampler:
+            yield self._resampler.flush()
 
 
 def _wave_header(rate: int) -> bytes:

@@ -10,12 +10,11 @@ from earmark.job import Job
 from earmark.model import FOLDER
 from earmark.registry.resolve import resolve
 from earmark.registry.start import write_start
-from earmark.runtime.model import Model
+from earmark.runtime.model import PACKAGED, Model
 from earmark.settings import Settings
 from earmark.stages.contract import Metrics, Resources
 
 RESOURCES = Resources(cpus=1, memory_gb=2, torch=False)
-PACKAGED = "packaged"
 
 
 class Params(Settings):

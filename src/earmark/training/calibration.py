@@ -61,9 +61,8 @@ def _detect(
             episodes.truth[row].cpu().numpy(),
         )
         truth = truth[truth[:, 1] > truth[:, 0]]
-        end = min(
-            [FRAMES, *truth[truth[:, 1] >= FRAMES, 0]]
-        )  # An event that the scene cuts off is not scored.
+        # An event that the scene cuts off is not scored.
+        end = min([FRAMES, *truth[truth[:, 1] >= FRAMES, 0]])
         found, truth = found[found[:, 0] < end], truth[truth[:, 1] < FRAMES]
         marks, logit = marks[marks[:, 1] > marks[:, 0]] * audio.step, torch.tensor(found[:, 3]).float()
 
