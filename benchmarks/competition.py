@@ -16,7 +16,7 @@ from pathlib import Path
 from random import Random
 
 import earmark
-from earmark.labels.write import Format, event_lines
+from earmark.listening.labels.write import Format, event_lines
 from table import header, row
 
 SHOTS = 5

@@ -7,9 +7,9 @@ the examples lie.
 import numpy as np
 from scipy import ndimage, signal
 
-from earmark.audio.decode import read
-from earmark.benchmark.tasks import DetectionTask
-from earmark.labels.event import Event
+from earmark.listening.audio.decode import read
+from earmark.listening.benchmark.tasks import DetectionTask
+from earmark.listening.labels.event import Event
 
 ROWS = 32
 """Of the spectrogram, across the band."""

@@ -16,11 +16,11 @@ from statistics import fmean
 import numpy as np
 
 from correlation import correlate
-from earmark.benchmark.folder import folder_tasks
-from earmark.benchmark.results import TaskResult, run_tasks, score_task
-from earmark.benchmark.tasks import DetectionTask
 from earmark.errors import EarmarkWarning
-from earmark.runtime.model import Model
+from earmark.listening.benchmark.folder import folder_tasks
+from earmark.listening.benchmark.results import TaskResult, run_tasks, score_task
+from earmark.listening.benchmark.tasks import DetectionTask
+from earmark.listening.runtime.model import Model
 from table import header, row
 
 TASKS = 3

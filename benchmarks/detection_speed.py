@@ -19,7 +19,11 @@ RATE = 16_000
 HOUR = 3_600 * RATE
 CLIPS, CLIP = 1_000, 5 * RATE
 TEMPLATE_MATCHING = (sys.executable, Path(__file__).with_name("template_matching.py"))
-DECODE = (sys.executable, "-c", "import sys, earmark.audio.decode as d; sum(map(len, d.stream(sys.argv[1])))")
+DECODE = (
+    sys.executable,
+    "-c",
+    "import sys, earmark.listening.audio.decode as d; sum(map(len, d.stream(sys.argv[1])))",
+)
 FORMATS = {
     "48 kHz stereo m4a": ("m4a", "aac", 48_000, "stereo"),
     "192 kHz WAV": ("wav", "pcm_s16le", 192_000, "mono"),
@@ -31,8 +35,8 @@ def prepare(folder: Path, given: argparse.Namespace) -> str:
     import numpy as np
     import soundfile
 
-    from earmark.benchmark.results import enrolled
-    from earmark.runtime.model import Model
+    from earmark.listening.benchmark.results import enrolled
+    from earmark.listening.runtime.model import Model
 
     tasks = [task for source in given.folders for task in tasks_in(source, given)]
     for number, task in reversed(list(enumerate(tasks))):

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import numpy as np
 
-from earmark.audio.decode import read
-from earmark.audio.find import audio_files
-from earmark.audio.mel import RATE
-from earmark.benchmark.results import enrolled
-from earmark.detection.scan import scan
-from earmark.runtime.model import Model
+from earmark.listening.audio.decode import read
+from earmark.listening.audio.find import audio_files
+from earmark.listening.audio.mel import RATE
+from earmark.listening.benchmark.results import enrolled
+from earmark.listening.detection.scan import scan
+from earmark.listening.runtime.model import Model
 from tasks import task_parser, tasks_in
 
 TOLERANCE = 0.15

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import numpy as np
 
-from earmark.benchmark.intervals import mean_and_interval
-from earmark.classification.fusion import Features, posteriors
-from earmark.classification.timbre import timbre
-from earmark.corpora.corpus import Corpus
-from earmark.evaluation.fewshot import DIRICHLET
-from earmark.fewshot.episodes import draw_many
-from earmark.runtime.model import Model
+from earmark.listening.benchmark.intervals import mean_and_interval
+from earmark.listening.classification.fusion import Features, posteriors
+from earmark.listening.classification.timbre import timbre
+from earmark.listening.runtime.model import Model
+from earmark.pipeline.corpora.corpus import Corpus
+from earmark.pipeline.evaluation.fewshot import DIRICHLET
+from earmark.pipeline.fewshot.episodes import draw_many
 from table import header, row
 
 TASKS = list(product((5, 10), (1, 5)))

@@ -12,9 +12,9 @@ from pathlib import Path
 
 import numpy as np
 
-from earmark.benchmark.results import enrolled
-from earmark.labels.matching import maximum_matching
-from earmark.runtime.model import Model
+from earmark.listening.benchmark.results import enrolled
+from earmark.listening.labels.matching import maximum_matching
+from earmark.listening.runtime.model import Model
 from saving import save
 from table import header, row
 from tasks import joined, task_parser, tasks_in

@@ -19,12 +19,12 @@ from urllib.request import Request, urlopen
 import numpy as np
 
 import earmark
-from earmark.audio.encode import write
-from earmark.audio.find import audio_files
-from earmark.audio.mel import RATE
-from earmark.benchmark.folder import folder_tasks
-from earmark.benchmark.results import support_files
-from earmark.labels.write import Format, event_lines
+from earmark.listening.audio.encode import write
+from earmark.listening.audio.find import audio_files
+from earmark.listening.audio.mel import RATE
+from earmark.listening.benchmark.folder import folder_tasks
+from earmark.listening.benchmark.results import support_files
+from earmark.listening.labels.write import Format, event_lines
 from table import header, row
 from tasks import joined
 from timing import EARMARK, call, process

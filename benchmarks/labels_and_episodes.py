@@ -15,14 +15,14 @@ import numpy as np
 import torch
 from torch.utils.data import DataLoader, Sampler
 
-from earmark.corpora.corpus import Corpus
-from earmark.evaluation.subject import Subject
-from earmark.fewshot.solver import Solver
-from earmark.fewshot.start import load_start
-from earmark.models.checkpoint import load_tagger
-from earmark.models.teacher import OwnTeacher, load_teacher
-from earmark.training.hardware import keep_freed_memory
-from earmark.training.pseudo_labels import score_windows, windows
+from earmark.pipeline.corpora.corpus import Corpus
+from earmark.pipeline.evaluation.subject import Subject
+from earmark.pipeline.fewshot.solver import Solver
+from earmark.pipeline.fewshot.start import load_start
+from earmark.pipeline.models.checkpoint import load_tagger
+from earmark.pipeline.models.teacher import OwnTeacher, load_teacher
+from earmark.pipeline.training.hardware import keep_freed_memory
+from earmark.pipeline.training.pseudo_labels import score_windows, windows
 from table import header, row
 from timing import apart, call
 

@@ -15,8 +15,8 @@ from pathlib import Path
 
 import numpy as np
 
-from earmark.benchmark.results import enrolled
-from earmark.runtime.model import Model
+from earmark.listening.benchmark.results import enrolled
+from earmark.listening.runtime.model import Model
 from table import header, row
 from tasks import joined, task_parser, tasks_in
 from timing import EARMARK

@@ -13,11 +13,11 @@ from pathlib import Path
 import numpy as np
 
 import earmark
-from earmark.benchmark.results import LOWEST_SCORE, THRESHOLD, enrolled, score_task
-from earmark.benchmark.tasks import DetectionTask, Excerpt, labelled
-from earmark.labels.matching import iou, ranked_matching
-from earmark.labels.write import csv_line
-from earmark.runtime.model import Model
+from earmark.listening.benchmark.results import LOWEST_SCORE, THRESHOLD, enrolled, score_task
+from earmark.listening.benchmark.tasks import DetectionTask, Excerpt, labelled
+from earmark.listening.labels.matching import iou, ranked_matching
+from earmark.listening.labels.write import csv_line
+from earmark.listening.runtime.model import Model
 from table import header, row
 from tasks import task_parser, tasks_in
 

@@ -16,11 +16,11 @@ from unittest import mock
 import numpy as np
 from scipy.io import wavfile
 
-from earmark.audio.mel import RATE
-from earmark.corpora.index import PLACE
-from earmark.corpora.shards import Shards
-from earmark.corpora.sources.tree import Folder
-from earmark.job import Job
+from earmark.listening.audio.mel import RATE
+from earmark.pipeline.corpora.index import PLACE
+from earmark.pipeline.corpora.shards import Shards
+from earmark.pipeline.corpora.sources.tree import Folder
+from earmark.pipeline.job import Job
 from table import header, row
 from timing import apart
 
@@ -33,7 +33,7 @@ TAGGER = {
 
 def run(root: Path, name: str, params: dict, *inputs: str) -> tuple[str, str]:
     """Processor time, and peak memory."""
-    stage = import_module(f"earmark.stages.{name}")
+    stage = import_module(f"earmark.pipeline.stages.{name}")
     (root / name).mkdir()
     folders, job = [root / each for each in inputs], Job(0, root / f"{name}-scratch")
     started = time.process_time()

@@ -8,8 +8,8 @@ from contextlib import chdir
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from earmark.audio.decode import RATE, read
-from earmark.audio.encode import write
+from earmark.listening.audio.decode import RATE, read
+from earmark.listening.audio.encode import write
 from table import header, row
 from timing import EARMARK, process
 

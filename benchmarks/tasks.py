@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
-from earmark.audio.decode import Samples, read
-from earmark.benchmark.folder import folder_tasks
-from earmark.benchmark.tasks import DetectionTask
 from earmark.errors import EarmarkWarning
+from earmark.listening.audio.decode import Samples, read
+from earmark.listening.benchmark.folder import folder_tasks
+from earmark.listening.benchmark.tasks import DetectionTask
 
 
 def task_parser(description: str) -> argparse.ArgumentParser:

@@ -21,23 +21,23 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from torch.utils._pytree import tree_map
 from torch.utils.data import DataLoader, Dataset, RandomSampler
 
-from earmark.audio.mel import RATE
-from earmark.corpora.corpus import Corpus
-from earmark.fewshot.feature_cache import FeatureCache
-from earmark.job import Job
-from earmark.models.backbones import Architecture
-from earmark.models.embedding import Embedding, EmbeddingConfig
-from earmark.models.encoder import Encoder, EncoderConfig
-from earmark.models.semantic import Semantic, SemanticConfig
-from earmark.training.batches import BalancedOrder, Batches
-from earmark.training.embedding import EmbeddingObjective, scene_pairs
-from earmark.training.hardware import device
-from earmark.training.loop import Optimiser, fit
-from earmark.training.recipe import Recipe
-from earmark.training.semantic import SemanticObjective, patch_pairs
-from earmark.training.soundscapes import SoundscapeGenerator, SourceMix, pieces
-from earmark.training.tagging import WeakLabels, new_tagger
-from earmark.training.warm_up import WarmUpAugmentation, WarmUpLoss, balanced_batch
+from earmark.listening.audio.mel import RATE
+from earmark.pipeline.corpora.corpus import Corpus
+from earmark.pipeline.fewshot.feature_cache import FeatureCache
+from earmark.pipeline.job import Job
+from earmark.pipeline.models.backbones import Architecture
+from earmark.pipeline.models.embedding import Embedding, EmbeddingConfig
+from earmark.pipeline.models.encoder import Encoder, EncoderConfig
+from earmark.pipeline.models.semantic import Semantic, SemanticConfig
+from earmark.pipeline.training.batches import BalancedOrder, Batches
+from earmark.pipeline.training.embedding import EmbeddingObjective, scene_pairs
+from earmark.pipeline.training.hardware import device
+from earmark.pipeline.training.loop import Optimiser, fit
+from earmark.pipeline.training.recipe import Recipe
+from earmark.pipeline.training.semantic import SemanticObjective, patch_pairs
+from earmark.pipeline.training.soundscapes import SoundscapeGenerator, SourceMix, pieces
+from earmark.pipeline.training.tagging import WeakLabels, new_tagger
+from earmark.pipeline.training.warm_up import WarmUpAugmentation, WarmUpLoss, balanced_batch
 from table import header, row
 from timing import apart
 

@@ -11,9 +11,9 @@ import time
 import numpy as np
 
 import earmark
-from earmark.benchmark.results import enrolled, score_task
-from earmark.benchmark.tasks import DetectionTask
-from earmark.runtime.model import Model
+from earmark.listening.benchmark.results import enrolled, score_task
+from earmark.listening.benchmark.tasks import DetectionTask
+from earmark.listening.runtime.model import Model
 from table import header, row
 from tasks import task_parser, tasks_in
 

@@ -13,12 +13,12 @@ from pathlib import Path
 
 import pandas as pd
 
-from earmark.corpora.corpus import Corpus
-from earmark.evaluation.fewshot import Protocol, evaluate_learners, write_rows
-from earmark.evaluation.mismatch import COLUMNS, MismatchProtocol, evaluate_domains
-from earmark.reporting import charts, tables
-from earmark.reporting.findings import read_results
-from earmark.training.hardware import keep_freed_memory
+from earmark.pipeline.corpora.corpus import Corpus
+from earmark.pipeline.evaluation.fewshot import Protocol, evaluate_learners, write_rows
+from earmark.pipeline.evaluation.mismatch import COLUMNS, MismatchProtocol, evaluate_domains
+from earmark.pipeline.reporting import charts, tables
+from earmark.pipeline.reporting.findings import read_results
+from earmark.pipeline.training.hardware import keep_freed_memory
 from table import header, row
 
 

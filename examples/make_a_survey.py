@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from earmark.audio.encode import write
+from earmark.listening.audio.encode import write
 
 RATE, SECONDS = 16_000, 20
 random = np.random.default_rng(0)

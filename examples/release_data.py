@@ -19,7 +19,7 @@ from pathlib import Path
 import av
 import numpy as np
 
-from earmark.workflow.presets import preset_section
+from earmark.pipeline.workflow.presets import preset_section
 
 LANGUAGES = ("en", "es", "fr", "it", "ru")
 PROMPTS = [f"asterisk-core-sounds-{language}-g722" for language in LANGUAGES]

@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from earmark.api import Detector, Stream, calibrate, classify, enroll, enroll_all, load_detectors, search
-    from earmark.detection.verdict import Verdict
     from earmark.errors import EarmarkError, EarmarkWarning
-    from earmark.labels.compare import score
-    from earmark.labels.effort import Effort
-    from earmark.labels.event import Event
-    from earmark.labels.read import read_events
-    from earmark.survey.summary import summarize
+    from earmark.listening.detection.verdict import Verdict
+    from earmark.listening.labels.compare import score
+    from earmark.listening.labels.effort import Effort
+    from earmark.listening.labels.event import Event
+    from earmark.listening.labels.read import read_events
+    from earmark.listening.survey.summary import summarize
 
 __all__ = [
     "Detector",
@@ -42,19 +42,19 @@ _HOMES = {
     "Detector": "api",
     "EarmarkError": "errors",
     "EarmarkWarning": "errors",
-    "Effort": "labels.effort",
-    "Event": "labels.event",
+    "Effort": "listening.labels.effort",
+    "Event": "listening.labels.event",
     "Stream": "api",
-    "Verdict": "detection.verdict",
+    "Verdict": "listening.detection.verdict",
     "calibrate": "api",
     "classify": "api",
     "enroll": "api",
     "enroll_all": "api",
     "load_detectors": "api",
-    "read_events": "labels.read",
-    "score": "labels.compare",
+    "read_events": "listening.labels.read",
+    "score": "listening.labels.compare",
     "search": "api",
-    "summarize": "survey.summary",
+    "summarize": "listening.survey.summary",
 }
 
 

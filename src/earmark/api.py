@@ -8,31 +8,28 @@ from io import IOBase
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from earmark.audio.find import audio_files
-from earmark.audio.source import Audio
-from earmark.classification import classify as classification
-from earmark.detection import enrol
-from earmark.detection.calibration import calibration_for
-from earmark.detection.competition import check_threshold
-from earmark.detection.detector import Detector as Detector
-from earmark.detection.scan import Stream as Stream
 from earmark.digests import digest
 from earmark.errors import EarmarkError, EarmarkWarning
 from earmark.files import exclusive
-from earmark.labels.effort import Effort
-from earmark.labels.event import Event, label_key
-from earmark.labels.marks import marks_for, sounds_in
-from earmark.labels.read import Labels, read_labels
-from earmark.registry.resolve import fetch
-from earmark.runtime.model import FETCHERS, Model, ModelSource
-from earmark.survey import journal
-from earmark.survey.detector_files import distinct_labels, split_detectors
-from earmark.survey.held_warnings import routed_warnings
-from earmark.survey.marks import vetted
-from earmark.survey.search import BatchSearch
-
-FETCHERS["models"] = fetch
-load_model = Model.load
+from earmark.listening.audio.find import audio_files
+from earmark.listening.audio.source import Audio
+from earmark.listening.classification import classify as classification
+from earmark.listening.detection import enrol
+from earmark.listening.detection.calibration import calibration_for
+from earmark.listening.detection.competition import check_threshold
+from earmark.listening.detection.detector import Detector as Detector
+from earmark.listening.detection.scan import Stream as Stream
+from earmark.listening.labels.effort import Effort
+from earmark.listening.labels.event import Event, label_key
+from earmark.listening.labels.marks import marks_for, sounds_in
+from earmark.listening.labels.read import Labels, read_labels
+from earmark.listening.runtime.model import ModelSource
+from earmark.listening.survey import journal
+from earmark.listening.survey.detector_files import distinct_labels, split_detectors
+from earmark.listening.survey.held_warnings import routed_warnings
+from earmark.listening.survey.marks import vetted
+from earmark.listening.survey.search import BatchSearch
+from earmark.registry.fetch import load_model
 
 Detectors = Detector | str | Path | Iterable[Detector | str | Path] | Mapping[str, Detector]
 """Detectors, their files, folders of those, or what `enroll_all` returns."""

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 import earmark as package
-from earmark.detection.calibration import Calibration, calibration_for
-from earmark.labels.effort import read_effort
-from earmark.labels.read import Labels
-from earmark.review.sample import sample
+from earmark.listening.detection.calibration import Calibration, calibration_for
+from earmark.listening.labels.effort import read_effort
+from earmark.listening.labels.read import Labels
+from earmark.listening.review.sample import sample
 
 HEADER = "file,onset,offset,label,score,sample_weight,verdict"
 LINE = "calibrate trill.earmark --labels reviewed.csv --precision 0.95"

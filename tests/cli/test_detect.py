@@ -7,12 +7,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from earmark.audio.decode import read, sample_rate
-from earmark.detection.detector import Detector
 from earmark.files import exclusive
-from earmark.labels.effort import read_effort
-from earmark.labels.read import read_events
-from earmark.survey import search
+from earmark.listening.audio.decode import read, sample_rate
+from earmark.listening.detection.detector import Detector
+from earmark.listening.labels.effort import read_effort
+from earmark.listening.labels.read import read_events
+from earmark.listening.survey import search
 from fixtures.recordings import Trickle, save, scene
 
 DAWN = [("dawn.wav", 1.0), ("dawn.wav", 3.2)]

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 import earmark as package
-from earmark.registry.resolve import fetch
-from earmark.runtime.model import FETCHERS, SHIPPED
-from earmark.survey import search
+from earmark.listening.runtime.model import FETCHERS, SHIPPED
+from earmark.listening.survey import search
+from earmark.registry.fetch import fetch
 from fixtures.recordings import scene
 
 

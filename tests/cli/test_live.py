@@ -15,9 +15,9 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from earmark.audio import live
-from earmark.audio.decode import read
-from earmark.labels.read import read_events
+from earmark.listening.audio import live
+from earmark.listening.audio.decode import read
+from earmark.listening.labels.read import read_events
 from fixtures.recordings import Trickle, save, scene
 
 

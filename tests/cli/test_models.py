@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import earmark as package
-from earmark.detection.calibration import Calibration
-from earmark.runtime.model import SHIPPED
+from earmark.listening.detection.calibration import Calibration
+from earmark.listening.runtime.model import SHIPPED
 
 
 @pytest.fixture

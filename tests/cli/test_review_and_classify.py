@@ -3,11 +3,11 @@ from pathlib import Path
 
 import numpy as np
 
-from earmark.audio.decode import read
-from earmark.labels.event import Event
-from earmark.review.clips import save_clips
-from earmark.review.media import picture
-from earmark.review.page import Page
+from earmark.listening.audio.decode import read
+from earmark.listening.labels.event import Event
+from earmark.listening.review.clips import save_clips
+from earmark.listening.review.media import picture
+from earmark.listening.review.page import Page
 from fixtures.recordings import save, scene
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import earmark as package
-from earmark.labels.effort import read_effort
+from earmark.listening.labels.effort import read_effort
 from fixtures.recordings import save, scene
 
 

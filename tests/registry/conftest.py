@@ -4,8 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from earmark.listening.runtime.model import SHIPPED
 from earmark.registry.store import connect
-from earmark.runtime.model import SHIPPED
 
 
 def edit_json(path, change):
@@ -41,7 +41,7 @@ def published(packaged, tiny_corpus, tmp_path_factory):
     Version 2 has the packaged networks, since what a test can train is near chance as a detector.
     The demo corpus stands in for real data, with its flag cleared.
     """
-    from earmark.registry.versions import publish
+    from earmark.pipeline.packaging.versions import publish
 
     root = tmp_path_factory.mktemp("registry")
     corpus = shutil.copytree(tiny_corpus, root / "corpus")

@@ -1,7 +1,7 @@
 from types import SimpleNamespace
 
-from earmark.job import Upstream
-from earmark.registry.credits import credit_lines, records_of
+from earmark.pipeline.job import Upstream
+from earmark.pipeline.packaging.credits import credit_lines, records_of
 
 OFFERED = {"data/speech": "Prompts by A. Speaker, CC BY.", "data/unlabelled": "Bells by B. Ringer, CC0."}
 

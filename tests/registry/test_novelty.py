@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from earmark.corpora.lineage import Lineage
-from earmark.registry.novelty import heard_classes, name_key, write_digests
+from earmark.pipeline.corpora.lineage import Lineage
+from earmark.pipeline.packaging.novelty import heard_classes, name_key, write_digests
 from fixtures.corpora import class_folders
 
 

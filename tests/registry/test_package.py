@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from earmark.corpora.corpus import Corpus
 from earmark.errors import EarmarkError
-from earmark.registry.assemble import assemble
-from earmark.registry.card import lineage_of
-from earmark.registry.novelty import heard_classes
+from earmark.pipeline.corpora.corpus import Corpus
+from earmark.pipeline.packaging.assemble import assemble
+from earmark.pipeline.packaging.card import lineage_of
+from earmark.pipeline.packaging.novelty import heard_classes
 
 
 def test_the_served_model_classifies_new_classes_well_above_chance(packaged):

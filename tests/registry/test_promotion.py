@@ -7,18 +7,18 @@ import pytest
 from scipy.io import wavfile
 
 from earmark.cli import main
-from earmark.corpora.corpus import Corpus
 from earmark.digests import digest_path
 from earmark.errors import EarmarkError
-from earmark.evaluation.trials import trial
-from earmark.gate import comparison, promotion
-from earmark.job import Job
+from earmark.listening.runtime.model import SHIPPED
+from earmark.pipeline.corpora.corpus import Corpus
+from earmark.pipeline.evaluation.trials import trial
+from earmark.pipeline.gate import comparison, promotion
+from earmark.pipeline.gate.limits import Limits
+from earmark.pipeline.job import Job
+from earmark.pipeline.packaging.card import lineage_of
+from earmark.pipeline.stages import register, sync
 from earmark.registry import aliases
-from earmark.registry.card import lineage_of
-from earmark.registry.limits import Limits
-from earmark.registry.resolve import resolve
-from earmark.runtime.model import SHIPPED
-from earmark.stages import register, sync
+from earmark.registry.fetch import fetch
 from fixtures.corpora import class_folders
 from fixtures.reports import write_run
 from fixtures.sounds import BELL, OTHER, RATE, scene, tune
@@ -70,7 +70,7 @@ def test_a_better_model_is_promoted_and_can_be_rolled_back(client, published, tm
     assert "over 20 paired tasks: better beyond noise" in " ".join(capsys.readouterr().out.split())
     assert holders(client) == {"champion": GOOD}
     assert client.get_model_version("earmark", GOOD).tags["verdict"] == "promoted"
-    served = resolve("models:/earmark@champion")
+    served = fetch("models:/earmark@champion")
     assert (served / "search.onnx").read_bytes() == (published.good / "search.onnx").read_bytes()
 
     assert main(["rollback"]) == 0
@@ -217,7 +217,7 @@ def test_classes_that_the_champion_trained_on_cannot_judge_in_any_spelling(publi
 
 def test_a_champion_that_no_longer_runs_gets_a_verdict_and_can_be_forced_out(client, monkeypatch):
     def damaged(uri):
-        folder = resolve(uri)
+        folder = fetch(uri)
         if uri.endswith(DEAF):
             (folder / "search.onnx").unlink()
         return folder
@@ -268,7 +268,7 @@ def test_a_version_carries_its_signature_card_and_lineage_and_no_pickle(client, 
     assert version.tags["data_hash"] == Corpus(published.corpus).hash
     assert info.metadata["lineage"] == lineage_of(published.good).model_dump()
     assert info.signature.inputs.input_names() == ["audio", "label", "file", "marks", "negative_of"]
-    files = [path for path in resolve(f"models:/earmark/{GOOD}").parents[1].rglob("*") if path.is_file()]
+    files = [path for path in fetch(f"models:/earmark/{GOOD}").parents[1].rglob("*") if path.is_file()]
     assert {path.suffix for path in files} <= {
         "",
         ".py",
@@ -301,12 +301,12 @@ def test_a_mistake_gets_one_line(client, capsys, arguments, complaint):
 
 def test_an_alias_that_nobody_holds_is_named(client):
     with pytest.raises(EarmarkError, match=r"^models:/earmark@champion: .*alias champion not found"):
-        resolve("models:/earmark@champion")
+        fetch("models:/earmark@champion")
 
 
 def test_looking_for_a_registry_does_not_create_one(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("MLFLOW_TRACKING_URI", raising=False)
     with pytest.raises(EarmarkError, match="no registry at"):
-        resolve("models:/earmark@champion")
+        fetch("models:/earmark@champion")
     assert not any(tmp_path.iterdir())

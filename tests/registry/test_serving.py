@@ -15,17 +15,17 @@ import pandas as pd
 import pytest
 import requests
 
-from earmark.audio.decode import stream
-from earmark.audio.encode import encode
-from earmark.audio.mel import RATE
-from earmark.classification.classify import classify
-from earmark.corpora.corpus import Corpus
-from earmark.detection.calibration import Calibration
-from earmark.detection.enrol import enroll
-from earmark.evaluation.soundscapes import ClassSample
-from earmark.labels.event import Event
+from earmark.listening.audio.decode import stream
+from earmark.listening.audio.encode import encode
+from earmark.listening.audio.mel import RATE
+from earmark.listening.classification.classify import classify
+from earmark.listening.detection.calibration import Calibration
+from earmark.listening.detection.enrol import enroll
+from earmark.listening.labels.event import Event
+from earmark.listening.runtime.model import Model
+from earmark.pipeline.corpora.corpus import Corpus
+from earmark.pipeline.evaluation.soundscapes import ClassSample
 from earmark.registry import request, served
-from earmark.runtime.model import Model
 from fixtures.processes import free_port, serving
 from fixtures.sounds import BELL, OTHER, examples_of, scene, tune
 
@@ -187,4 +187,4 @@ def test_a_version_loads_its_own_code_and_nothing_of_training(published):
         subprocess.check_output([sys.executable, "-c", script], env=environment).decode().split()
     )
     assert Path(source).parents[1].name.startswith("earmark-code-")
-    assert not {"torch", "onnx", "librosa", "earmark.corpora"} & set(modules)
+    assert not {"torch", "onnx", "librosa", "earmark.pipeline"} & set(modules)

@@ -18,7 +18,7 @@ from earmark.cli import (
 )
 from earmark.cli.console import complain, say, warn
 from earmark.errors import EarmarkError
-from earmark.survey.held_warnings import routed_warnings
+from earmark.listening.survey.held_warnings import routed_warnings
 
 app = typer.Typer(
     help="Learn a sound from a few examples and find it again.",

@@ -26,7 +26,7 @@ class Batch:
 
     def audio_files(self, sources: Iterable[Path]) -> list[Path]:
         """What the sources hold. One that is missing, or has no audio, counts as a bad file."""
-        from earmark.audio.find import audio_files
+        from earmark.listening.audio.find import audio_files
 
         found = []
         for source in sources:

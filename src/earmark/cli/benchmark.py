@@ -12,11 +12,9 @@ from earmark.cli.output import Output, check_output, emit_table
 from earmark.errors import EarmarkError
 
 if TYPE_CHECKING:
-    from earmark.benchmark.results import TaskResult
+    from earmark.listening.benchmark.results import TaskResult
 
 app = typer.Typer()
-
-PACKAGED = "packaged"
 
 
 @app.command()
@@ -43,24 +41,20 @@ def benchmark(
     seed: Annotated[int, typer.Option(min=0, metavar="N", help="For the choice of examples.")] = 0,
 ) -> None:
     """Measure a model on labelled recordings: for each label, enrol from a few events and search the rest."""
-    from earmark.api import load_model
-    from earmark.benchmark.folder import folder_tasks
-    from earmark.benchmark.results import run_tasks
-    from earmark.benchmark.summary import COLUMNS
-    from earmark.labels.compare import OVERALL, label_files
+    from earmark.listening.benchmark.folder import folder_tasks
+    from earmark.listening.benchmark.results import run_tasks
+    from earmark.listening.benchmark.summary import COLUMNS
+    from earmark.listening.labels.compare import OVERALL, label_files
     from earmark.progress import track
-    from earmark.runtime.model import SHIPPED
+    from earmark.registry.fetch import load_model
 
     sources: Sequence[str | None] = model or [None]
     if len(sources) > 2:
         raise EarmarkError(f"--model is given {len(sources)} times; give one to measure, or two to compare")
     if folder.is_dir():
         check_output(output, [path for path in label_files([folder]) if not _is_earlier_result(path)])
-    models = [load_model(SHIPPED if source == PACKAGED else source) for source in sources]
-    names = [
-        source or (PACKAGED if each.folder == SHIPPED else str(each.folder))
-        for source, each in zip(sources, models, strict=True)
-    ]
+    models = [load_model(source) for source in sources]
+    names = [source or each.name for source, each in zip(sources, models, strict=True)]
     by_label = folder_tasks(
         folder,
         shots=shots,
@@ -80,7 +74,7 @@ def benchmark(
 
 
 def _rows(label: str, models: list[str], results: list[list["TaskResult"]]) -> Iterator[list[object]]:
-    from earmark.benchmark.summary import differences, summarise
+    from earmark.listening.benchmark.summary import differences, summarise
 
     named = list(zip(models, results, strict=True))
     if len(results) == 2:

@@ -11,8 +11,8 @@ from earmark.cli.console import say
 from earmark.cli.options import LabelColumn, ModelSource
 from earmark.cli.output import emit_table
 from earmark.errors import EarmarkError
-from earmark.labels.event import label_key
-from earmark.survey.detector_files import distinct_labels, split_detectors
+from earmark.listening.labels.event import label_key
+from earmark.listening.survey.detector_files import distinct_labels, split_detectors
 
 app = typer.Typer()
 
@@ -31,9 +31,9 @@ def calibrate(
 ) -> None:
     """Store in a detector the threshold that gives a precision, or say how many more answers that needs."""
     from earmark import api
-    from earmark.detection import storage
-    from earmark.detection.detector import Detector, model_advice, other_model
-    from earmark.labels.read import read_labels
+    from earmark.listening.detection import storage
+    from earmark.listening.detection.detector import Detector, model_advice, other_model
+    from earmark.listening.labels.read import read_labels
 
     files, others = split_detectors(paths)
     if others:

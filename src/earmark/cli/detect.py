@@ -12,8 +12,8 @@ from earmark.cli.options import Channel, ModelSource
 from earmark.cli.output import Output, check_output, is_file
 from earmark.errors import EarmarkError
 from earmark.files import exclusive
-from earmark.labels.write import Format
-from earmark.survey.detector_files import split_detectors
+from earmark.listening.labels.write import Format
+from earmark.listening.survey.detector_files import split_detectors
 
 app = typer.Typer()
 
@@ -66,8 +66,8 @@ def detect(
     from earmark.api import load_detectors
     from earmark.cli.live import Listening
     from earmark.cli.search import Destination, search_recordings
-    from earmark.labels.effort import effort_path
-    from earmark.survey.search import BatchSearch
+    from earmark.listening.labels.effort import effort_path
+    from earmark.listening.survey.search import BatchSearch
 
     detector_files, sources = split_detectors(paths)
     if not detector_files:
@@ -120,7 +120,7 @@ def _refuse_namesakes(recordings: list[Path]) -> None:
 
 
 def _recordings(sources: list[Path], clips: Path | None, batch: Batch) -> list[Path]:
-    from earmark.review.clips import is_clip
+    from earmark.listening.review.clips import is_clip
 
     recordings = batch.audio_files(sources)
     if clips and (earlier := {path for path in recordings if is_clip(path, clips)}):

@@ -17,11 +17,11 @@ from earmark.cli.options import Channel, LabelColumn, ModelSource
 from earmark.cli.output import emit
 from earmark.errors import EarmarkError
 from earmark.files import protect_inputs
-from earmark.labels.event import label_key
-from earmark.survey.detector_files import split_detectors
+from earmark.listening.labels.event import label_key
+from earmark.listening.survey.detector_files import split_detectors
 
 if TYPE_CHECKING:
-    from earmark.detection.detector import Detector
+    from earmark.listening.detection.detector import Detector
 
 app = typer.Typer()
 
@@ -170,7 +170,7 @@ def _check_folder(folder: Path, earlier: list[Path]) -> None:
 
 
 def _save_all(detectors: "dict[str, Detector]", folder: Path) -> None:
-    from earmark.review.clips import safe_name
+    from earmark.listening.review.clips import safe_name
 
     stale, seen = {path.name for path in folder.glob("*.earmark")}, Counter[str]()
     for label, detector in detectors.items():

@@ -7,16 +7,16 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import BinaryIO, cast
 
-from earmark.audio.live import LiveInput
 from earmark.cli.output import emit, is_file, write_each
 from earmark.cli.search import Destination
-from earmark.detection.scan import listen
 from earmark.errors import EarmarkError
-from earmark.labels.effort import Effort, effort_lines
-from earmark.labels.event import Event
-from earmark.labels.write import event_lines
-from earmark.review.clips import save_live_clip
-from earmark.survey.search import BatchSearch
+from earmark.listening.audio.live import LiveInput
+from earmark.listening.detection.scan import listen
+from earmark.listening.labels.effort import Effort, effort_lines
+from earmark.listening.labels.event import Event
+from earmark.listening.labels.write import event_lines
+from earmark.listening.review.clips import save_live_clip
+from earmark.listening.survey.search import BatchSearch
 
 
 @dataclass

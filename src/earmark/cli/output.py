@@ -11,7 +11,7 @@ import typer
 from earmark.cli.console import printable
 from earmark.errors import EarmarkError
 from earmark.files import atomic, protect_inputs
-from earmark.labels.write import Cells, csv_line, tab_line
+from earmark.listening.labels.write import Cells, csv_line, tab_line
 
 Output = Annotated[
     Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write here, not to standard output.")
@@ -27,7 +27,7 @@ OTHER_FORMATS = frozenset(
 
 def check_output(output: Path | None, inputs: Iterable[Path], format_given: bool = False) -> None:
     """Refuse, before any work, to write a table over an input, or under the name of another kind of file."""
-    from earmark.audio.find import SUFFIXES
+    from earmark.listening.audio.find import SUFFIXES
 
     if output is None:
         return

@@ -27,7 +27,7 @@ def init(
     changes: Changes = None,
 ) -> None:
     """Make a workspace in which `dvc repro` trains a model."""
-    from earmark.workflow import workspace
+    from earmark.pipeline.workflow import workspace
 
     workspace.init(folder, preset, changes or [])
     say(f"{folder} is a workspace with the {preset} preset. Look over params.yaml, then run `dvc repro`.")
@@ -36,7 +36,7 @@ def init(
 @app.command()
 def preset(name: Annotated[str, typer.Argument(help=PRESET_HELP)], changes: Changes = None) -> None:
     """Switch this workspace to a preset. The earlier settings stay in params.yaml.old."""
-    from earmark.workflow import workspace
+    from earmark.pipeline.workflow import workspace
 
     workspace.switch_preset(Path(), name, changes or [])
     say(f"params.yaml now holds the {name} preset. Run `dvc repro`.")
@@ -45,8 +45,8 @@ def preset(name: Annotated[str, typer.Argument(help=PRESET_HELP)], changes: Chan
 @app.command()
 def render() -> None:
     """Check params.yaml, upgrade an old one, and write dvc.yaml; in a checkout, the Kubeflow files too."""
-    from earmark.workflow import workspace
-    from earmark.workflow.dvc_file import is_checkout
+    from earmark.pipeline.workflow import workspace
+    from earmark.pipeline.workflow.dvc_file import is_checkout
 
     if nearest := workspace.upgrade_params(Path()):
         say(
@@ -55,7 +55,7 @@ def render() -> None:
         )
     workspace.render(Path())
     if is_checkout(Path()):
-        from earmark.workflow.kubeflow.render import rendered_files
+        from earmark.pipeline.workflow.kubeflow.render import rendered_files
 
         for path, text in rendered_files(Path()).items():
             workspace.write_text(path, text)
@@ -77,15 +77,15 @@ def stage(
     code: Annotated[str, typer.Option(hidden=True, help="Tells DVC when installed code has changed.")] = "",
 ) -> None:
     """Run one task of the pipeline, as DVC and Kubeflow do."""
-    from earmark.workflow.process import prepare_process
+    from earmark.pipeline.workflow.process import prepare_process
 
     prepare_process()
     if kubeflow:
-        from earmark.workflow.kubeflow.executor import Step, run_stage
+        from earmark.pipeline.workflow.kubeflow.executor import Step, run_stage
 
         run_stage(name, Step(kubeflow))
         return
-    from earmark.workflow import workspace
+    from earmark.pipeline.workflow import workspace
 
     if output is None:
         raise EarmarkError(f"{name}: name the folder to write with --output")
@@ -101,8 +101,8 @@ def stage(
 @app.command(hidden=True)
 def step(name: Literal["plan", "gather", "publish", "finish"], executor_input: str) -> None:
     """Run one of the steps that a Kubeflow run has beside the stages."""
-    from earmark.workflow.kubeflow.executor import Step
-    from earmark.workflow.kubeflow.steps import STEPS
+    from earmark.pipeline.workflow.kubeflow.executor import Step
+    from earmark.pipeline.workflow.kubeflow.steps import STEPS
 
     STEPS[name](Step(executor_input))
 
@@ -120,10 +120,10 @@ def images(
     ] = None,
 ) -> None:
     """Build and push the components' images, and compile the Kubeflow pipeline that runs them."""
-    from earmark.workflow.kubeflow.images import build_images
-    from earmark.workflow.kubeflow.pipeline import pipeline
-    from earmark.workflow.kubeflow.render import compiled
-    from earmark.workflow.workspace import write_text
+    from earmark.pipeline.workflow.kubeflow.images import build_images
+    from earmark.pipeline.workflow.kubeflow.pipeline import pipeline
+    from earmark.pipeline.workflow.kubeflow.render import compiled
+    from earmark.pipeline.workflow.workspace import write_text
 
     built = build_images(registry, platform=platform, cuda=cuda, push=push, options=options or [])
     write_text(output, compiled(pipeline(built)))
@@ -142,7 +142,7 @@ def submit(
     cron: Annotated[str | None, typer.Option(help="Repeat on a schedule, such as '0 3 * * 1'.")] = None,
 ) -> None:
     """Upload the pipeline to Kubeflow as a new version, and start a run or a recurring one."""
-    from earmark.workflow.kubeflow import submit as kubeflow
-    from earmark.workflow.kubeflow.form import Form
+    from earmark.pipeline.workflow.kubeflow import submit as kubeflow
+    from earmark.pipeline.workflow.kubeflow.form import Form
 
     print(kubeflow.submit(package, host, namespace, Form.parse(fields or []), cron))

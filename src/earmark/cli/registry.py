@@ -10,7 +10,7 @@ from earmark.errors import EarmarkError
 from earmark.registry.store import connect, registry_errors
 
 if TYPE_CHECKING:
-    from earmark.registry.verdict import GateVerdict
+    from earmark.pipeline.gate.verdict import GateVerdict
 
 app = typer.Typer()
 
@@ -35,10 +35,10 @@ def promote(
 ) -> None:
     """Make a version the champion, if it is no worse. Exits with 1 if it is refused or not judged."""
     with registry_errors(name):
-        from earmark.corpora.corpus import Corpus
-        from earmark.gate import promotion
+        from earmark.pipeline.corpora.corpus import Corpus
+        from earmark.pipeline.gate import promotion
+        from earmark.pipeline.gate.limits import Limits
         from earmark.registry import aliases
-        from earmark.registry.limits import Limits
 
         client = connect()
         chosen = str(version) if version else aliases.holder(client, name, aliases.CHALLENGER)

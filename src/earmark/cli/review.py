@@ -14,13 +14,13 @@ from earmark.cli.options import Channel, LabelColumn
 from earmark.cli.output import emit
 from earmark.errors import EarmarkError
 from earmark.files import protect_inputs
+from earmark.listening.survey.detector_files import distinct_labels, split_detectors
 from earmark.progress import track
-from earmark.survey.detector_files import distinct_labels, split_detectors
 
 if TYPE_CHECKING:
-    from earmark.labels.event import Event
-    from earmark.labels.read import Labels
-    from earmark.review.page import Standing
+    from earmark.listening.labels.event import Event
+    from earmark.listening.labels.read import Labels
+    from earmark.listening.review.page import Standing
 
 app = typer.Typer()
 
@@ -48,11 +48,11 @@ def review(
 
     A saved review reopens with its answers.
     """
-    from earmark.audio.find import audio_files
-    from earmark.detection import storage
-    from earmark.labels.locate import Locator
-    from earmark.labels.read import read_labels
-    from earmark.review.page import Page, first_that_fit
+    from earmark.listening.audio.find import audio_files
+    from earmark.listening.detection import storage
+    from earmark.listening.labels.locate import Locator
+    from earmark.listening.labels.read import read_labels
+    from earmark.listening.review.page import Page, first_that_fit
 
     detectors, others = split_detectors(paths)
     if not others:
@@ -98,9 +98,9 @@ def review(
 
 def _standings(labels: "Labels", size: int | None) -> "dict[Event, Standing]":
     """The events to show, those that most deserve a place first."""
-    from earmark.labels.matching import rank
-    from earmark.review.page import Standing
-    from earmark.review.sample import sample
+    from earmark.listening.labels.matching import rank
+    from earmark.listening.review.page import Standing
+    from earmark.listening.review.sample import sample
 
     if labels.is_review and size:
         raise EarmarkError(f"{labels.path}: is already a review; draw the sample from what `detect` wrote")

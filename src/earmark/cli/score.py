@@ -31,7 +31,7 @@ def score(
     ] = False,
 ) -> None:
     """Compare detections with labels: precision, recall, F1 and AP."""
-    from earmark.labels import compare
+    from earmark.listening.labels import compare
 
     check_output(output, [detections, *compare.label_files(labels)])
     results = compare.score(

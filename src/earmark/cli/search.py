@@ -10,14 +10,14 @@ from earmark.cli.batch import Batch
 from earmark.cli.console import say, warn
 from earmark.cli.output import emit, is_file
 from earmark.errors import EarmarkError
-from earmark.labels.effort import Effort, effort_lines
-from earmark.labels.event import Event
-from earmark.labels.write import Format, event_lines
+from earmark.listening.labels.effort import Effort, effort_lines
+from earmark.listening.labels.event import Event
+from earmark.listening.labels.write import Format, event_lines
+from earmark.listening.review.clips import distinct_names, save_clips
+from earmark.listening.survey.held_warnings import held_warnings
+from earmark.listening.survey.journal import SUFFIX
+from earmark.listening.survey.search import BatchSearch
 from earmark.progress import track
-from earmark.review.clips import distinct_names, save_clips
-from earmark.survey.held_warnings import held_warnings
-from earmark.survey.journal import SUFFIX
-from earmark.survey.search import BatchSearch
 
 
 @dataclass(frozen=True)

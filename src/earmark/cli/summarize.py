@@ -39,8 +39,8 @@ def summarize(
 
     With -o FILE.html, draw activity by hour and date.
     """
-    from earmark.labels.effort import effort_path
-    from earmark.survey import summary
+    from earmark.listening.labels.effort import effort_path
+    from earmark.listening.survey import summary
 
     drawn = output is not None and output.suffix.lower() in (".html", ".htm")
     efforts = [effort] if effort else [effort_path(path) for path in detections if path.name]
@@ -53,7 +53,7 @@ def summarize(
         detections, names, effort=effort, threshold=threshold, site=site, clock=clock, timezone=timezone
     )
     if drawn:
-        from earmark.survey.activity import activity_page
+        from earmark.listening.survey.activity import activity_page
 
         emit(activity_page(counts, ", ".join(path.name for path in detections)), output)
         return

@@ -1,1 +1,1 @@
-"""Served models in MLflow: assembly, versions, serving and the gate to `champion`."""
+"""Models in MLflow's registry: fetching one, its aliases, and serving it."""

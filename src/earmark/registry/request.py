@@ -14,11 +14,11 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from earmark.audio.decode import Seconds, stream
-from earmark.audio.mel import RATE
 from earmark.errors import EarmarkError
-from earmark.labels.event import Event, label_key
-from earmark.labels.read import read_labels
+from earmark.listening.audio.decode import Seconds, stream
+from earmark.listening.audio.mel import RATE
+from earmark.listening.labels.event import Event, label_key
+from earmark.listening.labels.read import read_labels
 
 MOST_ROWS = 2_000
 MOST_SECONDS = 3_600

@@ -18,14 +18,14 @@ from mlflow.models import ModelSignature
 from mlflow.pyfunc import PythonModel, PythonModelContext
 from mlflow.types import ColSpec, ParamSchema, ParamSpec, Schema
 
-from earmark.classification.classify import classify
-from earmark.detection.detector import Detector
-from earmark.detection.enrol import enroll
-from earmark.detection.scan import scan
 from earmark.errors import EarmarkError
+from earmark.listening.classification.classify import classify
+from earmark.listening.detection.detector import Detector
+from earmark.listening.detection.enrol import enroll
+from earmark.listening.detection.scan import scan
+from earmark.listening.runtime.model import Model
 from earmark.registry.request import TEXT_COLUMNS, Enrolment, Request, unpack
 from earmark.registry.store import ARTIFACT
-from earmark.runtime.model import Model
 
 KEPT_DETECTORS = 32
 VERSION_NOTE = "version.txt"

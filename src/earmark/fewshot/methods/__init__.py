@@ -1,1 +1,0 @@
-"""One few-shot method a file, each behind `earmark.fewshot.method.FewShotMethod`."""

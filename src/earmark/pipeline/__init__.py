@@ -1,0 +1,1 @@
+"""What trains, evaluates and promotes a model. It needs the `pipeline` extra."""

@@ -1,0 +1,1 @@
+"""One few-shot method a file, each behind `earmark.pipeline.fewshot.method.FewShotMethod`."""
