@@ -23,6 +23,8 @@ KEYS = SEGMENTS + 2 * FLANK_KEYS
 """Each example is resampled to SEGMENTS keys, plus FLANK_KEYS of context on each side."""
 ROWS, DEPTH = 12, 8
 """A spectral view (a feature space that keeps a frequency axis) has ROWS bands of DEPTH channels."""
+VIEW_CHANNELS = 2, 4, 8, 16
+"""How each spectral view divides its ROWS * DEPTH values between channels and bands."""
 POOLED = 64
 """The dimension of a pooled view, which has no frequency axis."""
 VIEWS = 4
@@ -61,22 +63,33 @@ class Support(NamedTuple):
 
 
 class Maps(NamedTuple):
-    """The encoder's outputs, before they are weighted for a task. All start with (episode, frame)."""
+    """The encoder's outputs, before they are weighted for a task.
+
+    Frames are the last axis here and in the comparison, which lets onnxruntime vectorise every reduction.
+    """
 
     spectral: Tensor
-    """(..., VIEWS, ROWS * DEPTH), from the spectrogram itself and from three convolutions."""
+    """(episode, VIEWS, ROWS * DEPTH, frame), from the spectrogram itself and from three convolutions."""
     deep: Tensor
-    """(..., ROWS, channel)"""
+    """(episode, channel, ROWS, frame)"""
     embedded: Tensor
-    """(..., part, POOLED)"""
+    """(episode, part * POOLED, frame)"""
     activity: Tensor
+
+
+class Views(NamedTuple):
+    spectral: Tensor
+    pooled: Tensor
+    """Both unit vectors: (episode, VIEWS, dimension, frame)."""
+    own: Tensor
+    """What the head is told of a frame beside its similarities: (episode, OWN + 1, frame)."""
 
 
 class EncodedSupport(NamedTuple):
     """All that a search needs of the examples. The field names are the ONNX files' input and output names."""
 
     weights: Tensor
-    """The task-adaptive mask: (episode, 1, features)."""
+    """The task-adaptive mask: (episode, feature, 1)."""
     spectral_keys: Tensor
     pooled_keys: Tensor
     """(episode, VIEWS, key, dimension): the examples' keys, then the context's, then the negatives'."""
@@ -151,7 +164,9 @@ class DetectorNetwork(nn.Module):
         self.second = block(nn.Conv2d(16, 32, (4, 3), (2, 1), 1, bias=False))
         self.third = block(nn.Conv2d(32, 32, 3, dilation=(1, 2), bias=False))
         self.fourth = block(nn.Conv2d(32, 48, (4, 1), (2, 1), (1, 0), bias=False))
-        self.projections = nn.ModuleList(nn.Conv2d(*sizes, 1) for sizes in ((16, 4), (32, 8), (48, 16)))
+        self.projections = nn.ModuleList(
+            nn.Conv2d(*sizes, 1) for sizes in zip((16, 32, 48), VIEW_CHANNELS[1:], strict=True)
+        )
         self.across_bands = nn.Linear(64, POOLED + OWN)
         self.parts = nn.ModuleList(nn.Linear(size, POOLED) for size in PARTS.values())
         self.band_mask = nn.Sequential(
@@ -182,12 +197,12 @@ class DetectorNetwork(nn.Module):
         plain = spectrogram[:, :2] - 0.7 * spectrogram[:, :2].mean(2, keepdim=True)
         views = [plain.to(first.dtype), *(project(maps) for project, maps in layers)]
         *parts, activity = split(audio.embedding)
-        return Maps(
-            torch.stack([view.permute(0, 3, 2, 1).flatten(2) for view in views], 2),
-            third.permute(0, 3, 2, 1),
-            torch.stack([project(8 * part) for project, part in zip(self.parts, parts, strict=True)], 2),
-            activity / 4,
-        )
+        embedded = [
+            _pointwise(project, 8 * part.transpose(-1, -2))
+            for project, part in zip(self.parts, parts, strict=True)
+        ]
+        spectral = torch.stack([view.flatten(1, 2) for view in views], 1)
+        return Maps(spectral, third, torch.cat(embedded, 1), activity.transpose(-1, -2) / 4)
 
     def mask(self, maps: Maps, inside: Tensor, share: Tensor, outside: Tensor) -> Tensor:
         """Zhao et al.'s task-adaptive mask, from the examples' mean and deviation and the context's mean.
@@ -196,59 +211,56 @@ class DetectorNetwork(nn.Module):
         """
 
         def statistics(values: Tensor) -> Tensor:
-            each = inside @ values
+            each = inside @ values.transpose(-1, -2)
             mean = share[:, None] @ each
             deviation = (share[:, None] @ (each - mean).square() + 1e-3).sqrt()
-            return torch.cat([mean, deviation, outside[:, None] @ values], 1)
+            return torch.cat([mean, deviation, outside[:, None] @ values.transpose(-1, -2)], 1)
 
-        deep = statistics(maps.deep.flatten(2)).unflatten(2, (ROWS, -1)).transpose(2, 3).flatten(1, 2)
+        deep = statistics(maps.deep.flatten(1, 2)).unflatten(2, (-1, ROWS)).flatten(1, 2)
         bands = self.band_mask(deep).sigmoid()
-        spectral = bands[:, 1:].unflatten(1, (VIEWS, DEPTH)).transpose(2, 3).flatten(1)
-        embedded = self.embedding_mask(statistics(maps.embedded.flatten(2)).flatten(1)).sigmoid()
-        return torch.cat([spectral, bands[:, 0], embedded], 1)[:, None]
+        by_band = bands[:, 1:].unflatten(1, (VIEWS, DEPTH)).transpose(-1, -2).flatten(2)
+        spectral = [
+            by_band[:, view].unflatten(1, (-1, channels)).transpose(-1, -2).flatten(1)
+            for view, channels in enumerate(VIEW_CHANNELS)
+        ]
+        embedded = self.embedding_mask(statistics(maps.embedded).flatten(1)).sigmoid()
+        return torch.cat([*spectral, bands[:, 0], embedded], 1)[..., None]
 
-    def views(self, maps: Maps, weights: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """Spectral and pooled unit vectors (episode, VIEWS, frame, dimension), and frames' own features."""
-        spectral, rows, embedded = weights.split([VIEWS * ROWS * DEPTH, ROWS, len(PARTS) * POOLED], -1)
-        deep = maps.deep * rows[..., None]
-        across = self.across_bands(torch.cat([deep.mean(2), deep.amax(2)], -1))
-        pooled = torch.cat([across[..., :POOLED], maps.embedded.flatten(2) * embedded], -1)
-        return (
-            _unit(maps.spectral * spectral.unflatten(2, (VIEWS, -1))).transpose(1, 2),
-            _unit(pooled.unflatten(2, (VIEWS, POOLED))).transpose(1, 2),
-            torch.cat([across[..., POOLED:], maps.activity.to(across.dtype)], -1),
+    def views(self, maps: Maps, weights: Tensor) -> Views:
+        spectral, rows, embedded = weights.split([VIEWS * ROWS * DEPTH, ROWS, len(PARTS) * POOLED], 1)
+        deep = maps.deep * rows[:, None]
+        across = _pointwise(self.across_bands, torch.cat([deep.mean(2), deep.amax(2)], 1))
+        pooled = torch.cat([across[:, :POOLED], maps.embedded * embedded], 1)
+        return Views(
+            _unit(maps.spectral * spectral.unflatten(1, (VIEWS, -1)), -2),
+            _unit(pooled.unflatten(1, (VIEWS, POOLED)), -2),
+            torch.cat([across[:, POOLED:], maps.activity.to(across.dtype)], 1),
         )
 
-    def compare(
-        self, views: tuple[Tensor, Tensor, Tensor], encoded: EncodedSupport, *allowed: Tensor
-    ) -> Tensor:
+    def compare(self, views: Views, encoded: EncodedSupport, *allowed: Tensor) -> Tensor:
         """Each frame's cosines with the keys, summarised over examples: (episode, frame, width).
 
-        allowed: the examples, context keys and negative keys that a frame meets, (episode, frame or 1, key).
+        allowed: the examples, context keys and negative keys that a frame meets, (episode, key, frame or 1).
         """
-        examples, context, negatives = (each[:, None].to(views[2].dtype) for each in allowed)
-        count = examples.shape[-1]
-        share = examples / examples.sum(-1, keepdim=True).clamp(min=1)
+        examples, context, negatives = (each[:, None].to(views.own.dtype) for each in allowed)
+        count, examples = examples.shape[2], examples[:, :, :, None]
+        share = examples / examples.sum(2, keepdim=True).clamp(min=1)
         features = []
-        for frames, keys in zip(views[:2], (encoded.spectral_keys, encoded.pooled_keys), strict=True):
-            cosines = frames @ keys.transpose(-1, -2)
-            own = cosines[..., : count * KEYS].unflatten(-1, (count, KEYS))
-            others = cosines[..., count * KEYS :]
-            around, wrong = (
-                others[..., : context.shape[-1]] * context,
-                others[..., context.shape[-1] :] * negatives,
-            )
-            nearest = (own + 2 * (examples[..., None] - 1)).amax(-2).clamp(min=-1)
-            best = nearest[..., FLANK_KEYS:-FLANK_KEYS].amax(-1)
-            usual = around.sum(-1) / context.sum(-1).clamp(min=1)
+        for frames, keys in (views.spectral, encoded.spectral_keys), (views.pooled, encoded.pooled_keys):
+            own = (keys[:, :, : count * KEYS] @ frames).unflatten(2, (count, KEYS))
+            others = keys[:, :, count * KEYS :]
+            around = (others[:, :, : context.shape[2]] @ frames) * context
+            wrong = (others[:, :, context.shape[2] :] @ frames) * negatives
+            nearest = (own + 2 * (examples - 1)).amax(2).clamp(min=-1)
+            best = nearest[:, :, FLANK_KEYS:-FLANK_KEYS].amax(2)
+            usual = around.sum(2) / context.sum(2).clamp(min=1)
             margins = [
-                2 * (each.amax(-1) - best) * used.amax(-1)
+                2 * (each.amax(2) - best) * used.amax(2)
                 for each, used in ((around, context), (wrong, negatives))
             ]
-            summary = torch.stack([best, usual, *margins], -1)
-            features += [(own * share[..., None]).sum(-2), nearest, summary]
-        joined = torch.cat(features, -1).transpose(1, 2).flatten(2)
-        return self.read(torch.cat([2 * joined.to(views[2].dtype), views[2]], -1))
+            features += [(own * share).sum(2), nearest, torch.stack([best, usual, *margins], 2)]
+        joined = torch.cat(features, 2).flatten(1, 2).to(views.own.dtype)
+        return _pointwise(self.read, torch.cat([2 * joined, views.own], 1)).transpose(-1, -2)
 
     def enrol(self, maps: Maps, support: Support) -> tuple[EncodedSupport, Tensor]:
         """The keys, and the support compared with them. No frame is compared with its own neighbourhood."""
@@ -260,12 +272,14 @@ class DetectorNetwork(nn.Module):
         inside = resample[:, :, FLANK_KEYS:-FLANK_KEYS].mean(2)
         weights = self.mask(maps, inside, share, outside / outside.sum(1, keepdim=True).clamp(min=1))
         views = self.views(maps, weights)
-        keys = [_unit(resample.flatten(1, 2)[:, None] @ each) for each in views[:2]]
+        keys = [_unit(resample.flatten(1, 2)[:, None] @ each.transpose(-1, -2), -1) for each in views[:2]]
 
         prototypes = [(each.unflatten(2, (-1, KEYS)) * share[:, None, :, None, None]).sum(2) for each in keys]
         pairs = zip(views, prototypes, strict=False)
-        first, second = (each @ mean[:, :, FLANK_KEYS:-FLANK_KEYS].transpose(-1, -2) for each, mean in pairs)
-        hardness = F.avg_pool1d((first + second).mean(1).amax(-1)[:, None].detach().float(), 7, 1, 3)[:, 0]
+        first, second = (mean[:, :, FLANK_KEYS:-FLANK_KEYS] @ each for each, mean in pairs)
+        hardness = F.avg_pool1d((first + second).mean(1).amax(1, keepdim=True).detach().float(), 7, 1, 3)[
+            :, 0
+        ]
         places, used = [], []
         for frames, most in (support.context, CONTEXT_KEYS), (support.negative, self.negative_keys):
             place = F.pad(hardness + 10 * frames, (0, most), value=-10).topk(most).indices
@@ -274,20 +288,18 @@ class DetectorNetwork(nn.Module):
                 torch.where(F.pad(frames, (0, most)).gather(1, place) > 0, place, UNUSED).sort(1).values
             )
             used.append((places[-1] < UNUSED).float())
-        chosen = (torch.cat(places, 1)[..., None] == time.long())[:, None].to(views[0].dtype)
+        chosen = (torch.cat(places, 1)[..., None] == time.long())[:, None].to(views.spectral.dtype)
         spectral, pooled = (
-            torch.cat([own, chosen @ each], 2) for own, each in zip(keys, views, strict=False)
+            torch.cat([own, chosen @ each.transpose(-1, -2)], 2)
+            for own, each in zip(keys, views, strict=False)
         )
         encoded = EncodedSupport(weights, spectral, pooled, share, used[0], used[1], modulation=weights)
 
-        centre, length = (
-            support.marks.mean(-1)[:, None],
-            support.marks[..., 1:].transpose(1, 2) - support.marks[..., :1].transpose(1, 2),
-        )
-        typical = (length * share[:, None]).sum(-1, keepdim=True)
-        examples = present[:, None] * ((time[:, None] - centre).abs() > 0.75 * length)
+        centre, length = support.marks.mean(-1, keepdim=True), support.marks[..., 1:] - support.marks[..., :1]
+        typical = (length * share[..., None]).sum(1, keepdim=True)
+        examples = present[..., None] * ((time - centre).abs() > 0.75 * length)
         others = (
-            use[:, None] * ((time[:, None] - place[:, None]).abs() > typical)
+            use[..., None] * ((time - place[..., None]).abs() > typical)
             for place, use in zip(places, used, strict=True)
         )
         return encoded, self.compare(views, encoded, examples, *others)
@@ -336,7 +348,9 @@ class DetectorNetwork(nn.Module):
 
     def similarities(self, maps: Maps, encoded: EncodedSupport) -> Tensor:
         allowed = (encoded.examples > 0).float(), encoded.context, encoded.negatives
-        return self.compare(self.views(maps, encoded.weights), encoded, *(each[:, None] for each in allowed))
+        return self.compare(
+            self.views(maps, encoded.weights), encoded, *(each[..., None] for each in allowed)
+        )
 
     def predict(self, hidden: Tensor, encoded: EncodedSupport) -> tuple[Tensor, Tensor]:
         """The logit that each frame is an event's anchor, and the frames from it to that onset and offset."""
@@ -355,5 +369,11 @@ class DetectorNetwork(nn.Module):
         )
 
 
-def _unit(vectors: Tensor) -> Tensor:
-    return vectors * ((vectors * vectors).sum(-1, keepdim=True) + 1e-6).rsqrt().to(vectors.dtype)
+def _pointwise(layer: nn.Linear, frames: Tensor) -> Tensor:
+    """A linear layer on (episode, feature, frame)."""
+    product = layer.weight @ frames
+    return product + layer.bias[:, None].to(product.dtype)
+
+
+def _unit(vectors: Tensor, axis: int) -> Tensor:
+    return vectors * ((vectors * vectors).sum(axis, keepdim=True) + 1e-6).rsqrt().to(vectors.dtype)

@@ -127,9 +127,8 @@ class _ServedEnrolment(nn.Module):
     def forward(
         self, power: Tensor, embedding: Tensor, kept: Tensor, *annotation: Tensor
     ) -> tuple[Tensor, ...]:
-        maps = Maps(
-            *(each.flatten(0, 1)[kept][None] for each in self.network.encode(Frames(power, embedding)))
-        )
+        rows = self.network.encode(Frames(power, embedding))
+        maps = Maps(*(each.movedim(0, -2).flatten(-2).index_select(-1, kept)[None] for each in rows))
         support = Support(*annotation)
         encoded, left_out = self.network.enrol(maps, support)
         encoded, logits = self.network.modulate(encoded, self.network.trunk(left_out), support)

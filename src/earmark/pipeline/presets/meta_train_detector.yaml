@@ -24,7 +24,7 @@ release:
   block: 16
   calibration: 2000
   locator_steps: 800
-  fine_tuning: {steps: 16, learning_rate: 0.0001, encoder: true, kept: 0.1}
+  fine_tuning: {steps: 1400, learning_rate: 0.0007, encoder: true, kept: 1}
   generated: 700
 audioset:
   steps: 100000

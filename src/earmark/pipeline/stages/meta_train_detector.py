@@ -31,7 +31,7 @@ from earmark.pipeline.training.detector import DetectorObjective, LocatorObjecti
 from earmark.pipeline.training.episodes import Blocks, EpisodeMaker
 from earmark.pipeline.training.events import TEACHER, EventLabels
 from earmark.pipeline.training.hardware import device
-from earmark.pipeline.training.loop import Optimiser, fit
+from earmark.pipeline.training.loop import Optimiser, fit, keep_share
 from earmark.pipeline.training.soundscapes import Kinds, SoundscapeGenerator, pieces
 
 RESOURCES = Resources(memory_gb=16, gpu=True)
@@ -151,13 +151,6 @@ def served_semantic(trained: Path, start: Start | None, folder: Path) -> Model:
     description = {"format": FORMAT, "id": digest_path(folder / "semantic.onnx")}
     (folder / "model.json").write_text(json.dumps(description), encoding="utf-8")
     return Model(folder)
-
-
-def keep_share(network: torch.nn.Module, start: torch.nn.Module, share: float) -> None:
-    """Move the weights back towards their start (Wortsman et al. 2022)."""
-    for weight, first in zip(network.state_dict().values(), start.state_dict().values(), strict=True):
-        if weight.is_floating_point():
-            weight.lerp_(first.to(weight.device), 1 - share)
 
 
 def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:

@@ -12,7 +12,7 @@ from earmark.pipeline.models.semantic import start_semantic
 from earmark.pipeline.settings import Settings
 from earmark.pipeline.stages.contract import Metrics, Resources
 from earmark.pipeline.synthesis.takes import load_takes
-from earmark.pipeline.training.loop import Optimiser, fit
+from earmark.pipeline.training.loop import Optimiser, fit, keep_share
 from earmark.pipeline.training.semantic import SemanticObjective, find_centre, patch_pairs
 from earmark.pipeline.training.soundscapes import CorpusSourceMix, SoundscapeGenerator, pieces
 
@@ -66,6 +66,6 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
         job=job,
         name="semantic",
     )
-    objective.keep(params.kept)
+    keep_share(network, objective.teacher, params.kept)
     save(outputs.model, network, network.config, lineage, curves)
     return {"cosine": curves[-1]["cosine"]}

@@ -1,4 +1,4 @@
-"""Simulates the recording of an episode's dry tracks: reverberation, echoes, microphones and backgrounds."""
+"""Simulates the recording of dry tracks: reverberation, echoes, microphones and backgrounds."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,7 +7,6 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
-from earmark.pipeline.synthesis.backgrounds import Backgrounds
 from earmark.pipeline.synthesis.draw import Range, amplitude, chance, log_uniform, uniform
 from earmark.pipeline.synthesis.filters import band_limit, colouring, hertz
 
@@ -23,41 +22,75 @@ class Target(NamedTuple):
     bandwidth: Tensor
 
 
-def record(
-    tracks: Sequence[tuple[Tensor, Range]], target: Target, snr_db: Tensor, rooms: Tensor, noises: Backgrounds
-) -> Tensor:
-    """Reverberate each track (row, sample) at a direct-to-reverberant ratio from its range, and add noise.
+class Acoustics(NamedTuple):
+    """Where and with what each scene is recorded."""
+
+    responses: Tensor
+    """Impulse responses: (row, track, sample)."""
+    gains: Tensor
+    """Equalisers: (row, track, SMOOTH_BINS)."""
+    noise: Tensor
+    """(row, sample)"""
+    noiseless: Tensor
+    cutoff: Tensor
+    limit: Tensor
+    """The low-pass frequency and the clipping level, or infinity. The last three are (row, 1)."""
+
+    def where(self, kept: Tensor, other: "Acoustics") -> "Acoustics":
+        """These in the rows that are `kept` (row, 1), and the other's elsewhere."""
+        pairs = zip(self, other, strict=True)
+        return Acoustics(*(own.where(kept.view(-1, *[1] * (own.ndim - 1)), alt) for own, alt in pairs))
+
+
+def draw_acoustics(
+    target: Target, direct_db: Sequence[Range], dry: float, noise: Tensor, rooms: Tensor
+) -> Acoustics:
+    """direct_db: the range of each track's direct-to-reverberant ratio. dry: the share of anechoic rows."""
+    rows, samples = noise.shape
+    anechoic, narrow = chance(dry, rows, 1), chance(0.1, rows, 1) & (target.octave < 11)
+    gains = [colouring(rows, SMOOTH_BINS, depth_db=6) * band_limit(rows, SMOOTH_BINS) for _ in direct_db]
+    return Acoustics(
+        responses=torch.stack(
+            [_responses(rooms, target.length, each, anechoic, samples) for each in direct_db], 1
+        ),
+        gains=torch.stack(gains, 1),
+        noise=noise,
+        noiseless=chance(0.03, rows, 1),
+        cutoff=torch.where(narrow, uniform(3_400, 6_000, rows, 1), torch.inf),
+        limit=torch.where(chance(0.08, rows, 1), log_uniform(0.4, 4, rows, 1), torch.inf),
+    )
+
+
+def record(tracks: Tensor, acoustics: Acoustics, target: Target, snr_db: Tensor) -> Tensor:
+    """Mix tracks (track, row, sample) whose sounds have unit power. Reverberation wraps around the end.
 
     Levels are measured within the target's band, so `snr_db` (row, 1) is the in-band signal-to-noise ratio.
     """
-    rows, samples = tracks[0][0].shape
+    _, rows, samples = tracks.shape
     bins = samples // 2 + 1
-    octaves = (hertz(SMOOTH_BINS).log2() - target.octave) / target.bandwidth.clamp(0.3, 1.3)
+    octaves = (hertz(SMOOTH_BINS).log2() - target.octave) / target.bandwidth
     band = _resampled(torch.exp(-0.5 * octaves.square().clamp(max=60)), bins)
-    dry = chance(0.25, rows, 1)
     spectrum = torch.zeros(rows, bins, dtype=torch.complex64)
-    for track, direct_db in tracks:
-        response = torch.fft.rfft(_responses(rooms, target.length, direct_db, dry, samples), samples)
-        gains = _resampled(colouring(rows, SMOOTH_BINS, depth_db=6) * band_limit(rows, SMOOTH_BINS), bins)
+    for number, track in enumerate(tracks):
+        response = torch.fft.rfft(acoustics.responses[:, number], samples)
+        gains = _resampled(acoustics.gains[:, number], bins)
         power = _energy(response, gains.square() * band) / band.sum(1, keepdim=True)
         spectrum += torch.fft.rfft(track) * response * (gains * (power + 1e-3).rsqrt())
 
-    noise = noises.draw(rows, samples)
+    noise = acoustics.noise.roll(int(torch.randint(samples, (), device="cpu")), 1)
     density = torch.fft.rfft(noise, norm="forward")
     first, second = (
         noise.roll(shift, 0) * (2 * _energy(density.roll(shift, 0), band) + 1e-4).rsqrt() for shift in (0, 1)
     )
     # Joined recordings change their background abruptly.
-    cuts = uniform(0, samples, rows, 4).sort(1).values + samples * chance(0.7, rows, 1)
+    cuts = uniform(0, samples, rows, 4).sort(1).values + samples * chance(0.62, rows, 1)
     part = torch.searchsorted(cuts, torch.arange(samples, dtype=torch.float32).repeat(rows, 1))
-    gains = amplitude(-snr_db + 6 * torch.randn(rows, 5) * (torch.arange(5) > 0))
-    noiseless = chance(0.03, rows, 1)
-    spectrum += torch.fft.rfft(torch.where(part % 2 == 0, first, second) * gains.gather(1, part) * ~noiseless)
+    gains = amplitude(-snr_db + 6 * torch.randn(rows, 5) * (torch.arange(5) > 0)) * ~acoustics.noiseless
+    spectrum += torch.fft.rfft(torch.where(part % 2 == 0, first, second) * gains.gather(1, part))
 
-    narrow = chance(0.1, rows, 1) & (target.octave < 11) & (hertz(bins) > uniform(3_400, 6_000, rows, 1))
-    audio = torch.fft.irfft(spectrum * torch.where(narrow, 1e-3, 1), samples)
-    limit = torch.where(chance(0.08, rows, 1), log_uniform(0.4, 4, rows, 1), torch.inf)
-    return torch.where(noiseless & (audio.abs() < 2e-3), 0, audio.clamp(-limit, limit))
+    audio = torch.fft.irfft(spectrum * torch.where(hertz(bins) > acoustics.cutoff, 1e-3, 1), samples)
+    gated = acoustics.noiseless & (audio.abs() < 2e-3)
+    return torch.where(gated, 0, audio.clamp(-acoustics.limit, acoustics.limit))
 
 
 def _resampled(gains: Tensor, bins: int) -> Tensor:

@@ -33,15 +33,13 @@ class Backgrounds:
             self.steady = torch.cat([_respeed(loops[torch.randint(len(loops), (AT_ONCE,))]) for _ in batches])
 
     def draw(self, rows: int, samples: int) -> Tensor:
-        """(row, sample) at unit power. Some change abruptly, as edited recordings do."""
+        """(row, sample) at unit power."""
         mix = torch.zeros(rows, samples)
         for loops, loudest_db in ((self.steady, 6), (self.noises, 0), (self.crowds, 0)):
             endless = loops[torch.randint(len(loops), (rows,))].repeat(1, 2 + samples // LOOP)
             layer = endless.unfold(1, samples, 1)[torch.arange(rows), torch.randint(LOOP, (rows,))]
             mix += layer * amplitude(uniform(-25, loudest_db, rows, 1))
-        mix = unit_power(filtered(mix, colouring(rows, samples // 2 + 1, depth_db=8)))
-        changed = chance(0.25, rows, 1) & (torch.arange(samples) > uniform(0, samples, rows, 1))
-        return torch.where(changed, mix.roll(1, 0) * amplitude(uniform(-4, 4, rows, 1)), mix)
+        return unit_power(filtered(mix, colouring(rows, samples // 2 + 1, depth_db=8)))
 
 
 def _is_steady(clip: Samples) -> bool:

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 
 from earmark.listening.audio.mel import RATE
-from earmark.pipeline.synthesis.acoustics import Target, record
+from earmark.pipeline.synthesis.acoustics import Acoustics, Target, draw_acoustics, record
 from earmark.pipeline.synthesis.backgrounds import Backgrounds
 from earmark.pipeline.synthesis.draw import Range, chance, log_uniform, uniform
 from earmark.pipeline.synthesis.tracks import VARIANTS, Catalogue, Sources, render
@@ -18,6 +18,8 @@ OTHERS = 3
 MOST_EXAMPLES = 14
 SHOTS = (1, 1, 1, 2, 3, 3, 3, 5, 5, 5, 5, 5, 5, 8, 8, MOST_EXAMPLES)
 """The number of examples is drawn uniformly from this list."""
+NEAR: Range = (2, 22)
+"""The direct-to-reverberant ratio of nearby events, in decibels."""
 
 
 class Scene(NamedTuple):
@@ -99,11 +101,17 @@ class EpisodeGenerator:
         )
         takes = first + run * torch.rand(rows, SLOTS)
         own = torch.arange(1, 1 + 2 * OTHERS).expand(rows, -1)
-        support = self._scene(
+        target = self._target(sources, length)
+        here = self._acoustics(target, [NEAR, (-3, 15)], samples)
+        tracks, marks, is_target = self._tracks(
             sources, own, takes, torch.ones(rows, 1), label_noise, support_style, length, samples, True
         )
+        about = sources.sound[:, :1, 0], has_hard_negative
+        support = Scene(record(tracks, here, target, support_style.snr_db), marks, is_target, *about)
 
-        elsewhere = chance(0.7, rows, 1) | isolated
+        # A query from the examples' own recording shares their room, microphone, background and individuals.
+        elsewhere = torch.rand(rows, 1) < torch.where(isolated, 0.85, 0.6 - 0.15 * has_hard_negative)
+        there = self._acoustics(target, [NEAR, (-14, 12)], samples).where(elsewhere, here)
         style = SceneStyle(
             *(torch.where(elsewhere & chance(0.6, rows, 1), *pair) for pair in zip(other, style, strict=True))
         )
@@ -121,13 +129,16 @@ class EpisodeGenerator:
         )
         spread = sources.spread[:, :1, 0]
         speed = torch.exp(torch.randn(rows, 1).clamp(-2, 2) * spread * (elsewhere & ~has_hard_negative))
-        return (
-            support,
-            shots,
-            self._scene(sources, own, takes, speed, label_noise, style, length, samples, False),
+        tracks, marks, is_target = self._tracks(
+            sources, own, takes, speed, label_noise, style, length, samples, False
         )
+        return support, shots, Scene(record(tracks, there, target, style.snr_db), marks, is_target, *about)
 
-    def _scene(
+    def _acoustics(self, target: Target, direct_db: list[Range], samples: int) -> Acoustics:
+        noise = self.backgrounds.draw(len(target.length), samples)
+        return draw_acoustics(target, direct_db, 0.25, noise, self.rooms)
+
+    def _tracks(
         self,
         sources: Sources,
         others: Tensor,
@@ -138,7 +149,8 @@ class EpisodeGenerator:
         length: Tensor,
         samples: int,
         is_support: bool,
-    ) -> Scene:
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        """The dry tracks of near and of distant events (2, row, sample), and a scene's marks and target."""
         rows, slot = len(length), torch.arange(SLOTS)
         target = torch.rand(rows, SLOTS) < style.share
         if is_support:
@@ -191,11 +203,7 @@ class EpisodeGenerator:
                 [begins + later, begins + later + marked * over.duration / events.duration], -1
             )
             marks, target = torch.cat([marks, answers], 1), torch.cat([target, chorus & plays], 1)
-
-        near: Range = (2, 22)
-        tracks = [(dry[0], near), (dry[1], (-3, 15) if is_support else (-14, 12))]
-        audio = record(tracks, self._target(sources, length), style.snr_db, self.rooms, self.backgrounds)
-        return Scene(audio, marks, target, sources.sound[:, :1, 0], style.has_hard_negative)
+        return dry, marks, target
 
     def unmarked(self, length: Tensor, count: int, samples: int) -> Scene:
         """For each `length` (group, 1), `count` recordings of one sound, some with a stray noise."""
@@ -218,9 +226,9 @@ class EpisodeGenerator:
         onset = torch.cat(
             [begin - pauses[0] - duration[:, :1], begin, begin + duration[:, 1:2] + pauses[1]], 1
         )
-        track = render(self.catalogue.bank, events, onset, samples, torch.zeros_like(target))[0]
+        track = render(self.catalogue.bank, events, onset, samples, torch.zeros_like(target))[:1]
         about = self._target(sources, length.clamp(min=2_500))
-        audio = record([(track, (0, 22))], about, uniform(8, 45, rows, 1), self.rooms, self.backgrounds)
+        audio = record(track, self._acoustics(about, [(0, 22)], samples), about, uniform(8, 45, rows, 1))
         return Scene(
             audio, torch.stack([onset, onset + duration], -1), target, sources.sound[:, :1, 0], ones == 0
         )
@@ -228,7 +236,7 @@ class EpisodeGenerator:
     def _target(self, sources: Sources, length: Tensor) -> Target:
         sound = sources.sound[:, :1, 0]
         octave = (self.catalogue.octave[sound] + sources.speed[:, :1, 0].log2()).clamp(max=12.8)
-        return Target(length, octave, self.catalogue.bandwidth[sound])
+        return Target(length, octave, self.catalogue.bandwidth[sound].clamp(0.3, 1.3))
 
 
 def _label_noise(length: Tensor) -> LabelNoise:

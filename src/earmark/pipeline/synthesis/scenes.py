@@ -10,11 +10,8 @@ import torch
 from torch import Tensor
 
 from earmark.listening.audio.mel import RATE
-from earmark.pipeline.synthesis.backgrounds import Backgrounds
 from earmark.pipeline.synthesis.bank import TAKES, SoundBank
 from earmark.pipeline.synthesis.draw import Range, amplitude, chance, uniform
-from earmark.pipeline.synthesis.filters import band_limit, colouring, filtered, hertz
-from earmark.pipeline.synthesis.rooms import responses, reverberate
 from earmark.pipeline.synthesis.tracks import Events, render
 
 FADE = 48
@@ -97,19 +94,3 @@ def mix_dry(bank: SoundBank, events: EventList, samples: int) -> DryMix:
     envelope = (torch.minimum(age, now(duration) - age) / FADE).clamp(0, 1)
     moment = age * now(pace * bank.length[sound, 0] / length / speed / RATE) * (envelope > 0)
     return DryMix(dry * envelope, torch.where(envelope > 0, now(order), -1), moment)
-
-
-def degrade(dry_mix: DryMix, conditions: Conditions, tails: Tensor, backgrounds: Backgrounds) -> Tensor:
-    """Apply a random equaliser, reverberation, a background and sometimes a low-pass: (row, sample)."""
-    rows, samples = dry_mix.dry.shape
-    bins = samples // 2 + 1
-    rooms = responses(tails[torch.randint(len(tails), (rows,))], conditions.direct_db, conditions.dry)
-    wet = reverberate(
-        filtered(dry_mix.dry, colouring(rows, bins, depth_db=5) * band_limit(rows, bins)), rooms
-    )
-    sounding = dry_mix.slot >= 0
-    power = (wet.square() * sounding).sum(1, keepdim=True) / sounding.sum(1, keepdim=True).clamp(min=1)
-    noise = backgrounds.draw(rows, samples) * amplitude(-uniform(*conditions.snr_db, rows, 1))
-    mix = wet * power.clamp(min=1e-6).rsqrt() + noise * ~chance(0.04, rows, 1)
-    narrow = chance(0.1, rows, 1) & (hertz(bins) > uniform(3_600, 6_000, rows, 1))
-    return filtered(mix, torch.where(narrow, 1e-3, 1))

@@ -130,7 +130,7 @@ class EpisodeMaker:
     def _at(self, scale: Scale, rows: int) -> tuple[Episodes, Waveforms]:
         length = log_uniform(*_lengths(scale.step), rows, 1)
         # Sounds of 10 s and more span the most frames. Shorter ones can too, and cost far less to render.
-        long_event = chance(0.15 * (scale.step >= LONG_EVENTS_FROM), rows, 1)
+        long_event = chance(0.2 * (scale.step >= LONG_EVENTS_FROM), rows, 1)
         length = torch.where(
             long_event, (uniform(38, 58, rows, 1) * scale.step).clamp(max=self.longest), length
         )

@@ -22,7 +22,7 @@ from earmark.progress import track
 if TYPE_CHECKING:
     from lightning_fabric import Fabric
 
-__all__ = ["Curves", "Optimiser", "device", "fit"]
+__all__ = ["Curves", "Optimiser", "device", "fit", "keep_share"]
 
 CHECKPOINT_SECONDS = 60.0
 CURVE_POINTS = 50
@@ -132,6 +132,13 @@ def fit(
     objective.zero_grad()
     objective.eval()
     return curves
+
+
+def keep_share(network: nn.Module, start: nn.Module, share: float) -> None:
+    """Move the weights back towards their start, keeping `share` of the change (Wortsman et al. 2022)."""
+    for weight, first in zip(network.state_dict().values(), start.state_dict().values(), strict=True):
+        if weight.is_floating_point():
+            weight.lerp_(first.to(weight.device), 1 - share)
 
 
 def _launch() -> "Fabric":

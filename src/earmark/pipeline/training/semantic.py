@@ -65,12 +65,6 @@ class SemanticObjective(nn.Module):
         error = F.mse_loss(root(student), root(teacher)) / root(teacher).var(dim=0).mean()
         return {"loss": error + 1 - cosine, "cosine": cosine}
 
-    @torch.no_grad()
-    def keep(self, share: float) -> None:
-        """Interpolate with the initial weights, keeping `share` of the change (Wortsman et al. 2022)."""
-        for weight, start in zip(self.network.parameters(), self.teacher.parameters(), strict=True):
-            weight.lerp_(start, 1 - share)
-
 
 @torch.no_grad()
 def find_centre(network: Semantic, soundscapes: SoundscapeGenerator, rows: int, batches: int = 8) -> None:

@@ -6,18 +6,23 @@ from functools import lru_cache
 import numpy as np
 import torch
 from pydantic import NonNegativeFloat, PositiveInt
+from scipy.fft import next_fast_len
 from torch import Tensor
+from torch.nn import functional as F
 
 from earmark.listening.audio.decode import Samples
 from earmark.listening.audio.mel import RATE
 from earmark.pipeline.corpora.clips import Clips
 from earmark.pipeline.models.frontend import Mel
 from earmark.pipeline.settings import Settings
+from earmark.pipeline.synthesis.acoustics import Target, draw_acoustics, record
 from earmark.pipeline.synthesis.backgrounds import Backgrounds
 from earmark.pipeline.synthesis.bank import AT_ONCE, Kind, SoundBank
+from earmark.pipeline.synthesis.draw import uniform
 from earmark.pipeline.synthesis.kinds import call_kind, melody_kind, recorded_kind, spoken_kind
+from earmark.pipeline.synthesis.rooms import SAMPLES as ROOM_SAMPLES
 from earmark.pipeline.synthesis.rooms import reflections
-from earmark.pipeline.synthesis.scenes import Conditions, DryMix, degrade
+from earmark.pipeline.synthesis.scenes import Conditions, DryMix
 from earmark.pipeline.synthesis.takes import Takes
 from earmark.pipeline.training.hardware import device
 
@@ -87,5 +92,12 @@ class SoundscapeGenerator:
             self.mel = Mel()
 
     def record(self, dry_mix: DryMix, conditions: Conditions) -> Tensor:
-        """(row, sample)"""
-        return degrade(dry_mix, conditions, self.rooms, self.backgrounds)
+        """(row, sample). Levels are measured over the whole spectrum."""
+        rows, samples = dry_mix.dry.shape
+        padded = F.pad(
+            dry_mix.dry, (0, 2 * next_fast_len((samples + ROOM_SAMPLES) // 2, real=True) - samples)
+        )
+        target = Target(*(torch.full((rows, 1), value) for value in (2.0 * RATE, 10.0, torch.inf)))
+        noise = self.backgrounds.draw(*padded.shape)
+        acoustics = draw_acoustics(target, [conditions.direct_db], conditions.dry, noise, self.rooms)
+        return record(padded[None], acoustics, target, uniform(*conditions.snr_db, rows, 1))[:, :samples]
