@@ -692,6 +692,7 @@ stages:
     - src/earmark/pipeline/settings.py
     - src/earmark/pipeline/stages/contract.py
     - src/earmark/pipeline/stages/pseudo_label_events.py
+    - src/earmark/pipeline/synthesis/acoustics.py
     - src/earmark/pipeline/synthesis/backgrounds.py
     - src/earmark/pipeline/synthesis/bank.py
     - src/earmark/pipeline/synthesis/calls.py
@@ -842,6 +843,7 @@ stages:
     - src/earmark/pipeline/settings.py
     - src/earmark/pipeline/stages/contract.py
     - src/earmark/pipeline/stages/distill_embedding.py
+    - src/earmark/pipeline/synthesis/acoustics.py
     - src/earmark/pipeline/synthesis/backgrounds.py
     - src/earmark/pipeline/synthesis/bank.py
     - src/earmark/pipeline/synthesis/calls.py
@@ -926,6 +928,7 @@ stages:
     - src/earmark/pipeline/settings.py
     - src/earmark/pipeline/stages/contract.py
     - src/earmark/pipeline/stages/train_semantic.py
+    - src/earmark/pipeline/synthesis/acoustics.py
     - src/earmark/pipeline/synthesis/backgrounds.py
     - src/earmark/pipeline/synthesis/bank.py
     - src/earmark/pipeline/synthesis/calls.py
@@ -1628,6 +1631,7 @@ stages:
     - src/earmark/pipeline/settings.py
     - src/earmark/pipeline/stages/contract.py
     - src/earmark/pipeline/stages/package.py
+    - src/earmark/pipeline/synthesis/acoustics.py
     - src/earmark/pipeline/synthesis/backgrounds.py
     - src/earmark/pipeline/synthesis/bank.py
     - src/earmark/pipeline/synthesis/calls.py
@@ -1658,6 +1662,10 @@ stages:
     params:
     - seed
     - evaluate
+    - train_teacher
+    - distill
+    - train_strong
+    - meta_train
     deps:
     - artifacts/sync
     - artifacts/train_teacher/reference
@@ -1816,6 +1824,7 @@ stages:
     params:
     - seed
     - evaluate_mismatch
+    - meta_train
     deps:
     - artifacts/sync
     - artifacts/meta_train/head

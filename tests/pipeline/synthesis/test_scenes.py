@@ -2,11 +2,13 @@ import numpy as np
 import pytest
 import torch
 
+from earmark.pipeline.synthesis.acoustics import Target, draw_acoustics, record
 from earmark.pipeline.synthesis.bank import Kind, SoundBank, interpolate
 from earmark.pipeline.synthesis.levels import trim
 from earmark.pipeline.synthesis.rooms import reflections, responses, reverberate
 from earmark.pipeline.synthesis.scenes import draw_events, mix_dry
 from earmark.pipeline.synthesis.speech import trim_silence
+from earmark.pipeline.synthesis.stretching import with_stretched_takes
 from earmark.pipeline.synthesis.takes import load_labels, load_takes, save_takes
 from earmark.pipeline.synthesis.words import similar_words
 
@@ -48,6 +50,27 @@ def test_a_room_has_the_ratio_of_direct_sound_that_was_asked_for():
     wet = reverberate(click, responses(reflections(4), direct_db=(10, 10)))
     assert wet[:, :100].abs().max() < 1e-5
     assert wet[:, 101:].square().sum(1).tolist() == pytest.approx([0.1] * 4, rel=0.05)
+
+
+def test_a_scene_that_keeps_anothers_acoustics_colours_a_sound_alike():
+    torch.manual_seed(0)
+    target, rooms = Target(*(torch.full((6, 1), value) for value in (8_000.0, 10.0, 1.0))), reflections(9)
+    here, there = (draw_acoustics(target, [(0, 10)], 0, torch.randn(6, 16_000), rooms) for _ in range(2))
+    moved, sound = torch.arange(6)[:, None] < 3, torch.randn(1, 6, 16_000)
+    first, second = (
+        record(sound, each, target, torch.full((6, 1), 60)) for each in (here, there.where(moved, here))
+    )
+    likeness = torch.cosine_similarity(first, second)
+    assert likeness[:3].max() < 0.95 and likeness[3:].min() > 0.999
+
+
+def test_stretched_takes_differ_in_length_and_keep_their_pitch():
+    tone = np.sin(2 * np.pi * 1_000 / 16_000 * np.arange(8_000), dtype=np.float32)
+    takes = with_stretched_takes([tone], 4, np.random.default_rng(0))
+    assert takes[0] is tone and len({len(take) for take in takes}) == 4
+    pitches = [abs(np.fft.rfft(take, 16_000)).argmax() for take in takes]
+    assert pitches == pytest.approx([1_000] * 4, abs=5)
+    assert len(with_stretched_takes([tone[:800]], 4, np.random.default_rng(0))) == 1
 
 
 def test_a_spoken_take_loses_its_silence_and_none_of_the_word():

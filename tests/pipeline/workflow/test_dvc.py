@@ -37,6 +37,16 @@ def edit(folder, *changes):
     path.write_text(yaml.safe_dump(override(yaml.safe_load(path.read_text()), changes), sort_keys=False))
 
 
+def commit():
+    for command in (
+        "config user.name test",
+        "config user.email test@example.org",
+        "add .",
+        "commit -m start",
+    ):
+        subprocess.run(["git", *command.split()], check=True)
+
+
 @pytest.fixture(scope="module")
 def _pulled(tmp_path_factory, _demo_tree):
     """A checkout that has pulled a published run, whose outputs are a line of text each."""
@@ -67,8 +77,6 @@ def test_a_published_run_arrives_by_dvc_pull_and_leaves_nothing_to_do(pulled):
 
 def test_a_meta_training_parameter_reruns_its_task_and_those_after_it(pulled):
     edit(pulled, "meta_train.full.episodes=3")
-    assert stale(pulled) == {"meta_train-full", "report"}
-    (pulled / folder_of("meta_train/full") / "result").write_text("another model")
     assert stale(pulled) == {"meta_train-full", "evaluate", "evaluate_mismatch", "report"}
 
 
@@ -128,13 +136,7 @@ def test_init_and_preset_lose_nothing_of_the_users(tmp_path, monkeypatch, capsys
 def test_an_experiment_may_name_other_data_and_its_name_reaches_mlflow(runs, users_sounds):
     assert main(["init", "."]) == 0
     os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    for command in (
-        "config user.name test",
-        "config user.email test@example.org",
-        "add .",
-        "commit -m start",
-    ):
-        subprocess.run(["git", *command.split()], check=True)
+    commit()
     subprocess.run(
         ["dvc", "exp", "run", "-n", "mine", "-S", f"sync.source='{users_sounds}'", "sync"], check=True
     )
@@ -175,20 +177,70 @@ def given_to(command):
     return run.call_args.args[1]
 
 
-def test_an_experiment_may_shorten_a_list_of_inputs_but_not_read_what_dvc_does_not_wait_for(
-    pulled, monkeypatch
-):
+def test_an_experiment_may_shorten_a_list_of_inputs_but_not_run_other_code(pulled, monkeypatch):
     workspace.render(pulled)
     monkeypatch.chdir(pulled)
     os.environ["DVC_EXP_NAME"] = "mine"
-    command = yaml.safe_load(Path("dvc.yaml").read_text())["stages"]["evaluate"]["cmd"]
+    with Repo() as repo:
+        command = repo.stage.get_target("evaluate").cmd
     edit(pulled, "evaluate.inputs.learners=[meta_train/head]")
     assert given_to(command)["learners"] == [Path("artifacts/meta_train/head")]
 
-    edit(pulled, "evaluate.inputs.learners=[meta_train/head, meta_train/full]")
+    Path("dvc.yaml").write_text(Path("dvc.yaml").read_text().replace("--code ", "--code 0"))
     tasks = read_tasks(pulled / "params.yaml")
-    with pytest.raises(EarmarkError, match="out of date for evaluate"):
+    with pytest.raises(EarmarkError, match="out of date for sync"):
         workspace.check(pulled, tasks, tasks["sync"])
+
+
+STAND_IN = """#!{python}
+import sys
+from earmark.cli import main
+from earmark.pipeline.workflow import workspace
+
+def run_task(task, inputs, output, *_, **__):
+    read = [(folder / "result").read_text() for own in inputs.values() for folder in own]
+    output.mkdir(parents=True, exist_ok=True)
+    (output / "result").write_text(" ".join([task.name, *read]))
+
+workspace.run_task = run_task
+sys.exit(main())
+"""
+
+
+def test_an_experiment_may_add_and_skip_tasks_and_turn_a_watched_path_off(runs, tmp_path_factory):
+    """Through DVC, with tasks that only write down what they read."""
+    Path("noise").mkdir()
+    skipped = ["meta_train.full.skip=true", "evaluate_mismatch.inputs={learners: [], model: null}"]
+    workspace.init(Path(), "demo", ["sync.backgrounds=noise", *skipped])
+    stand_in = tmp_path_factory.mktemp("bin") / "earmark"
+    stand_in.write_text(STAND_IN.format(python=sys.executable))
+    stand_in.chmod(0o755)
+    os.environ["PATH"] = os.pathsep.join(
+        map(str, [stand_in.parent, Path(sys.executable).parent, os.environ["PATH"]])
+    )
+    for task in read_tasks(Path("params.yaml")):
+        Path(folder_of(task)).mkdir(parents=True)
+        Path(folder_of(task), "result").write_text(task)
+    Path(folder_of("None")).write_text("\n")
+    with Repo() as repo:
+        repo.commit(None, force=True)
+    commit()
+
+    def experiment(*changes):
+        subprocess.run(
+            ["dvc", "exp", "run", *(f"-S{each}" for each in changes), "evaluate_mismatch"], check=True
+        )
+        return Path(folder_of("evaluate_mismatch"), "result").read_text().split()
+
+    new = "+meta_train.mine.method=TPN", "meta_train.full.skip=false"
+    read = experiment(*new, "evaluate_mismatch.inputs.learners=[meta_train/mine, meta_train/full]")
+    assert {"meta_train/mine", "meta_train/full"} <= set(read)
+    assert "meta_train-mine" not in stale(".")
+
+    read = experiment("meta_train.full.skip=true", "evaluate_mismatch.inputs.learners=[meta_train/mine]")
+    assert "meta_train/mine" in read and "meta_train/full" not in read
+    subprocess.run(["dvc", "exp", "run", "-S", "sync.backgrounds=''", "sync"], check=True)
+    assert "- noise" not in Path("dvc.yaml").read_text()
 
 
 def test_dvc_plots_gives_each_task_its_own_curve(pulled):

@@ -12,7 +12,7 @@ from pydantic import Field
 from torch import Tensor, nn
 
 from earmark.errors import EarmarkError
-from earmark.pipeline.models.hub import fetch_weights
+from earmark.pipeline.hub import fetch_weights
 from earmark.pipeline.settings import Settings
 
 RESNET_50 = ((3, 64), (4, 128), (6, 256), (3, 512))

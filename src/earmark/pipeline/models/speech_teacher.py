@@ -10,8 +10,8 @@ from torchaudio.transforms import MelSpectrogram
 
 from earmark.errors import EarmarkError
 from earmark.listening.audio.mel import HOP, RATE, WINDOW
+from earmark.pipeline.hub import SHA256, fetch_weights, pinned
 from earmark.pipeline.models.external import extra
-from earmark.pipeline.models.hub import SHA256, fetch_weights, pinned
 
 SAMPLES = 30 * RATE
 """Whisper's input always has this length."""

@@ -25,6 +25,7 @@ from earmark.pipeline.packaging.start import Start, read_start
 from earmark.pipeline.settings import Settings
 from earmark.pipeline.stages.contract import Metrics, Resources
 from earmark.pipeline.synthesis import kinds
+from earmark.pipeline.synthesis.stretching import with_stretched_takes
 from earmark.pipeline.synthesis.takes import load_labels, load_takes
 from earmark.pipeline.training.calibration import detect, fit_rescorer
 from earmark.pipeline.training.detector import DetectorObjective, LocatorObjective
@@ -92,6 +93,8 @@ class Params(Settings):
     """The most seconds that a training sound lasts. Longer ones look the same to the detector."""
     generated: PositiveInt = 1_000
     """Melodies, rooms and backgrounds of each sort to generate, with eight times as many calls."""
+    least_takes: PositiveInt = 1
+    """A real event with fewer like it gets time-stretched copies, up to this many takes."""
     weights: Weights = Weights()
     network: DetectorConfig = DetectorConfig()
     optimiser: Optimiser = Optimiser(
@@ -120,7 +123,8 @@ def episode_maker(params: Params, inputs: Inputs, seed: int) -> EpisodeMaker:
     speech, rng = pieces([corpus.extra("speech")], 4 * count, seed), np.random.default_rng(seed)
     torch.manual_seed(seed)
     with device():
-        calls, repeats = kinds.call_kind(8 * count, (0.003, min(1, params.longest)), rng), labels.repeats()
+        calls = kinds.call_kind(8 * count, (0.003, min(1, params.longest)), rng)
+        repeats = [with_stretched_takes(takes, params.least_takes, rng) for takes in labels.repeats()]
         sounds: Kinds = [
             (kinds.event_kind(repeats, croppable=True), weights.repeats),
             (kinds.event_kind(labels.classes(rng), croppable=False), weights.classes),

@@ -13,13 +13,13 @@ import numpy as np
 from earmark.errors import EarmarkError
 from earmark.listening.audio.decode import Samples, conform, read
 from earmark.listening.audio.mel import HOP
+from earmark.pipeline.hub import fetch_weights
 from earmark.pipeline.synthesis.words import Word, in_espeak, in_ipa
 
 Speaker = Callable[[Word], Samples]
 """Says a word, a little differently each time."""
 Voice = Callable[[], Speaker]
 
-PIPER_COMMIT = "787e2bde51f316fdd6727dbe37b765f37c766413"
 ESPEAK_ACCENTS = "en-us,en-gb,en-gb-scotland,en-029,en-gb-x-rp,en-us-nyc"
 ESPEAK_SPEAKERS = "m1,m2,m3,m4,m5,m6,m7,f1,f2,f3,f4,f5,klatt,klatt2,klatt3,croak"
 SILENCE_DB = 40
@@ -73,7 +73,6 @@ def _flite(name: str, rng: np.random.Generator) -> Voice:
 
 def _piper(name: str, rng: np.random.Generator) -> Voice:
     import onnxruntime
-    from huggingface_hub import hf_hub_download
 
     try:
         from piper import PiperConfig, PiperVoice, SynthesisConfig
@@ -82,8 +81,8 @@ def _piper(name: str, rng: np.random.Generator) -> Voice:
 
     locale, speaker, quality = name.split("-")
     stem = f"{locale[:2]}/{locale}/{speaker}/{quality}/{name}"
-    fetch = partial(hf_hub_download, "rhasspy/piper-voices", revision=PIPER_COMMIT)
-    config = json.loads(Path(fetch(f"{stem}.onnx.json")).read_bytes())
+    fetch = partial(fetch_weights, "rhasspy/piper-voices")
+    config = json.loads(fetch(f"{stem}.onnx.json").read_bytes())
     onnxruntime.set_seed(int(rng.integers(2**31)))
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # A word is too short to share among threads.

@@ -1,6 +1,7 @@
 """dvc.yaml, rendered from the graph and the tasks that params.yaml names."""
 
 import shlex
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ import yaml
 from earmark.pipeline.workflow.code import PACKAGE, code_digest, code_files, outside_sources
 from earmark.pipeline.workflow.graph import GRAPH
 from earmark.pipeline.workflow.params import Task, Tree
+from earmark.pipeline.workflow.wiring import Every
 
 HEADER = "# Written by `earmark render` from the stage graph and params.yaml. Edits here are overwritten.\n"
 LAST_STAGE = "report"
@@ -51,7 +53,11 @@ def dvc_stage(task: Task, checkout: bool) -> Tree:
         command += ["--code", code_digest(task.stage)]
 
     # The last stage watches the whole file, so that no edit (a new task, a stray key) goes unchecked.
-    params: list[Any] = [{"params.yaml": None}] if task.stage == LAST_STAGE else ["seed", task.key]
+    # One that reads every task of some stages watches their sections, and so sees a task being added.
+    gathered = [feed.stages for feed in GRAPH[task.stage].inputs.values() if isinstance(feed, Every)]
+    params: list[Any] = ["seed", task.key, *chain(*gathered)]
+    if task.stage == LAST_STAGE:
+        params = [{"params.yaml": None}]
     # DVC's run cache knows neither the registry nor the sources that an experiment names. It leaves alone
     # a stage whose output persists; the runner replaces that output whole.
     output = folder_of(task.name)
@@ -65,8 +71,8 @@ def dvc_stage(task: Task, checkout: bool) -> Tree:
 
 
 def _source(task: Task, source: str) -> str:
-    """A source that is the value of a setting follows that setting."""
-    return next((f"${{{task.key}.{key}}}" for key, value in task.settings.items() if value == source), source)
+    """The corpus's path follows its setting. Other paths may be turned off, which DVC could not follow."""
+    return "${sync.source}" if task.stage == "sync" and source == task.settings.get("source") else source
 
 
 def dvc_text(tasks: dict[str, Task], checkout: bool) -> str:

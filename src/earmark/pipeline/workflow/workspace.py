@@ -3,6 +3,7 @@
 import os
 import shutil
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 
 import yaml
@@ -20,7 +21,8 @@ from earmark.pipeline.workflow.dvc_file import (
     folder_of,
     is_checkout,
 )
-from earmark.pipeline.workflow.params import Task, Tree, read_tasks, read_tree, tasks_of, unknown
+from earmark.pipeline.workflow.experiments import make_missing_inputs, same_code
+from earmark.pipeline.workflow.params import Task, read_tasks, read_tree, tasks_of, unknown
 from earmark.pipeline.workflow.presets import params_text, preset_with
 from earmark.pipeline.workflow.runner import Folders, run_task
 from earmark.pipeline.workflow.tracking import PipelineRun, dvc_experiment
@@ -108,11 +110,16 @@ def run(name: str, params: Path, inputs: Folders, output: Path) -> None:
     """Run one task of a params.yaml."""
     tree = read_tree(params)
     tasks = tasks_of(tree, str(params))
+    in_dvc = "DVC_STAGE" in os.environ
     if name not in tasks:
-        advice = "; run `earmark render` after removing a task" if "DVC_STAGE" in os.environ else ""
+        if in_dvc and dvc_experiment():  # It has skipped this task, but DVC expects a folder.
+            output.mkdir(parents=True, exist_ok=True)
+            return
+        advice = "; run `earmark render` after removing a task" if in_dvc else ""
         raise EarmarkError(f"{params}: the task {name} is {unknown(name, tasks)}{advice}")
-    if "DVC_STAGE" in os.environ:
+    if in_dvc:
         check(params.parent, tasks, tasks[name])
+        make_missing_inputs(tasks, tasks[name], chain(*inputs.values()))
         # DVC's command also names inputs that are null, and any that an experiment has taken from a list.
         inputs = {key: [Path(folder_of(each)) for each in own] for key, own in tasks[name].inputs.items()}
     home = Path(os.environ.get("DVC_ROOT", params.parent))  # `dvc exp run --temp` works in a copy
@@ -132,25 +139,13 @@ def check(folder: Path, tasks: dict[str, Task], running: Task) -> None:
     stages = yaml.safe_load((folder / "dvc.yaml").read_bytes())["stages"]
     stale = [name for name, stage in expected.items() if stages.get(name) != stage]
     stale += sorted(stages.keys() - {*NO_INPUT, *map(dvc_name, tasks)})
-    if (
-        stale
-        and dvc_experiment()
-        and all(_can_stand_in(stages.get(name), expected.get(name)) for name in stale)
-    ):
-        render(folder)  # `dvc exp run -S` has named other data or fewer inputs, which later runs must know
+    current_code = all(same_code(stages[name], expected[name]) for name in stages.keys() & expected.keys())
+    if stale and current_code and dvc_experiment():
+        render(folder)  # so that later runs know the experiment's graph
         return
     if stale:
         raise EarmarkError(f"dvc.yaml: out of date for {stale[0]}; run `earmark render`, then repeat this")
     write_text(stamp, edit)
-
-
-def _can_stand_in(stage: Tree | None, expected: Tree | None) -> bool:
-    """Whether a stage of dvc.yaml has the same code, and waits for every task that the expected one reads."""
-    if not (stage and expected):
-        return False
-    code, wanted = ({dep for dep in each["deps"] if dep.startswith("src/")} for each in (stage, expected))
-    runs_alike = set(expected["cmd"].split()) <= set(stage["cmd"].split())
-    return code == wanted and runs_alike and all(stage[key] == expected[key] for key in ("params", "outs"))
 
 
 def _require_ours(path: Path) -> None:
