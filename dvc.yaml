@@ -137,7 +137,7 @@ stages:
     - src/earmark/listening/detection/detector.py
     - src/earmark/listening/detection/enrol.py
     - src/earmark/listening/detection/example.py
-    - src/earmark/listening/detection/intake.py
+    - src/earmark/listening/detection/validation.py
     - src/earmark/listening/detection/learned.py
     - src/earmark/listening/detection/live.py
     - src/earmark/listening/detection/margin/augmentation.py
@@ -755,7 +755,7 @@ stages:
     - src/earmark/listening/detection/detector.py
     - src/earmark/listening/detection/enrol.py
     - src/earmark/listening/detection/example.py
-    - src/earmark/listening/detection/intake.py
+    - src/earmark/listening/detection/validation.py
     - src/earmark/listening/detection/learned.py
     - src/earmark/listening/detection/live.py
     - src/earmark/listening/detection/margin/augmentation.py
@@ -998,7 +998,7 @@ stages:
     - src/earmark/listening/detection/detector.py
     - src/earmark/listening/detection/enrol.py
     - src/earmark/listening/detection/example.py
-    - src/earmark/listening/detection/intake.py
+    - src/earmark/listening/detection/validation.py
     - src/earmark/listening/detection/learned.py
     - src/earmark/listening/detection/live.py
     - src/earmark/listening/detection/margin/augmentation.py
@@ -1522,7 +1522,7 @@ stages:
     - src/earmark/listening/detection/detector.py
     - src/earmark/listening/detection/enrol.py
     - src/earmark/listening/detection/example.py
-    - src/earmark/listening/detection/intake.py
+    - src/earmark/listening/detection/validation.py
     - src/earmark/listening/detection/learned.py
     - src/earmark/listening/detection/live.py
     - src/earmark/listening/detection/margin/augmentation.py
@@ -1704,7 +1704,7 @@ stages:
     - src/earmark/listening/detection/detector.py
     - src/earmark/listening/detection/enrol.py
     - src/earmark/listening/detection/example.py
-    - src/earmark/listening/detection/intake.py
+    - src/earmark/listening/detection/validation.py
     - src/earmark/listening/detection/learned.py
     - src/earmark/listening/detection/live.py
     - src/earmark/listening/detection/margin/augmentation.py
@@ -1858,7 +1858,7 @@ stages:
     - src/earmark/listening/detection/detector.py
     - src/earmark/listening/detection/enrol.py
     - src/earmark/listening/detection/example.py
-    - src/earmark/listening/detection/intake.py
+    - src/earmark/listening/detection/validation.py
     - src/earmark/listening/detection/learned.py
     - src/earmark/listening/detection/live.py
     - src/earmark/listening/detection/margin/augmentation.py
@@ -2001,7 +2001,7 @@ stages:
     - src/earmark/listening/detection/detector.py
     - src/earmark/listening/detection/enrol.py
     - src/earmark/listening/detection/example.py
-    - src/earmark/listening/detection/intake.py
+    - src/earmark/listening/detection/validation.py
     - src/earmark/listening/detection/learned.py
     - src/earmark/listening/detection/live.py
     - src/earmark/listening/detection/margin/augmentation.py
@@ -2153,7 +2153,7 @@ stages:
     - src/earmark/listening/detection/detector.py
     - src/earmark/listening/detection/enrol.py
     - src/earmark/listening/detection/example.py
-    - src/earmark/listening/detection/intake.py
+    - src/earmark/listening/detection/validation.py
     - src/earmark/listening/detection/learned.py
     - src/earmark/listening/detection/live.py
     - src/earmark/listening/detection/margin/augmentation.py

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from earmark.pipeline.corpora.lineage import Lineage
-from earmark.pipeline.packaging.novelty import heard_classes, name_key, write_digests
+from earmark.pipeline.packaging.novelty import name_key, trained_classes, write_digests
 from fixtures.corpora import class_folders
 
 
@@ -35,6 +35,6 @@ def test_a_renamed_class_is_known_by_its_audio(synced, tmp_path):
     (data / "dog").rename(data / "Dogs")
     clips = synced(data, {"validation": ["feline", "Dogs", "owl"]}).clips("validation")
 
-    assert heard_classes(model, clips) == {"Dogs": "dog"}  # as for a model that keeps no digests
+    assert trained_classes(model, clips) == {"Dogs": "dog"}  # as for a model that keeps no digests
     write_digests(model, before.clips("train"))
-    assert heard_classes(model, clips) == {"Dogs": "dog", "feline": "cat"}
+    assert trained_classes(model, clips) == {"Dogs": "dog", "feline": "cat"}

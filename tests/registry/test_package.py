@@ -6,7 +6,7 @@ from earmark.errors import EarmarkError
 from earmark.pipeline.corpora.corpus import Corpus
 from earmark.pipeline.packaging.assemble import assemble
 from earmark.pipeline.packaging.card import lineage_of
-from earmark.pipeline.packaging.novelty import heard_classes
+from earmark.pipeline.packaging.novelty import trained_classes
 
 
 def test_the_served_model_classifies_new_classes_well_above_chance(packaged):
@@ -37,5 +37,5 @@ def test_the_model_knows_its_training_classes_by_their_audio(packaged, tiny_corp
     corpus = Corpus(tiny_corpus)
     training = corpus.clips("train")
     renamed = replace(training, classes=[str(number) for number in range(len(training.classes))])
-    assert sorted(heard_classes(packaged.model, renamed).values()) == training.classes
-    assert not heard_classes(packaged.model, corpus.clips("validation"))
+    assert sorted(trained_classes(packaged.model, renamed).values()) == training.classes
+    assert not trained_classes(packaged.model, corpus.clips("validation"))

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 import torch
 
-from earmark.pipeline.models.rescorer import FEATURES, describe_examples
+from earmark.pipeline.models.rescorer import FEATURES, Rescorer, RescorerConfig, describe_examples
 from earmark.pipeline.training.calibration import Detections, fit_rescorer, log_odds, miss_costs
 from earmark.pipeline.training.events import categories
 
@@ -19,14 +19,28 @@ def detections(episodes=200, events=20):
     )
     broad = task[episode, 3] > 0
     logit = torch.where(broad, 0, 2 * right - 1) + noise[0]
-    cosine = 0.3 + torch.where(broad, 0.4 * right - 0.2, 0.1 - 0.2 * right) + 0.2 * noise[1]
+    cosine = 0.4 + torch.where(broad, 0.4 * right - 0.2, 0.1 - 0.2 * right) + 0.2 * noise[1]
     truths = right.view(episodes, -1).sum(1)
     return Detections(task, truths, torch.ones(episodes), logit, cosine, right.float(), episode)
 
 
+def fitted(found, miss_cost):
+    rescorer = Rescorer(RescorerConfig(semantic_gain=1))
+    return rescorer, fit_rescorer(rescorer, found, miss_cost)
+
+
+def test_the_fit_does_not_depend_on_its_start_unless_there_is_nothing_to_fit():
+    found, other = detections(episodes=4_000), Rescorer(RescorerConfig(semantic_gain=1))
+    other.out.bias.data = torch.tensor([0.3, -1, 2])
+    fit_rescorer(other, found._replace(**{name: getattr(found, name)[:0] for name in found._fields[3:]}), 0.2)
+    assert other.out.bias.tolist() == pytest.approx([0.3, -1, 2])
+    fit_rescorer(other, found, 0.2)
+    assert torch.allclose(other(found.task), fitted(found, 0.2)[0](found.task), atol=0.15)
+
+
 def test_the_semantic_embedding_gets_weight_only_where_it_helps():
     found = detections()
-    rescorer, figures = fit_rescorer(found, miss_cost=0.2)
+    rescorer, figures = fitted(found, miss_cost=0.2)
     narrow, broad = rescorer(found.task[[0, -1]])[:, 2].tolist()
     assert narrow == 0 and broad > 3
     assert figures["episode_f1"] > 0.8
@@ -34,7 +48,7 @@ def test_the_semantic_embedding_gets_weight_only_where_it_helps():
 
 def test_a_higher_miss_cost_reports_more():
     found = detections()
-    fewer, more = ((log_odds(fit_rescorer(found, cost)[0], found) > 0).sum() for cost in (0.02, 1))
+    fewer, more = ((log_odds(fitted(found, cost)[0], found) > 0).sum() for cost in (0.02, 1))
     assert fewer < more
 
 

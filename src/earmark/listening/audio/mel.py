@@ -1,4 +1,4 @@
-"""The spectrogram that every embedding hears: 64 mel bands, 25 ms frames, a 10 ms hop (Kowtha et al.).
+"""The spectrogram that every embedding takes: 64 mel bands, 25 ms frames, a 10 ms hop (Kowtha et al.).
 
 The bands are magnitudes on the HTK scale from 125 to 7,500 Hz, as AudioSet's own models use, so that
 a network may start from one of those. Frame `t` is centred on sample `t * HOP`.

@@ -62,10 +62,10 @@ def classify(
 
     unknown = list(listen(track(queries, "Classifying"), on_error=on_error))
     chances, typical = np.zeros((2, len(unknown), len(classes)))
-    if heard := [place for place, clip in enumerate(unknown) if not clip.silent]:
-        support, batch = _stacked(known), _stacked([unknown[place] for place in heard])
-        chances[heard] = posteriors(served, support, numbers, batch, independent=independent)
-        typical[heard] = typicality(support.embeddings, numbers, batch.embeddings)
+    if audible := [place for place, clip in enumerate(unknown) if not clip.silent]:
+        support, batch = _stacked(known), _stacked([unknown[place] for place in audible])
+        chances[audible] = posteriors(served, support, numbers, batch, independent=independent)
+        typical[audible] = typicality(support.embeddings, numbers, batch.embeddings)
     for name in (clip.name for clip in unknown if clip.silent):
         warnings.warn(f"{name}: is silent, so its label is a guess", EarmarkWarning, stacklevel=2)
     labels = list(classes)

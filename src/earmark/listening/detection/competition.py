@@ -31,7 +31,7 @@ class Claim(NamedTuple):
 
     @property
     def horizon(self) -> Seconds:
-        """A rival's claim counts only if its anchor is no later, so a stream knows how long to wait."""
+        """A competitor's claim counts only if its anchor is no later, so a stream knows how long to wait."""
         return self.anchor + (self.event.offset - self.event.onset) / 4
 
 
@@ -52,7 +52,7 @@ class Competition:
         check_threshold(threshold)
         self._thresholds = [each.threshold if threshold is None else threshold for each in detectors]
         self.lowest_score = min(self._thresholds)
-        self._rivals = _rivals(tuple(detectors)) if any(each.group for each in detectors) else {}
+        self._competitors = _competitors(tuple(detectors)) if any(each.group for each in detectors) else {}
         self._open: list[Claim] = []
         self._decided: list[Claim] = []
         """Kept while they may still beat another."""
@@ -80,20 +80,22 @@ class Competition:
 
     def awaited(self) -> Iterator[tuple[int, Claim]]:
         """Each detector that an undecided claim is waiting for."""
-        return ((rival, claim) for claim in self._open for rival in self._behind(claim))
+        return ((competitor, claim) for claim in self._open for competitor in self._behind(claim))
 
     def _behind(self, claim: Claim) -> list[int]:
-        rivals = self._rivals.get(claim.detector, ())
-        return [each for each in rivals if each in self._settled and self._settled[each] <= claim.horizon]
+        competitors = self._competitors.get(claim.detector, ())
+        return [
+            each for each in competitors if each in self._settled and self._settled[each] <= claim.horizon
+        ]
 
     def _beaten(self, claims: list[Claim]) -> set[Claim]:
-        ordered = sorted((each for each in claims if each.detector in self._rivals), key=_onset)
+        ordered = sorted((each for each in claims if each.detector in self._competitors), key=_onset)
         beaten = set()
         for index, early in enumerate(ordered):
             for late in map(ordered.__getitem__, range(index + 1, len(ordered))):
                 if late.event.onset >= early.event.offset:
                     break
-                if late.detector in self._rivals[early.detector] and _one_sound(early.event, late.event):
+                if late.detector in self._competitors[early.detector] and _one_sound(early.event, late.event):
                     worse, better = sorted([early, late], key=lambda each: (each.score, each.event.label))
                     if better.anchor <= worse.horizon:
                         beaten.add(worse)
@@ -116,13 +118,13 @@ def _iou(first: "Event | Example", second: "Event | Example") -> float:
 
 
 @lru_cache(maxsize=1)  # A search of many recordings asks once for each.
-def _rivals(detectors: "tuple[Detector, ...]") -> dict[int, set[int]]:
-    rivals: dict[int, set[int]] = {}
+def _competitors(detectors: "tuple[Detector, ...]") -> dict[int, set[int]]:
+    competitors: dict[int, set[int]] = {}
     for (one, first), (other, second) in combinations(enumerate(detectors), 2):
         if first.group and first.group == second.group and _may_be_confused(first, second):
-            rivals.setdefault(one, set()).add(other)
-            rivals.setdefault(other, set()).add(one)
-    return rivals
+            competitors.setdefault(one, set()).add(other)
+            competitors.setdefault(other, set()).add(one)
+    return competitors
 
 
 def _may_be_confused(first: "Detector", second: "Detector") -> bool:

@@ -12,7 +12,7 @@ import numpy as np
 from earmark.errors import EarmarkError
 from earmark.listening.audio.find import audio_files
 from earmark.listening.audio.source import Audio, Source
-from earmark.listening.detection import intake
+from earmark.listening.detection import validation
 from earmark.listening.detection.band import limits
 from earmark.listening.detection.detector import Detector
 from earmark.listening.detection.example import Example
@@ -48,16 +48,17 @@ def enroll(
     """
     networks, method = Model.load(model), method or (start.method if start else "match")
     locate = method_named(method).locate
-    given = intake.recordings(_sources(examples, channel, rate), labels or (), rejected)
+    given = validation.recordings(_sources(examples, channel, rate), labels or (), rejected)
     others = [
-        intake.ExampleRecording(each, each.name or "an array") for each in _sources(negatives, channel, rate)
+        validation.ExampleRecording(each, each.name or "an array")
+        for each in _sources(negatives, channel, rate)
     ]
     if both := {each.source.name for each in given} & {each.source.name for each in others} - {""}:
         raise EarmarkError(f"{min(both)}: is given both as an example and as a negative")
     if not (start or any(each.marks or each.unmarked for each in given)):
         raise EarmarkError("there is no example to learn from")
-    box = _checked(band) if band is not None else start.box if start else intake.box_of(given)
-    analysed_at = start.rate if start else intake.rate_for(given, box)
+    box = _checked(band) if band is not None else start.box if start else validation.box_of(given)
+    analysed_at = start.rate if start else validation.rate_for(given, box)
     if box and box[0] >= analysed_at / 2:
         raise EarmarkError(
             f"the band lies above the {analysed_at / 2:,.0f} Hz that this detector's examples hold"
@@ -68,8 +69,8 @@ def enroll(
         marked = [*(start.examples if start else ()), *right]
         spans = locate(networks, [samples for _, samples in unmarked], marked, limits(box, analysed_at))
         for (title, samples), span in zip(unmarked, spans, strict=True):
-            if span.length > intake.LONGEST_SOUND * analysed_at:
-                limit = f"more than the limit of {intake.LONGEST_SOUND} s; cut it, or mark a part of it"
+            if span.length > validation.LONGEST_SOUND * analysed_at:
+                limit = f"more than the limit of {validation.LONGEST_SOUND} s; cut it, or mark a part of it"
                 raise EarmarkError(f"{title}: the sound lasts {span.length / analysed_at:.0f} s, {limit}")
             right.append(replace(Example.cut(title, samples, *span, analysed_at), located=True))
     wrong = [example for each in given for example in each.examples(each.rejected, analysed_at)]
@@ -97,7 +98,7 @@ def _added(earlier: Sequence[Example], new: Sequence[Example], contrary: Sequenc
     return [*(each for each in earlier if each.content not in again), *new]
 
 
-def _hard_negatives(detector: Detector, recordings: Sequence[intake.ExampleRecording]) -> list[Example]:
+def _hard_negatives(detector: Detector, recordings: Sequence[validation.ExampleRecording]) -> list[Example]:
     """The moments of these recordings that the detector comes closest to taking for its sound."""
     found = (
         (match, recording)
@@ -108,7 +109,7 @@ def _hard_negatives(detector: Detector, recordings: Sequence[intake.ExampleRecor
 
     def event(match: Match) -> Event:
         onset, offset = match.start / detector.rate, match.end / detector.rate
-        return Event("", onset, min(offset, onset + intake.LONGEST_SOUND), "", channel=match.channel)
+        return Event("", onset, min(offset, onset + validation.LONGEST_SOUND), "", channel=match.channel)
 
     chosen = ((each, [event(match) for match, own in hardest if own is each]) for each in recordings)
     return [example for each, events in chosen for example in each.examples(events, detector.rate)]
@@ -119,7 +120,7 @@ def _checked(band: Band) -> Band:
         low, high = map(float, band)
     except (TypeError, ValueError):
         low = high = 0
-    if not 0 <= low < high <= intake.HIGHEST_HZ:
+    if not 0 <= low < high <= validation.HIGHEST_HZ:
         raise EarmarkError(f"the band must be a lower and a higher frequency in hertz, not {band!r}")
     return low, high
 

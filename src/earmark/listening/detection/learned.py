@@ -39,7 +39,7 @@ DISAGREEING = np.log(1_000)
 
 
 @dataclass(frozen=True, eq=False)
-class FrontEnd:
+class FeatureExtractor:
     """From audio to the network's input."""
 
     model: Model
@@ -96,33 +96,33 @@ def _window_means(frames: Floats, centres: np.ndarray, width: float) -> Floats:
 
 @dataclass(frozen=True, eq=False)
 class LearnedMatcher:
-    front: FrontEnd
+    extractor: FeatureExtractor
     band: Band
     enrolment: Mapping[str, Floats]
     rescoring: Rescoring
 
     @cached_property
     def geometry(self) -> Geometry:
-        step, ahead = self.front.scale.step, DETECTOR_AHEAD + 1
+        step, ahead = self.extractor.scale.step, DETECTOR_AHEAD + 1
         length = float(np.exp(self.enrolment["modulation"].flat[-1]))
         spare = min(length / 2, ANCHOR_REACH) + (LATEST - AHEAD - LIVE_BLOCK) / step - ahead
         patience, lookahead = (
             int(np.clip(spare, 0, 48)),
-            AHEAD if step >= EMBEDDED_FROM else self.front.scale.margin,
+            AHEAD if step >= EMBEDDED_FROM else self.extractor.scale.margin,
         )
         return Geometry(step, DETECTOR_BEHIND + 1, ahead, patience, lead=0, tail=ahead, lookahead=lookahead)
 
     def features(self, block: Block, frames: range) -> Floats:
-        """The front end's, and then each frame's samples if events are to be embedded."""
-        features, step = self.front.features(block, frames), self.front.scale.step
+        """The extractor's, and then each frame's samples if events are to be embedded."""
+        features, step = self.extractor.features(block, frames), self.extractor.scale.step
         if not self.rescoring.weight:
             return features
         return np.hstack([features, block.cut(frames.start * step, frames.stop * step).reshape(-1, step)])
 
     def candidates(self, features: Floats) -> Candidates:
-        features = features[:, : BANDS + self.front.model.embedding_size]
-        logits, distances = self.front.model.run(
-            "search", **self.front.inputs(features[None]), **self.enrolment
+        features = features[:, : BANDS + self.extractor.model.embedding_size]
+        logits, distances = self.extractor.model.run(
+            "search", **self.extractor.inputs(features[None]), **self.enrolment
         )
         found = candidates(logits[0], distances[0])
         # No later audio need have arrived.
@@ -138,13 +138,13 @@ class LearnedMatcher:
             return logit
         # Whole frames, which every way of cutting the audio into pieces still holds.
         earliest = max(0, int(frame) - DETECTOR_BEHIND + self.geometry.patience)
-        samples = features[max(earliest, round(onset)) : round(offset), -self.front.scale.step :].ravel()
-        return logit + self.rescoring.semantic(self.front.model, logit, samples, self.front.limits)
+        samples = features[max(earliest, round(onset)) : round(offset), -self.extractor.scale.step :].ravel()
+        return logit + self.rescoring.semantic(self.extractor.model, logit, samples, self.extractor.limits)
 
     def arrays(self) -> dict[str, np.ndarray]:
-        bands = np.array([self.front.analysed, self.front.limits, self.band])
+        bands = np.array([self.extractor.analysed, self.extractor.limits, self.band])
         rescoring = {name: np.asarray(value) for name, value in vars(self.rescoring).items()}
-        return {"step": np.array(self.front.scale.step), "bands": bands, **self.enrolment, **rescoring}
+        return {"step": np.array(self.extractor.scale.step), "bands": bands, **self.enrolment, **rescoring}
 
 
 def restore(model: Model, arrays: Mapping[str, np.ndarray]) -> LearnedMatcher:
@@ -152,10 +152,10 @@ def restore(model: Model, arrays: Mapping[str, np.ndarray]) -> LearnedMatcher:
     scale = Scale(STEPS[STEPS.index(int(arrays["step"]))])
     if not 0 <= analysed[0] < analysed[1]:
         raise ValueError("not a band")
-    front = FrontEnd(model.for_detection(), scale, analysed, limits)
+    extractor = FeatureExtractor(model.for_detection(), scale, analysed, limits)
     slope, intercept, weight = (float(arrays[name].item()) for name in ("slope", "intercept", "weight"))
     rescoring = Rescoring(slope, intercept, weight, arrays["prototype"])
-    matcher = LearnedMatcher(front, band, {name: arrays[name] for name in ENROLMENT}, rescoring)
+    matcher = LearnedMatcher(extractor, band, {name: arrays[name] for name in ENROLMENT}, rescoring)
     # The networks refuse arrays that do not fit them.
     matcher.candidates(np.zeros((4, BANDS), np.float32))
     matcher.rescore(np.zeros((1, scale.step), np.float32), [0, 0, 1, np.inf])
@@ -178,10 +178,10 @@ def learn(
     band, analysed = bands(
         scale, [MarkedAudio(each.surroundings, Span(each.start, each.end)) for each in used], limits
     )
-    front = FrontEnd(model.for_detection(), scale, analysed, limits)
+    extractor = FeatureExtractor(model.for_detection(), scale, analysed, limits)
     marked = [*examples, *left_out]
-    features, annotation = support.assemble(front.features, scale.step, used, marked, negatives)
-    *outputs, logits = front.model.run("enrol", **front.inputs(features), **annotation)
+    features, annotation = support.assemble(extractor.features, scale.step, used, marked, negatives)
+    *outputs, logits = extractor.model.run("enrol", **extractor.inputs(features), **annotation)
     enrolment = _without_unused_keys(dict(zip(ENROLMENT, outputs, strict=True)))
     lowest = min(np.median(logits) - DISAGREEING, 0) if len(used) > 2 else -np.inf
     odd = {each for each, logit in zip(used, logits[0], strict=True) if logit < lowest}
@@ -190,8 +190,8 @@ def learn(
     if mistaken := {each for each in odd if each.located}:
         rest = [each for each in examples if each not in mistaken]
         return learn(model, rest, negatives, limits, left_out)[0], disagreeing
-    rescoring = Rescoring.learn(front.model, used, logits[0], scale.step, limits)
-    return LearnedMatcher(front, band, enrolment, rescoring), disagreeing
+    rescoring = Rescoring.learn(extractor.model, used, logits[0], scale.step, limits)
+    return LearnedMatcher(extractor, band, enrolment, rescoring), disagreeing
 
 
 def _without_unused_keys(enrolment: dict[str, Floats]) -> dict[str, Floats]:

@@ -58,8 +58,9 @@ class LiveSearch:
 
     def _run(self, blocks: Iterable[list[Block]]) -> list[Match]:
         search, found = self._search, list[Match]()
-        for piece, candidates in map(search.propose, search.pieces(map(search.extract, blocks), 1)):
-            found += search.settle(piece, candidates)
+        for proposal in map(search.propose, search.pieces(map(search.extract, blocks), 1)):
+            found += search.score(search.suppress(proposal))
+            piece, candidates = proposal
             geometry = self._matchers[piece.matcher].geometry
             unsettled = piece.end - geometry.patience
             likely = candidates[(candidates[:, 0] >= unsettled) & (candidates[:, 3] >= self._lowest_logit)]

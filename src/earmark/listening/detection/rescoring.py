@@ -21,7 +21,7 @@ EMBEDDED_STEPS = range(256, 2_049)
 """The frame lengths whose events may be embedded: those of sounds from about 0.25 to 5 s."""
 LOWEST_EMBEDDED = -3.0
 """An event with a lower logit is not embedded, and counts as having a cosine of 0."""
-NEUTRAL_COSINE = 0.3
+NEUTRAL_COSINE = 0.4
 """The cosine that leaves a score as it is. The intercept is fitted around it."""
 
 

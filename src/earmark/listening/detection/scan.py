@@ -98,8 +98,8 @@ class Stream:
             return []
         self._competition.add(map(self._searchers.claim, found))
         events = self._competition.winners(dict(zip(numbers, np.divide(live.settled, rate), strict=True)))
-        for rival, claim in self._competition.awaited():
-            live.expect(numbers.index(rival), claim.horizon * rate, claim.event.offset * rate)
+        for competitor, claim in self._competition.awaited():
+            live.expect(numbers.index(competitor), claim.horizon * rate, claim.event.offset * rate)
         return events
 
 

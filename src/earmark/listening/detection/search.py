@@ -1,6 +1,6 @@
 """Matchers over a stream of audio: blocks become features, features candidates, and candidates matches.
 
-The first two steps run on all cores for a long file. Each channel is searched by itself, and suppression
+All but suppression runs on all cores for a long file. Each channel is searched by itself, and suppression
 then keeps one match for a sound that several channels hold.
 """
 
@@ -45,6 +45,11 @@ class Piece(NamedTuple):
     last: bool
 
 
+class Proposal(NamedTuple):
+    piece: Piece
+    candidates: Candidates
+
+
 def matches(matchers: Sequence[Matcher], chunks: Iterable[Samples]) -> Iterator[Match]:
     """Every match in a recording, however weak. chunks: (channel, sample)."""
     origin = 0
@@ -54,13 +59,13 @@ def matches(matchers: Sequence[Matcher], chunks: Iterable[Samples]) -> Iterator[
         if first := next(blocks, None):
             spread: Callable[[Any, Any], Iterator[Any]] = map if first[0].last else in_order
             pieces = search.pieces(spread(search.extract, chain([first], blocks)), PIECE // 2)
-            for piece, found in spread(search.propose, pieces):
-                yield from search.settle(piece, found)
+            kept = map(search.suppress, spread(search.propose, pieces))
+            yield from chain.from_iterable(spread(search.score, kept))
         origin += search.blocker.received
 
 
 class Search:
-    """The steps in order, for audio from sample `origin`. `extract` and `propose` keep no state."""
+    """The steps in order, for audio from sample `origin`. `extract`, `propose` and `score` keep no state."""
 
     def __init__(self, matchers: Sequence[Matcher], origin: int) -> None:
         self.matchers, self.origin = matchers, origin
@@ -95,7 +100,7 @@ class Search:
             features, origin, start = features[:, kept - origin :], kept, end
         self._held[index], self._origins[index], self._starts[index] = [features], origin, start
 
-    def propose(self, piece: Piece) -> tuple[Piece, Candidates]:
+    def propose(self, piece: Piece) -> Proposal:
         """With a column for the channel. Those in the piece's context are only provisional."""
         found = []
         for channel, features in enumerate(piece.features):
@@ -103,20 +108,28 @@ class Search:
                 own = self.matchers[piece.matcher].candidates(features) + np.array([*[piece.origin] * 3, 0])
                 found.append(np.column_stack([own, np.full(len(own), channel)]))
         merged = np.concatenate(found)
-        return piece, merged[merged[:, 0].argsort(kind="stable")]
+        return Proposal(piece, merged[merged[:, 0].argsort(kind="stable")])
 
-    def settle(self, piece: Piece, found: Candidates) -> Iterator[Match]:
-        step, origin = self.matchers[piece.matcher].geometry.step, self.origin
+    def suppress(self, proposal: Proposal) -> Proposal:
+        """The candidates that this piece settles, which may be those of earlier pieces."""
+        piece, found = proposal
         own = found[(piece.start <= found[:, 0]) & (found[:, 0] < piece.end)]
-        settled = self._suppressions[piece.matcher].feed(own, np.inf if piece.last else piece.end)
-        for frame, onset, offset, logit, channel in settled.tolist():
+        return Proposal(
+            piece, self._suppressions[piece.matcher].feed(own, np.inf if piece.last else piece.end)
+        )
+
+    def score(self, proposal: Proposal) -> list[Match]:
+        piece, found = proposal.piece, []
+        step, origin = self.matchers[piece.matcher].geometry.step, self.origin
+        for frame, onset, offset, logit, channel in proposal.candidates.tolist():
             start, end = max(0, onset * step), min(offset * step, self.blocker.received)
             if start < end:
                 candidate = [frame - piece.origin, onset - piece.origin, offset - piece.origin, logit]
                 logit = self.matchers[piece.matcher].rescore(piece.features[int(channel)], candidate)
                 score, anchor = 1 / (1 + float(np.exp(-logit))), origin + int(frame) * step
                 number = int(channel) + 1 if len(piece.features) > 1 else None
-                yield Match(piece.matcher, origin + start, origin + end, score, number, anchor)
+                found.append(Match(piece.matcher, origin + start, origin + end, score, number, anchor))
+        return found
 
 
 def _features(matcher: Matcher, channels: list[Block]) -> Floats | None:

@@ -64,8 +64,12 @@ def pair(
             raise doubt(reference, fits[1][1], fits[0][1])
         if fits:
             claims[fits[0][1]].append((fits[0][0], reference))
-    paired = {each: found for found, rivals in claims.items() for each in _upheld(found, rivals, index.disk)}
-    moved = (each for rivals in claims.values() for fit, each in rivals if each in paired and not fit.unmoved)
+    paired = {
+        each: found for found, claimants in claims.items() for each in _upheld(found, claimants, index.disk)
+    }
+    moved = (
+        each for claimants in claims.values() for fit, each in claimants if each in paired and not fit.unmoved
+    )
     if first := next(moved, None):
         message = f"{first.table}: its {first.name} is taken to have moved to {paired[first]}"
         warnings.warn(message, EarmarkWarning, stacklevel=2)

@@ -47,8 +47,8 @@ def save_clips(
     rate, by_channel = sample_rate(recording), defaultdict(list)
     for event in sorted(events, key=lambda event: event.onset):
         by_channel[channel or event.channel].append(event)
-    for heard, group in by_channel.items():
-        clips = excerpts(recording, ((event.onset, event.offset) for event in group), rate, heard)
+    for searched_channel, group in by_channel.items():
+        clips = excerpts(recording, ((event.onset, event.offset) for event in group), rate, searched_channel)
         for event, samples in zip(group, clips, strict=True):
             if len(samples):
                 _write(folder / f"{name}_{event.onset:09.3f}s_{safe_name(event.label)}.wav", samples, rate)

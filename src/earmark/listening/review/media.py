@@ -18,7 +18,7 @@ PALETTE = np.array([np.interp(np.linspace(0, 4, 256), range(5), c) for c in np.t
 
 
 def picture(samples: Samples) -> str:
-    """The mel spectrogram that the model hears, as a JPEG in base64."""
+    """The mel spectrogram that the model takes, as a JPEG in base64."""
     mel = mel_frames(samples)
     mel = np.maximum.reduceat(mel, np.arange(0, len(mel), -(-len(mel) // WIDEST)))
     level = 20 * np.log10(mel + 1e-9)

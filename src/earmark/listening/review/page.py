@@ -94,10 +94,10 @@ class Page:
         for event in events:
             heard_as = self.rates.get(event.label, RATE), channel or event.channel
             passes[heard_as].append(event)
-        for (rate, heard), group in passes.items():
+        for (rate, searched_channel), group in passes.items():
             spans = {event: _with_context(event, rate / RATE) for event in group}
             group.sort(key=spans.__getitem__)
-            clips = excerpts(path, map(spans.__getitem__, group), rate, heard)
+            clips = excerpts(path, map(spans.__getitem__, group), rate, searched_channel)
             cuts = zip(group, (spans[event][0] for event in group), clips, repeat(rate))
             cards += in_order(lambda cut: Card.of(*cut), cuts)
         self.lengths[str(path)] = max(duration(path), *(card.end for card in cards))

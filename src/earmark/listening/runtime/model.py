@@ -107,7 +107,7 @@ class Model:
         return self._semantic("direction", mel[None], PATCH)[0]
 
     def embed_clips(self, clips: Sequence[Samples]) -> Floats:
-        """(clip, channel). A long clip is heard in parts, of which the louder count for more."""
+        """(clip, channel). A long clip is embedded in parts, of which the louder count for more."""
 
         def embed(clip: Samples) -> Floats:
             mel = centred_frames(clip)

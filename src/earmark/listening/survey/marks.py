@@ -10,7 +10,7 @@ import numpy as np
 from earmark.errors import EarmarkError, EarmarkWarning
 from earmark.listening.audio.decode import sample_rate
 from earmark.listening.audio.excerpts import excerpts
-from earmark.listening.detection.intake import LONGEST_SOUND, SHORTEST_SOUND
+from earmark.listening.detection.validation import LONGEST_SOUND, SHORTEST_SOUND
 from earmark.listening.labels.event import Event
 from earmark.listening.labels.marks import Marks
 
@@ -45,10 +45,10 @@ def _faults(marks: Sequence[Event], channel: int | None) -> Iterator[tuple[Event
             yield mark, f"lasts more than the limit of {LONGEST_SOUND} s"
         else:
             passes[mark.file, channel or mark.channel].append(mark)
-    for (file, heard), some in passes.items():
+    for (file, searched_channel), some in passes.items():
         try:
             rate = sample_rate(file)
-            clips = excerpts(file, ((mark.onset, mark.offset) for mark in some), rate, heard)
+            clips = excerpts(file, ((mark.onset, mark.offset) for mark in some), rate, searched_channel)
             for mark, samples in zip(some, clips, strict=True):
                 if len(samples) < max(1, SHORTEST_SOUND * rate - 1):
                     yield mark, "lies past the recording's end"

@@ -69,7 +69,7 @@ def summarize(
     spelling = {key(label): label for each in efforts for label in each.labels}
     seconds: dict[tuple[Any, ...], float] = defaultdict(float)
     events = Counter[tuple[Any, ...]]()
-    for each, place, heard in zip(efforts, sites(efforts, site), onsets, strict=True):
+    for each, place, own in zip(efforts, sites(efforts, site), onsets, strict=True):
         starts, groups = [], []
         pieces = clock_hours(each.start, each.seconds) if timed and each.start else [(0, each.seconds, None)]
         for onset, offset, time in pieces if each.seconds else ():
@@ -84,7 +84,7 @@ def summarize(
             for label in each.labels:
                 seconds[*groups[-1], key(label)] += offset - onset
         if groups:
-            events.update((*groups[bisect_right(starts, onset) - 1], label) for onset, label in heard)
+            events.update((*groups[bisect_right(starts, onset) - 1], label) for onset, label in own)
     return [
         Count(
             **dict(zip(names, group[:-1], strict=True)),
@@ -158,18 +158,20 @@ def _onsets(search: Search, threshold: float | None) -> dict[str, list[tuple[flo
 
 
 def _check(efforts: Sequence[Effort], timed: bool, threshold: float | None) -> None:
-    heard = [each for each in efforts if each.seconds]
-    if not heard:
+    searched = [each for each in efforts if each.seconds]
+    if not searched:
         raise EarmarkError("no recording was searched, so there is nothing to count")
-    times = Counter((each.file, label) for each in heard for label in each.labels)
-    if twice := next((searched for searched, count in times.items() if count > 1), None):
+    times = Counter((each.file, label) for each in searched for label in each.labels)
+    if twice := next((pair for pair, count in times.items() if count > 1), None):
         raise EarmarkError(f"{twice[0]}: was searched for {twice[1]!r} twice, and would be counted twice")
-    if threshold is not None and threshold < (used := max(each.threshold or 0 for each in heard)):
+    if threshold is not None and threshold < (used := max(each.threshold or 0 for each in searched)):
         raise EarmarkError(f"the search kept only scores from {used:g} up; detect with a lower --threshold")
     doubts = {
         "could not be read, and count as not searched": [each for each in efforts if not each.seconds],
-        "were searched with a warning, which the effort table notes": [each for each in heard if each.note],
-        "have no start time, so no date or hour": [each for each in heard if timed and not each.start],
+        "were searched with a warning, which the effort table notes": [
+            each for each in searched if each.note
+        ],
+        "have no start time, so no date or hour": [each for each in searched if timed and not each.start],
     }
     for doubt, some in doubts.items():
         if some:

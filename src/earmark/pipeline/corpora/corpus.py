@@ -33,7 +33,7 @@ class Domain(Settings):
     classes: list[str]
     """The classes that the domain is evaluated on."""
     related: list[str] = Field(default=[])
-    """Further classes that a model must not hear if the domain is to be new to it."""
+    """Further classes that a model must not train on if the domain is to be new to it."""
 
 
 class Description(Settings):

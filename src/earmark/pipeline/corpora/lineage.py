@@ -1,4 +1,4 @@
-"""What a model has heard, so that "novel" can be checked rather than trusted."""
+"""What a model has trained on, so that "novel" can be checked rather than trusted."""
 
 from collections.abc import Iterable
 from typing import Literal, Self, get_args
@@ -31,7 +31,7 @@ class Lineage(Settings):
         )
 
     def inherit(self, *parents: "Lineage") -> Self:
-        """Add what teachers and starting weights have heard."""
+        """Add what teachers and starting weights have trained on."""
         family: list[Lineage] = [self, *parents]
         return self.model_copy(
             update={
@@ -44,7 +44,7 @@ class Lineage(Settings):
 
 def require_novel(lineage: Lineage, classes: Iterable[str]) -> None:
     """Refuse to call classes novel when the model or an ancestor trained on them."""
-    if heard := sorted(set(lineage.classes).intersection(classes)):
+    if seen := sorted(set(lineage.classes).intersection(classes)):
         raise EarmarkError(
-            f"not novel: the model or an ancestor trained on {', '.join(heard)} ({lineage.corpus_name})"
+            f"not novel: the model or an ancestor trained on {', '.join(seen)} ({lineage.corpus_name})"
         )

@@ -1,1 +1,1 @@
-"""How well trained models do on clips and classes that they have not heard."""
+"""How well trained models do on clips and classes that they have not trained on."""

@@ -1,4 +1,4 @@
-"""Few-shot accuracy on classes that no ancestor of the model has heard (Zhao's Table I, figures 4 and 5)."""
+"""Few-shot accuracy on classes that no ancestor of the model trained on (Zhao's Table I, figures 4 and 5)."""
 
 import csv
 import re

@@ -31,7 +31,7 @@ from earmark.pipeline.training.hardware import device
 from earmark.progress import track
 
 SHOTS = 3
-RIVALS = 9
+DISTRACTORS = 9
 SHORTEST, LONGEST = RATE, 10 * RATE
 DURATIONS = {"under 3 s": 3, "3 to 6 s": 6, "over 6 s": np.inf}
 DIFFICULTIES = ["easiest third", "middle third", "hardest third"]
@@ -119,18 +119,18 @@ class _Trial:
     protocol: SequenceProtocol
 
     def run(self, sounds: list[torch.Tensor], ablated: int) -> Iterator[dict[str, object]]:
-        """Every embedding, whatever the training seed, meets the same recordings and rivals."""
+        """Every embedding, whatever the training seed, meets the same recordings and distractors."""
         from sklearn.metrics import average_precision_score
 
         torch.manual_seed(0)
         random, takes = np.random.default_rng(0), self.protocol.recordings
-        heard = [
+        embedded = [
             self.embed(np.concatenate([self.record(sound, takes, field) for field in (NEAR, FAR)]))
             for sound in track(sounds, "Recording sequences")
         ]
         for target, sound in enumerate(track(sounds, "Enrolling sequences")):
-            rivals = random.permutation(np.delete(np.arange(len(sounds)), target))[:RIVALS]
-            recordings = [heard[sequence] for sequence in (target, *rivals)]
+            distractors = random.permutation(np.delete(np.arange(len(sounds)), target))[:DISTRACTORS]
+            recordings = [embedded[sequence] for sequence in (target, *distractors)]
             truth = np.arange(len(recordings) * 2 * takes) < 2 * takes
             vectors = unit(np.stack([each.mean(axis=(0, 1)) for each in recordings]))
             facts = {"sequence": target, "seconds": len(sound) / RATE}

@@ -12,7 +12,7 @@ from earmark.pipeline.gate import rules
 from earmark.pipeline.gate.limits import Limits
 from earmark.pipeline.gate.verdict import CHAMPION_RUNS, FAIR_TASKS, REAL_DATA, Check, GroupFigures
 from earmark.pipeline.packaging.card import lineage_of
-from earmark.pipeline.packaging.novelty import heard_classes
+from earmark.pipeline.packaging.novelty import trained_classes
 
 
 def judge(
@@ -87,7 +87,7 @@ def _objection(models: dict[str, Path], corpus: Corpus, sample: ClassSample) -> 
     for role, folder in models.items():
         if corpus.synthetic and not lineage_of(folder).synthetic:
             return f"{corpus.name} is synthetic, and cannot judge a model of real data"
-        if heard := heard_classes(folder, sample.clips):
-            names = (now if now == then else f"{now} (as {then})" for now, then in sorted(heard.items()))
+        if seen := trained_classes(folder, sample.clips):
+            names = (now if now == then else f"{now} (as {then})" for now, then in sorted(seen.items()))
             return f"{role} trained on {', '.join(names)}"
     return None

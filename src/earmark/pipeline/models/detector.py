@@ -4,7 +4,7 @@ The layers after the comparison see similarities rather than spectra, which is w
 unlike any in training. docs/methods/detection.md has a diagram.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torch
 from pydantic import PositiveInt
@@ -369,7 +369,7 @@ class DetectorNetwork(nn.Module):
         )
 
 
-def _pointwise(layer: nn.Linear, frames: Tensor) -> Tensor:
+def _pointwise(layer: Any, frames: Tensor) -> Tensor:
     """A linear layer on (episode, feature, frame)."""
     product = layer.weight @ frames
     return product + layer.bias[:, None].to(product.dtype)

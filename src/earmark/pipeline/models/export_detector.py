@@ -22,8 +22,7 @@ from earmark.pipeline.models.detector import (
 from earmark.pipeline.models.embedding import Embedding, load_embedding
 from earmark.pipeline.models.export import LARGE, to_onnx
 from earmark.pipeline.models.locator import LocatorNetwork, prominence
-from earmark.pipeline.models.rescorer import Rescorer, describe_examples
-from earmark.pipeline.settings import Settings
+from earmark.pipeline.models.rescorer import Rescorer, RescorerConfig, describe_examples
 
 Inputs = dict[str, Tensor]
 
@@ -33,7 +32,7 @@ def load_locator(folder: Path) -> tuple[LocatorNetwork, Lineage]:
 
 
 def load_rescorer(folder: Path) -> Rescorer:
-    return load(folder, Settings, lambda _: Rescorer())[0]
+    return load(folder, RescorerConfig, Rescorer)[0]
 
 
 def export_checkpoint(folder: Path, out: Path) -> None:

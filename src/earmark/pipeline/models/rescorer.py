@@ -1,12 +1,21 @@
 """The rescorer: predicts, from the examples, how to combine an event's logit and its semantic similarity."""
 
 import torch
+from pydantic import NonNegativeFloat
 from torch import Tensor, nn
-from torch.nn import functional as F
+
+from earmark.pipeline.settings import Settings
 
 FEATURES = 6
-LEAST_WEIGHT = 1.0
-"""A lower semantic weight barely moves a score. It is served as 0, so a search can skip that network."""
+LEAST_SLOPE = 0.1
+"""Keeps the detector's ranking for examples unlike any that were fitted on."""
+LEAST_WEIGHT = 0.75
+"""A lower fitted weight barely moves a score. It is served as 0, so a search can skip that network."""
+
+
+class RescorerConfig(Settings):
+    semantic_gain: NonNegativeFloat = 3
+    """Multiplies the fitted semantic weight, which is low as the detector knows the training sounds."""
 
 
 def describe_examples(logits: Tensor, lengths: Tensor, embedded: Tensor) -> Tensor:
@@ -29,21 +38,23 @@ def describe_examples(logits: Tensor, lengths: Tensor, embedded: Tensor) -> Tens
 
 
 class Rescorer(nn.Module):
-    """Gives the coefficients of `detection.rescoring.Rescoring`.
+    """Gives the coefficients of `rescoring.Rescoring`. It starts as the identity.
 
-    It is linear, because a hidden layer fits the episodes better and real recordings worse.
+    It is linear, so its fit is convex. A hidden layer fits the episodes better and real recordings worse.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, config: RescorerConfig) -> None:
         super().__init__()
+        self.config = config
         self.out = nn.Linear(FEATURES, 3)
         nn.init.zeros_(self.out.weight)
-        nn.init.zeros_(self.out.bias)
+        self.out.bias.data = torch.tensor([1.0, 0, 0])
 
     def forward(self, features: Tensor) -> Tensor:
         """(..., FEATURES) -> the slope, the intercept and the semantic embedding's weight: (..., 3)."""
         slope, intercept, weight = self.out(features).unbind(-1)
-        weight = 4 * features[..., -1] * F.softplus(2 * weight) / 2
+        weight = weight * features[..., -1]
         if not self.training:
-            weight = weight * (weight > LEAST_WEIGHT)
-        return torch.stack([slope.exp(), intercept, weight], -1)
+            slope = slope.clamp(min=LEAST_SLOPE)
+            weight = self.config.semantic_gain * weight * (weight > LEAST_WEIGHT)
+        return torch.stack([slope, intercept, weight], -1)

@@ -25,21 +25,21 @@ def write_digests(folder: Path, training: Clips) -> None:
     (folder / DIGESTS).write_text(json.dumps(digests) + "\n", encoding="utf-8")
 
 
-def heard_classes(folder: Path, clips: Clips) -> dict[str, str]:
+def trained_classes(folder: Path, clips: Clips) -> dict[str, str]:
     """The classes of `clips` that the model trained on, each with the name that it had then.
 
     They are known by their names, however spelt, and by their audio where the model keeps digests.
     """
     trained = {name_key(name): name for name in lineage_of(folder).classes}
-    heard = {name: trained[name_key(name)] for name in clips.classes if name_key(name) in trained}
+    seen = {name: trained[name_key(name)] for name in clips.classes if name_key(name) in trained}
     if (folder / DIGESTS).exists():
         known = {
             each: name for name, own in json.loads((folder / DIGESTS).read_bytes()).items() for each in own
         }
         for clip in range(len(clips)):
             if name := known.get(_digest(clips.read(clip))):
-                heard = {clips.classes[label]: name for label in clips.labels(clip)} | heard
-    return heard
+                seen = {clips.classes[label]: name for label in clips.labels(clip)} | seen
+    return seen
 
 
 def name_key(name: str) -> str:

@@ -74,9 +74,9 @@ def write_start(model: Model, source: str, classifier: bool, folder: Path) -> In
     try:
         names = ["detector", "classifier"] if classifier else ["detector"]
         parts = {name: Provenance.model_validate(model.about["parts"][name]) for name in names}
-        heard = {name for part in parts.values() for name in part.lineage.classes}
+        seen = {name for part in parts.values() for name in part.lineage.classes}
         digests = json.loads((model.folder / DIGESTS).read_bytes())
-        digests = {name: own for name, own in digests.items() if name in heard}
+        digests = {name: own for name, own in digests.items() if name in seen}
         about = Inheritance(source=source, id=model.id, parts=parts, digests=digests)
     except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
         raise EarmarkError(f"{source}: its model.json or {DIGESTS} is missing or damaged") from error

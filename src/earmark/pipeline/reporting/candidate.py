@@ -38,8 +38,8 @@ def held_out(results: pd.DataFrame, split: str) -> Iterator[ReportTable]:
 def domains(results: pd.DataFrame) -> Iterator[ReportTable]:
     rows = []
     for row in _records(results):
-        heard = f"trained on {row['trained_on']} of its" if row["trained_on"] else "trained on none of its"
-        rows.append(_row(row["domain"].capitalize(), f"{heard} {row['classes']} classes, ", row))
+        seen = f"trained on {row['trained_on']} of its" if row["trained_on"] else "trained on none of its"
+        rows.append(_row(row["domain"].capitalize(), f"{seen} {row['classes']} classes, ", row))
     if rows:
         yield ReportTable("By domain", ["Domain", *HEADER], rows)
 

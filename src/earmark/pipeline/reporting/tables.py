@@ -56,8 +56,8 @@ def measurements(results: pd.DataFrame) -> pd.DataFrame:
     paper     the published figure, where there is one
     """
     same = ["track", "method", "encoder", "noisy", "ways"]
-    rivals = results.groupby([*same, "repeat"])["model"].transform("nunique")
-    ambiguous = rivals.groupby([results[key] for key in same]).transform("max") > 1
+    models = results.groupby([*same, "repeat"])["model"].transform("nunique")
+    ambiguous = models.groupby([results[key] for key in same]).transform("max") > 1
     subject = results["encoder"].mask(ambiguous, results["encoder"] + " " + results["model"])
     names = results["model"].map(paper_name)
     bare = (results["encoder"] == "tagger") & (names != results["model"])

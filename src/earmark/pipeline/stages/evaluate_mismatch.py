@@ -1,4 +1,4 @@
-"""Measure the served detector, and learners that never heard it, in each domain, such as music or animals.
+"""Measure the served detector, and learners that never trained on it, in each domain, such as music.
 
 detection.csv   AP, F1 and false alarms of the served model, with how many classes there it trained on
 mismatch.csv    AUC of each learner that meta_train kept from a domain

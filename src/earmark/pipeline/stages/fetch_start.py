@@ -44,10 +44,10 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
         return {}
     model = load_model(FOLDER if params.model == PACKAGED else params.model)
     about, corpus = write_start(model, params.model, params.classifier, outputs.start), Corpus(inputs.corpus)
-    heard = {name for part in about.parts.values() for name in part.lineage.classes}
-    if both := sorted(heard.intersection(corpus.classes("validation") + corpus.classes("test"))):
+    seen = {name for part in about.parts.values() for name in part.lineage.classes}
+    if both := sorted(seen.intersection(corpus.classes("validation") + corpus.classes("test"))):
         raise EarmarkError(
             f"{params.model}: trained on {', '.join(both)}, which {corpus.name} holds out; "
             "name other classes in sync.partition"
         )
-    return {"inherited_classes": len(heard)}
+    return {"inherited_classes": len(seen)}

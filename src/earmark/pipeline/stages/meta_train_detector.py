@@ -20,6 +20,7 @@ from earmark.pipeline.models.embedding import load_embedding
 from earmark.pipeline.models.export import export_semantic
 from earmark.pipeline.models.export_detector import load_locator, load_rescorer
 from earmark.pipeline.models.locator import LocatorNetwork
+from earmark.pipeline.models.rescorer import Rescorer, RescorerConfig
 from earmark.pipeline.packaging.card import lineage_of
 from earmark.pipeline.packaging.start import Start, read_start
 from earmark.pipeline.settings import Settings
@@ -71,7 +72,7 @@ class DetectorFineTuning(Settings):
     encoder: bool = False
     """Also train the encoder, the layers before the comparison. It is slower."""
     kept: float = Field(0.5, gt=0, le=1)
-    """The share of the detector's and rescorer's change that is kept, so that they forget less."""
+    """The share of the detector's change that is kept, so that it forgets less."""
 
 
 class Params(Settings):
@@ -89,6 +90,7 @@ class Params(Settings):
     """Further episodes, on which the rescorer is fitted."""
     miss_cost: PositiveFloat = 0.225
     """Scales the weight of true events in that fit. A higher one trades precision for recall."""
+    rescorer: RescorerConfig = RescorerConfig()
     longest: float = Field(10, ge=0.3)
     """The most seconds that a training sound lasts. Longer ones look the same to the detector."""
     generated: PositiveInt = 1_000
@@ -161,7 +163,9 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
     maker, tuning = episode_maker(params, inputs, job.seed), params.fine_tuning
     # The events' teacher has the lineage of this corpus, which a start's embedding may never have met.
     lineage = locator_lineage = lineage_of(inputs.events / TEACHER).inherit(lineage_of(inputs.embedding))
+    rescorer = Rescorer(params.rescorer)
     if start := read_start(inputs.start):
+        rescorer.load_state_dict(load_rescorer(start.checkpoints / "rescorer").state_dict())
         detector, ancestry = load(start.checkpoints, DetectorConfig, DetectorNetwork)
         locator, located_by = load_locator(start.checkpoints / "locator")
         lineage = lineage.inherit(ancestry, located_by)
@@ -198,11 +202,9 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
     torch.manual_seed(job.seed)
     semantic = served_semantic(inputs.semantic, start, job.checkpoints / "semantic")
     found = detect(detector, semantic, maker.with_waveforms(params.calibration))
-    rescorer, figures = fit_rescorer(found, params.miss_cost)
-    if start:
-        keep_share(rescorer, load_rescorer(start.checkpoints / "rescorer"), tuning.kept)
+    figures = fit_rescorer(rescorer, found, params.miss_cost)
     figures["loss"] = curves[-1]["loss"]
-    save(outputs.model / "rescorer", rescorer, Settings(), lineage)
+    save(outputs.model / "rescorer", rescorer, rescorer.config, lineage)
     save(outputs.model, detector, detector.config, lineage, curves)
     save(outputs.model / "locator", locator, detector.config, locator_lineage, located)
     shutil.copytree(

@@ -7,6 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional as F
+from torch.nn.utils import parameters_to_vector
 
 from earmark.listening.audio.mel import RATE
 from earmark.listening.detection.peaks import Candidates, Suppression, candidates
@@ -19,7 +20,8 @@ from earmark.pipeline.models.detector import DetectorNetwork
 from earmark.pipeline.models.rescorer import Rescorer, describe_examples
 from earmark.pipeline.training.episodes import FRAMES, Episodes, Waveforms
 
-STEPS, LEARNING_RATE, WEIGHT_DECAY = 300, 0.03, 0.3
+PRIOR = 5.0
+"""The precision of a Gaussian prior on each coefficient, which steadies a fit on few episodes."""
 MOST_MISS_COST = 4
 """The most false alarms that one miss may be worth in the fit."""
 
@@ -118,22 +120,31 @@ def miss_costs(found: Detections) -> Tensor:
     return ((2 - f1) / f1).clamp(max=MOST_MISS_COST)
 
 
-def fit_rescorer(found: Detections, miss_cost: float) -> tuple[Rescorer, dict[str, float]]:
-    """Weighted logistic regression. Also returns the pooled event AP, and the F1 at a score of a half."""
-    rescorer = Rescorer()
-    optimiser = torch.optim.AdamW(rescorer.parameters(), LEARNING_RATE, weight_decay=WEIGHT_DECAY)
-    schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimiser, STEPS)
+def fit_rescorer(rescorer: Rescorer, found: Detections, miss_cost: float) -> dict[str, float]:
+    """Weighted logistic regression, with the rescorer's present coefficients as the prior's mean.
+
+    Returns the pooled event AP, and the F1 at a score of a half.
+    """
     misses = miss_cost * miss_costs(found) ** 2  # Recordings differ in difficulty more than episodes do.
     weights = torch.where(found.right > 0, misses[found.episode], found.rarity[found.episode])
-    for _ in range(STEPS if len(weights) else 0):
+    prior = parameters_to_vector(rescorer.train().parameters()).detach()
+    optimiser = torch.optim.LBFGS(rescorer.parameters(), max_iter=300, line_search_fn="strong_wolfe")
+
+    def loss() -> Tensor:
         optimiser.zero_grad()
-        F.binary_cross_entropy_with_logits(log_odds(rescorer, found), found.right, weights).backward()
-        optimiser.step()
-        schedule.step()
+        errors = F.binary_cross_entropy_with_logits(log_odds(rescorer, found), found.right, reduction="none")
+        total = (
+            weights @ errors
+            + PRIOR / 2 * (parameters_to_vector(rescorer.parameters()) - prior).square().sum()
+        )
+        total.backward()
+        return total
+
+    optimiser.step(loss)
     scores, truths = log_odds(rescorer.eval(), found).detach(), int(found.truths.sum())
     ranked, chosen = found.right[scores.argsort(descending=True)], found.right[scores > 0]
     precisions = ranked * ranked.cumsum(0) / torch.arange(1, len(ranked) + 1)
-    return rescorer, {
+    return {
         "episode_ap": float(precisions.sum() / max(1, truths)),
         "episode_f1": float(2 * chosen.sum() / max(1, len(chosen) + truths)),
     }

@@ -222,8 +222,8 @@ class EpisodeMaker:
 
 def _rarity(bank: SoundBank, sound: Tensor, step: int) -> Tensor:
     """The weight of false alarms: words, tunes, broad classes and very brief sounds are rare in practice."""
-    others = torch.where(bank.broad[sound] & (step >= 256), 3.5, 2.0 if step <= 64 else 1.0)
-    return torch.where(bank.speech[sound] | bank.ordered[sound], 2.5, others)
+    rare = bank.speech[sound] | bank.ordered[sound] | (bank.broad[sound] & (step >= 256))
+    return torch.where(rare, 2.5, 2.0 if step <= 64 else 1.0)
 
 
 @cache
