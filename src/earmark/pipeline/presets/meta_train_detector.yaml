@@ -24,7 +24,8 @@ release:
   block: 16
   calibration: 2000
   locator_steps: 800
-  fine_tuning: {steps: 1400, learning_rate: 0.0007, encoder: true, kept: 1}
+  least_takes: 3
+  fine_tuning: {steps: 800, learning_rate: 0.00025, encoder: true, kept: 1}
   generated: 700
 audioset:
   steps: 100000

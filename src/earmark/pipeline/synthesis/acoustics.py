@@ -36,11 +36,6 @@ class Acoustics(NamedTuple):
     limit: Tensor
     """The low-pass frequency and the clipping level, or infinity. The last three are (row, 1)."""
 
-    def where(self, kept: Tensor, other: "Acoustics") -> "Acoustics":
-        """These in the rows that are `kept` (row, 1), and the other's elsewhere."""
-        pairs = zip(self, other, strict=True)
-        return Acoustics(*(own.where(kept.view(-1, *[1] * (own.ndim - 1)), alt) for own, alt in pairs))
-
 
 def draw_acoustics(
     target: Target, direct_db: Sequence[Range], dry: float, noise: Tensor, rooms: Tensor

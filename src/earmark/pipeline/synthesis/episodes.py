@@ -75,7 +75,7 @@ class EpisodeGenerator:
             log_uniform(0.25, 2.8, rows, 1),
             1 / (1 + label_noise.before + label_noise.after),
         )
-        has_hard_negative = chance(0.33, rows, 1)
+        has_hard_negative = chance(0.12, rows, 1)
         sources = self.catalogue.sources(
             (length * sound_share)[..., None], 1 + 4 * OTHERS, has_hard_negative[..., None]
         )
@@ -109,9 +109,9 @@ class EpisodeGenerator:
         about = sources.sound[:, :1, 0], has_hard_negative
         support = Scene(record(tracks, here, target, support_style.snr_db), marks, is_target, *about)
 
-        # A query from the examples' own recording shares their room, microphone, background and individuals.
-        elsewhere = torch.rand(rows, 1) < torch.where(isolated, 0.85, 0.6 - 0.15 * has_hard_negative)
-        there = self._acoustics(target, [NEAR, (-14, 12)], samples).where(elsewhere, here)
+        # The query always has its own acoustics: sharing the support's lowers F1 on real recordings.
+        there = self._acoustics(target, [NEAR, (-14, 12)], samples)
+        elsewhere = chance(0.7, rows, 1) | isolated
         style = SceneStyle(
             *(torch.where(elsewhere & chance(0.6, rows, 1), *pair) for pair in zip(other, style, strict=True))
         )
