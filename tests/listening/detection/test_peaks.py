@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from earmark.listening.detection.peaks import Suppression, candidates
+from earmark.listening.detection.peaks import Duplicates, Suppression, candidates
 
 
 def survivors(rows, patience=5):
@@ -21,8 +21,10 @@ def test_the_better_of_two_that_overlap_survives_and_neighbours_both_do():
 
 
 def test_a_better_one_that_comes_too_late_gives_way_only_to_one_that_was_reported():
-    assert survivors([[10, 0, 30, 1], [20, 5, 35, 2]]) == [10]
-    assert survivors([[10, 0, 30, -3], [20, 5, 35, 2]]) == [10, 20]
+    assert survivors([[10, 0, 30, 1], [20, 5, 35, 2]]) == [10, 20]
+    for first, kept in (0.6, [True, False, True]), (0.1, [True, True, True]):
+        duplicates = Duplicates()
+        assert [duplicates.is_new(*event) for event in [(0, 30, first), (5, 35, 0.9), (30, 60, 0.9)]] == kept
 
 
 @given(st.integers(0, 2**32 - 1), st.lists(st.integers(0, 600), max_size=30))

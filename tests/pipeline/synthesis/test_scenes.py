@@ -52,16 +52,16 @@ def test_a_room_has_the_ratio_of_direct_sound_that_was_asked_for():
     assert wet[:, 101:].square().sum(1).tolist() == pytest.approx([0.1] * 4, rel=0.05)
 
 
-def test_a_scene_that_keeps_anothers_acoustics_colours_a_sound_alike():
+def test_the_same_acoustics_colour_a_sound_alike_and_others_do_not():
     torch.manual_seed(0)
     target, rooms = Target(*(torch.full((6, 1), value) for value in (8_000.0, 10.0, 1.0))), reflections(9)
     here, there = (draw_acoustics(target, [(0, 10)], 0, torch.randn(6, 16_000), rooms) for _ in range(2))
-    moved, sound = torch.arange(6)[:, None] < 3, torch.randn(1, 6, 16_000)
-    first, second = (
-        record(sound, each, target, torch.full((6, 1), 60)) for each in (here, there.where(moved, here))
+    sound = torch.randn(1, 6, 16_000)
+    first, again, moved = (
+        record(sound, each, target, torch.full((6, 1), 60)) for each in (here, here, there)
     )
-    likeness = torch.cosine_similarity(first, second)
-    assert likeness[:3].max() < 0.95 and likeness[3:].min() > 0.999
+    assert torch.cosine_similarity(first, again).min() > 0.999
+    assert torch.cosine_similarity(first, moved).max() < 0.95
 
 
 def test_stretched_takes_differ_in_length_and_keep_their_pitch():

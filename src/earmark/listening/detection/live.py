@@ -59,7 +59,7 @@ class LiveSearch:
     def _run(self, blocks: Iterable[list[Block]]) -> list[Match]:
         search, found = self._search, list[Match]()
         for proposal in map(search.propose, search.pieces(map(search.extract, blocks), 1)):
-            found += search.score(search.suppress(proposal))
+            found += filter(search.is_new, search.score(search.suppress(proposal)))
             piece, candidates = proposal
             geometry = self._matchers[piece.matcher].geometry
             unsettled = piece.end - geometry.patience

@@ -12,7 +12,7 @@ import numpy as np
 
 from earmark.listening.audio.decode import Samples
 from earmark.listening.detection.matcher import Matcher
-from earmark.listening.detection.peaks import Candidates, Suppression
+from earmark.listening.detection.peaks import Candidates, Duplicates, Suppression
 from earmark.listening.runtime.blocks import Block, Blocker
 from earmark.listening.runtime.threads import in_order
 from earmark.listening.runtime.vectors import Floats
@@ -60,7 +60,7 @@ def matches(matchers: Sequence[Matcher], chunks: Iterable[Samples]) -> Iterator[
             spread: Callable[[Any, Any], Iterator[Any]] = map if first[0].last else in_order
             pieces = search.pieces(spread(search.extract, chain([first], blocks)), PIECE // 2)
             kept = map(search.suppress, spread(search.propose, pieces))
-            yield from chain.from_iterable(spread(search.score, kept))
+            yield from filter(search.is_new, chain.from_iterable(spread(search.score, kept)))
         origin += search.blocker.received
 
 
@@ -77,6 +77,7 @@ class Search:
         self._origins = [-matcher.geometry.lead for matcher in matchers]
         self._starts = self._origins.copy()
         self._suppressions = [Suppression(matcher.geometry.patience) for matcher in matchers]
+        self._duplicates = [Duplicates() for _ in matchers]
 
     def extract(self, channels: list[Block]) -> tuple[list[Floats | None], bool]:
         return [_features(matcher, channels) for matcher in self.matchers], channels[0].last
@@ -130,6 +131,9 @@ class Search:
                 number = int(channel) + 1 if len(piece.features) > 1 else None
                 found.append(Match(piece.matcher, origin + start, origin + end, score, number, anchor))
         return found
+
+    def is_new(self, match: Match) -> bool:
+        return self._duplicates[match.matcher].is_new(match.start, match.end, match.score)
 
 
 def _features(matcher: Matcher, channels: list[Block]) -> Floats | None:

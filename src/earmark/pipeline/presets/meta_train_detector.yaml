@@ -25,7 +25,7 @@ release:
   calibration: 2000
   locator_steps: 800
   least_takes: 3
-  fine_tuning: {steps: 800, learning_rate: 0.00025, encoder: true, kept: 1}
+  fine_tuning: {steps: 400, learning_rate: 0.00025, encoder: true, kept: 1}
   generated: 700
 audioset:
   steps: 100000
