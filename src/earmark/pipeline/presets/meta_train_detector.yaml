@@ -22,10 +22,10 @@ release:
   steps: 8000
   episodes: 48
   block: 16
-  calibration: 2000
+  calibration: 4000
   locator_steps: 800
   least_takes: 3
-  fine_tuning: {steps: 400, learning_rate: 0.00025, encoder: true, kept: 1}
+  fine_tuning: {steps: 480, learning_rate: 0.00025, encoder: true, kept: 1}
   generated: 700
 audioset:
   steps: 100000

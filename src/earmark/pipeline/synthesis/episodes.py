@@ -66,8 +66,11 @@ class EpisodeGenerator:
     def __init__(self, catalogue: Catalogue, rooms: Tensor, backgrounds: Backgrounds) -> None:
         self.catalogue, self.rooms, self.backgrounds = catalogue, rooms, backgrounds
 
-    def pair(self, length: Tensor, samples: int) -> tuple[Scene, Tensor, Scene]:
-        """The support, how many of its events to label, and the query. length: of a label, (row, 1)."""
+    def pair(self, length: Tensor, samples: int, hard_negatives: float) -> tuple[Scene, Tensor, Scene]:
+        """The support, how many of its events to label, and the query.
+
+        length: of a label, (row, 1). hard_negatives: the share of rows that may have one.
+        """
         rows = len(length)
         label_noise = _label_noise(length)
         sound_share = torch.where(
@@ -75,7 +78,7 @@ class EpisodeGenerator:
             log_uniform(0.25, 2.8, rows, 1),
             1 / (1 + label_noise.before + label_noise.after),
         )
-        has_hard_negative = chance(0.12, rows, 1)
+        has_hard_negative = chance(hard_negatives, rows, 1)
         sources = self.catalogue.sources(
             (length * sound_share)[..., None], 1 + 4 * OTHERS, has_hard_negative[..., None]
         )

@@ -32,6 +32,10 @@ MOST_SAMPLES = {"cpu": 1 << 20, "cuda": 1 << 26}
 """The most samples that are rendered in one batch."""
 LONG_EVENTS_FROM = 384
 """From this frame length up, some events span 38 to 58 frames, as very long sounds do in use."""
+HARD_NEGATIVES = 0.12
+"""The share of training episodes with a near copy of the target. More make the detector doubt true events."""
+RARITY = 1.8
+"""How many times rarer words, tunes, broad classes and very brief sounds are in practice than in episodes."""
 UNMARKED_SAMPLES, UNMARKED_RECORDINGS = 204 * EMBEDDING_STEP, 4
 """The length and the number of the recordings in one of the locator's training groups."""
 
@@ -116,7 +120,9 @@ class EpisodeMaker:
         parts = [episodes for episodes, _ in self.with_waveforms(count)]
         return Episodes(*map(torch.cat, zip(*parts, strict=True)))
 
-    def with_waveforms(self, count: int) -> Iterator[tuple[Episodes, Waveforms]]:
+    def with_waveforms(
+        self, count: int, hard_negatives: float = HARD_NEGATIVES
+    ) -> Iterator[tuple[Episodes, Waveforms]]:
         """The same episodes with their audio, in batches of one frame length."""
         shares = {step: share for step, share in SHARES.items() if _lengths(step)[0] <= self.longest}
         for step, share in shares.items():
@@ -124,17 +130,17 @@ class EpisodeMaker:
             pieces = -(-rows * FRAMES * step // self.most_samples)
             for _ in range(pieces):
                 with self.soundscapes.device, torch.no_grad():
-                    part = self._at(Scale(step, torch.tensor), -(-rows // pieces))
+                    part = self._at(Scale(step, torch.tensor), -(-rows // pieces), hard_negatives)
                 yield part
 
-    def _at(self, scale: Scale, rows: int) -> tuple[Episodes, Waveforms]:
+    def _at(self, scale: Scale, rows: int, hard_negatives: float) -> tuple[Episodes, Waveforms]:
         length = log_uniform(*_lengths(scale.step), rows, 1)
         # Sounds of 10 s and more span the most frames. Shorter ones can too, and cost far less to render.
         long_event = chance(0.2 * (scale.step >= LONG_EVENTS_FROM), rows, 1)
         length = torch.where(
             long_event, (uniform(38, 58, rows, 1) * scale.step).clamp(max=self.longest), length
         )
-        support, shots, query = self.generator.pair(length, FRAMES * scale.step)
+        support, shots, query = self.generator.pair(length, FRAMES * scale.step, hard_negatives)
         marks, known, visible = _annotate(support, shots, scale.step)
         spectrum = _power(support.audio, scale) * visible[..., None]
         boxed = chance(0.15, rows, 1)
@@ -221,9 +227,9 @@ class EpisodeMaker:
 
 
 def _rarity(bank: SoundBank, sound: Tensor, step: int) -> Tensor:
-    """The weight of false alarms: words, tunes, broad classes and very brief sounds are rare in practice."""
+    """The weight of each episode's false alarms."""
     rare = bank.speech[sound] | bank.ordered[sound] | (bank.broad[sound] & (step >= 256))
-    return torch.where(rare, 2.5, 2.0 if step <= 64 else 1.0)
+    return torch.where(rare | (step <= 64), RARITY, 1.0)
 
 
 @cache
