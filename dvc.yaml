@@ -137,7 +137,6 @@ stages:
     - src/earmark/listening/detection/detector.py
     - src/earmark/listening/detection/enrol.py
     - src/earmark/listening/detection/example.py
-    - src/earmark/listening/detection/validation.py
     - src/earmark/listening/detection/learned.py
     - src/earmark/listening/detection/live.py
     - src/earmark/listening/detection/margin/augmentation.py
@@ -159,6 +158,7 @@ stages:
     - src/earmark/listening/detection/stock/speech.opus
     - src/earmark/listening/detection/storage.py
     - src/earmark/listening/detection/support.py
+    - src/earmark/listening/detection/validation.py
     - src/earmark/listening/detection/verdict.py
     - src/earmark/listening/labels/columns.py
     - src/earmark/listening/labels/compare.py
@@ -259,6 +259,7 @@ stages:
     - src/earmark/listening/audio/recording.py
     - src/earmark/listening/audio/track.py
     - src/earmark/listening/audio/walk.py
+    - src/earmark/pipeline/hub.py
     - src/earmark/pipeline/job.py
     - src/earmark/pipeline/presets/distill.yaml
     - src/earmark/pipeline/presets/distill_embedding.yaml
@@ -304,12 +305,12 @@ stages:
     - src/earmark/pipeline/corpora/index.py
     - src/earmark/pipeline/corpora/lineage.py
     - src/earmark/pipeline/evaluation/tagging.py
+    - src/earmark/pipeline/hub.py
     - src/earmark/pipeline/job.py
     - src/earmark/pipeline/models/backbones.py
     - src/earmark/pipeline/models/checkpoint.py
     - src/earmark/pipeline/models/external.py
     - src/earmark/pipeline/models/frontend.py
-    - src/earmark/pipeline/models/hub.py
     - src/earmark/pipeline/models/tagger.py
     - src/earmark/pipeline/models/teacher.py
     - src/earmark/pipeline/presets/distill.yaml
@@ -361,12 +362,12 @@ stages:
     - src/earmark/pipeline/corpora/index.py
     - src/earmark/pipeline/corpora/lineage.py
     - src/earmark/pipeline/evaluation/tagging.py
+    - src/earmark/pipeline/hub.py
     - src/earmark/pipeline/job.py
     - src/earmark/pipeline/models/backbones.py
     - src/earmark/pipeline/models/checkpoint.py
     - src/earmark/pipeline/models/external.py
     - src/earmark/pipeline/models/frontend.py
-    - src/earmark/pipeline/models/hub.py
     - src/earmark/pipeline/models/tagger.py
     - src/earmark/pipeline/models/teacher.py
     - src/earmark/pipeline/presets/distill.yaml
@@ -420,12 +421,12 @@ stages:
     - src/earmark/pipeline/corpora/index.py
     - src/earmark/pipeline/corpora/lineage.py
     - src/earmark/pipeline/evaluation/tagging.py
+    - src/earmark/pipeline/hub.py
     - src/earmark/pipeline/job.py
     - src/earmark/pipeline/models/backbones.py
     - src/earmark/pipeline/models/checkpoint.py
     - src/earmark/pipeline/models/external.py
     - src/earmark/pipeline/models/frontend.py
-    - src/earmark/pipeline/models/hub.py
     - src/earmark/pipeline/models/tagger.py
     - src/earmark/pipeline/models/teacher.py
     - src/earmark/pipeline/presets/distill.yaml
@@ -479,12 +480,12 @@ stages:
     - src/earmark/pipeline/corpora/index.py
     - src/earmark/pipeline/corpora/lineage.py
     - src/earmark/pipeline/evaluation/tagging.py
+    - src/earmark/pipeline/hub.py
     - src/earmark/pipeline/job.py
     - src/earmark/pipeline/models/backbones.py
     - src/earmark/pipeline/models/checkpoint.py
     - src/earmark/pipeline/models/external.py
     - src/earmark/pipeline/models/frontend.py
-    - src/earmark/pipeline/models/hub.py
     - src/earmark/pipeline/models/tagger.py
     - src/earmark/pipeline/models/teacher.py
     - src/earmark/pipeline/presets/distill.yaml
@@ -537,12 +538,12 @@ stages:
     - src/earmark/pipeline/corpora/corpus.py
     - src/earmark/pipeline/corpora/index.py
     - src/earmark/pipeline/corpora/lineage.py
+    - src/earmark/pipeline/hub.py
     - src/earmark/pipeline/job.py
     - src/earmark/pipeline/models/backbones.py
     - src/earmark/pipeline/models/checkpoint.py
     - src/earmark/pipeline/models/external.py
     - src/earmark/pipeline/models/frontend.py
-    - src/earmark/pipeline/models/hub.py
     - src/earmark/pipeline/models/tagger.py
     - src/earmark/pipeline/models/teacher.py
     - src/earmark/pipeline/presets/distill.yaml
@@ -591,12 +592,12 @@ stages:
     - src/earmark/pipeline/corpora/index.py
     - src/earmark/pipeline/corpora/lineage.py
     - src/earmark/pipeline/evaluation/tagging.py
+    - src/earmark/pipeline/hub.py
     - src/earmark/pipeline/job.py
     - src/earmark/pipeline/models/backbones.py
     - src/earmark/pipeline/models/checkpoint.py
     - src/earmark/pipeline/models/external.py
     - src/earmark/pipeline/models/frontend.py
-    - src/earmark/pipeline/models/hub.py
     - src/earmark/pipeline/models/tagger.py
     - src/earmark/pipeline/models/teacher.py
     - src/earmark/pipeline/presets/distill.yaml
@@ -661,11 +662,11 @@ stages:
     - src/earmark/pipeline/corpora/corpus.py
     - src/earmark/pipeline/corpora/index.py
     - src/earmark/pipeline/corpora/lineage.py
+    - src/earmark/pipeline/hub.py
     - src/earmark/pipeline/job.py
     - src/earmark/pipeline/models/backbones.py
     - src/earmark/pipeline/models/checkpoint.py
     - src/earmark/pipeline/models/frontend.py
-    - src/earmark/pipeline/models/hub.py
     - src/earmark/pipeline/models/semantic.py
     - src/earmark/pipeline/models/tagger.py
     - src/earmark/pipeline/models/yamnet.py
@@ -755,7 +756,6 @@ stages:
     - src/earmark/listening/detection/detector.py
     - src/earmark/listening/detection/enrol.py
     - src/earmark/listening/detection/example.py
-    - src/earmark/listening/detection/validation.py
     - src/earmark/listening/detection/learned.py
     - src/earmark/listening/detection/live.py
     - src/earmark/listening/detection/margin/augmentation.py
@@ -777,6 +777,7 @@ stages:
     - src/earmark/listening/detection/stock/speech.opus
     - src/earmark/listening/detection/storage.py
     - src/earmark/listening/detection/support.py
+    - src/earmark/listening/detection/validation.py
     - src/earmark/listening/detection/verdict.py
     - src/earmark/listening/labels/columns.py
     - src/earmark/listening/labels/compare.py
@@ -804,13 +805,13 @@ stages:
     - src/earmark/pipeline/evaluation/soundscapes.py
     - src/earmark/pipeline/evaluation/trials.py
     - src/earmark/pipeline/fewshot/episodes.py
+    - src/earmark/pipeline/hub.py
     - src/earmark/pipeline/job.py
     - src/earmark/pipeline/models/backbones.py
     - src/earmark/pipeline/models/checkpoint.py
     - src/earmark/pipeline/models/embedding.py
     - src/earmark/pipeline/models/external.py
     - src/earmark/pipeline/models/frontend.py
-    - src/earmark/pipeline/models/hub.py
     - src/earmark/pipeline/models/layers.py
     - src/earmark/pipeline/models/semantic.py
     - src/earmark/pipeline/models/speech_teacher.py
@@ -897,11 +898,11 @@ stages:
     - src/earmark/pipeline/corpora/corpus.py
     - src/earmark/pipeline/corpora/index.py
     - src/earmark/pipeline/corpora/lineage.py
+    - src/earmark/pipeline/hub.py
     - src/earmark/pipeline/job.py
     - src/earmark/pipeline/models/backbones.py
     - src/earmark/pipeline/models/checkpoint.py
     - src/earmark/pipeline/models/frontend.py
-    - src/earmark/pipeline/models/hub.py
     - src/earmark/pipeline/models/semantic.py
     - src/earmark/pipeline/models/tagger.py
     - src/earmark/pipeline/models/yamnet.py
@@ -998,7 +999,6 @@ stages:
     - src/earmark/listening/detection/detector.py
     - src/earmark/listening/detection/enrol.py
     - src/earmark/listening/detection/example.py
-    - src/earmark/listening/detection/validation.py
     - src/earmark/listening/detection/learned.py
     - src/earmark/listening/detection/live.py
     - src/earmark/listening/detection/margin/augmentation.py
@@ -1020,6 +1020,7 @@ stages:
     - src/earmark/listening/detection/stock/speech.opus
     - src/earmark/listening/detection/storage.py
     - src/earmark/listening/detection/support.py
+    - src/earmark/listening/detection/validation.py
     - src/earmark/listening/detection/verdict.py
     - src/earmark/listening/labels/columns.py
     - src/earmark/listening/labels/compare.py
@@ -1047,6 +1048,7 @@ stages:
     - src/earmark/pipeline/evaluation/soundscapes.py
     - src/earmark/pipeline/evaluation/trials.py
     - src/earmark/pipeline/fewshot/episodes.py
+    - src/earmark/pipeline/hub.py
     - src/earmark/pipeline/job.py
     - src/earmark/pipeline/models/backbones.py
     - src/earmark/pipeline/models/checkpoint.py
@@ -1055,7 +1057,6 @@ stages:
     - src/earmark/pipeline/models/export.py
     - src/earmark/pipeline/models/export_detector.py
     - src/earmark/pipeline/models/frontend.py
-    - src/earmark/pipeline/models/hub.py
     - src/earmark/pipeline/models/layers.py
     - src/earmark/pipeline/models/locator.py
     - src/earmark/pipeline/models/rescorer.py
@@ -1103,6 +1104,7 @@ stages:
     - src/earmark/pipeline/synthesis/phrases.py
     - src/earmark/pipeline/synthesis/rooms.py
     - src/earmark/pipeline/synthesis/scenes.py
+    - src/earmark/pipeline/synthesis/stretching.py
     - src/earmark/pipeline/synthesis/takes.py
     - src/earmark/pipeline/synthesis/tracks.py
     - src/earmark/pipeline/synthesis/words.py
@@ -1135,13 +1137,13 @@ stages:
     - src/earmark/pipeline/corpora/corpus.py
     - src/earmark/pipeline/corpora/index.py
     - src/earmark/pipeline/corpora/lineage.py
+    - src/earmark/pipeline/hub.py
     - src/earmark/pipeline/job.py
     - src/earmark/pipeline/models/backbones.py
     - src/earmark/pipeline/models/checkpoint.py
     - src/earmark/pipeline/models/delta.py
     - src/earmark/pipeline/models/export.py
     - src/earmark/pipeline/models/frontend.py
-    - src/earmark/pipeline/models/hub.py
     - src/earmark/pipeline/models/semantic.py
     - src/earmark/pipeline/models/tagger.py
     - src/earmark/pipeline/models/yamnet.py
@@ -1195,13 +1197,13 @@ stages:
     - src/earmark/pipeline/corpora/lineage.py
     - src/earmark/pipeline/fewshot/episodes.py
     - src/earmark/pipeline/fewshot/feature_cache.py
+    - src/earmark/pipeline/hub.py
     - src/earmark/pipeline/job.py
     - src/earmark/pipeline/models/attention.py
     - src/earmark/pipeline/models/backbones.py
     - src/earmark/pipeline/models/checkpoint.py
     - src/earmark/pipeline/models/convnet.py
     - src/earmark/pipeline/models/encoder.py
-    - src/earmark/pipeline/models/hub.py
     - src/earmark/pipeline/models/log_mel.py
     - src/earmark/pipeline/models/tagger.py
     - src/earmark/pipeline/presets/distill.yaml
@@ -1272,6 +1274,7 @@ stages:
     - src/earmark/pipeline/fewshot/names.py
     - src/earmark/pipeline/fewshot/solver.py
     - src/earmark/pipeline/fewshot/start.py
+    - src/earmark/pipeline/hub.py
     - src/earmark/pipeline/job.py
     - src/earmark/pipeline/models/attention.py
     - src/earmark/pipeline/models/backbones.py
@@ -1279,7 +1282,6 @@ stages:
     - src/earmark/pipeline/models/convnet.py
     - src/earmark/pipeline/models/encoder.py
     - src/earmark/pipeline/models/frontend.py
-    - src/earmark/pipeline/models/hub.py
     - src/earmark/pipeline/models/log_mel.py
     - src/earmark/pipeline/models/semantic.py
     - src/earmark/pipeline/models/tagger.py
@@ -1350,6 +1352,7 @@ stages:
     - src/earmark/pipeline/fewshot/names.py
     - src/earmark/pipeline/fewshot/solver.py
     - src/earmark/pipeline/fewshot/start.py
+    - src/earmark/pipeline/hub.py
     - src/earmark/pipeline/job.py
     - src/earmark/pipeline/models/attention.py
     - src/earmark/pipeline/models/backbones.py
@@ -1357,7 +1360,6 @@ stages:
     - src/earmark/pipeline/models/convnet.py
     - src/earmark/pipeline/models/encoder.py
     - src/earmark/pipeline/models/frontend.py
-    - src/earmark/pipeline/models/hub.py
     - src/earmark/pipeline/models/log_mel.py
     - src/earmark/pipeline/models/semantic.py
     - src/earmark/pipeline/models/tagger.py
@@ -1428,6 +1430,7 @@ stages:
     - src/earmark/pipeline/fewshot/names.py
     - src/earmark/pipeline/fewshot/solver.py
     - src/earmark/pipeline/fewshot/start.py
+    - src/earmark/pipeline/hub.py
     - src/earmark/pipeline/job.py
     - src/earmark/pipeline/models/attention.py
     - src/earmark/pipeline/models/backbones.py
@@ -1435,7 +1438,6 @@ stages:
     - src/earmark/pipeline/models/convnet.py
     - src/earmark/pipeline/models/encoder.py
     - src/earmark/pipeline/models/frontend.py
-    - src/earmark/pipeline/models/hub.py
     - src/earmark/pipeline/models/log_mel.py
     - src/earmark/pipeline/models/semantic.py
     - src/earmark/pipeline/models/tagger.py
@@ -1522,7 +1524,6 @@ stages:
     - src/earmark/listening/detection/detector.py
     - src/earmark/listening/detection/enrol.py
     - src/earmark/listening/detection/example.py
-    - src/earmark/listening/detection/validation.py
     - src/earmark/listening/detection/learned.py
     - src/earmark/listening/detection/live.py
     - src/earmark/listening/detection/margin/augmentation.py
@@ -1544,6 +1545,7 @@ stages:
     - src/earmark/listening/detection/stock/speech.opus
     - src/earmark/listening/detection/storage.py
     - src/earmark/listening/detection/support.py
+    - src/earmark/listening/detection/validation.py
     - src/earmark/listening/detection/verdict.py
     - src/earmark/listening/labels/columns.py
     - src/earmark/listening/labels/compare.py
@@ -1584,6 +1586,7 @@ stages:
     - src/earmark/pipeline/fewshot/methods/soft_kmeans.py
     - src/earmark/pipeline/fewshot/methods/tpn.py
     - src/earmark/pipeline/fewshot/names.py
+    - src/earmark/pipeline/hub.py
     - src/earmark/pipeline/job.py
     - src/earmark/pipeline/models/attention.py
     - src/earmark/pipeline/models/backbones.py
@@ -1595,7 +1598,6 @@ stages:
     - src/earmark/pipeline/models/export.py
     - src/earmark/pipeline/models/export_detector.py
     - src/earmark/pipeline/models/frontend.py
-    - src/earmark/pipeline/models/hub.py
     - src/earmark/pipeline/models/layers.py
     - src/earmark/pipeline/models/locator.py
     - src/earmark/pipeline/models/log_mel.py
@@ -1704,7 +1706,6 @@ stages:
     - src/earmark/listening/detection/detector.py
     - src/earmark/listening/detection/enrol.py
     - src/earmark/listening/detection/example.py
-    - src/earmark/listening/detection/validation.py
     - src/earmark/listening/detection/learned.py
     - src/earmark/listening/detection/live.py
     - src/earmark/listening/detection/margin/augmentation.py
@@ -1726,6 +1727,7 @@ stages:
     - src/earmark/listening/detection/stock/speech.opus
     - src/earmark/listening/detection/storage.py
     - src/earmark/listening/detection/support.py
+    - src/earmark/listening/detection/validation.py
     - src/earmark/listening/detection/verdict.py
     - src/earmark/listening/labels/columns.py
     - src/earmark/listening/labels/event.py
@@ -1767,6 +1769,7 @@ stages:
     - src/earmark/pipeline/fewshot/names.py
     - src/earmark/pipeline/fewshot/solver.py
     - src/earmark/pipeline/fewshot/start.py
+    - src/earmark/pipeline/hub.py
     - src/earmark/pipeline/job.py
     - src/earmark/pipeline/models/attention.py
     - src/earmark/pipeline/models/backbones.py
@@ -1776,7 +1779,6 @@ stages:
     - src/earmark/pipeline/models/encoder.py
     - src/earmark/pipeline/models/external.py
     - src/earmark/pipeline/models/frontend.py
-    - src/earmark/pipeline/models/hub.py
     - src/earmark/pipeline/models/log_mel.py
     - src/earmark/pipeline/models/semantic.py
     - src/earmark/pipeline/models/tagger.py
@@ -1858,7 +1860,6 @@ stages:
     - src/earmark/listening/detection/detector.py
     - src/earmark/listening/detection/enrol.py
     - src/earmark/listening/detection/example.py
-    - src/earmark/listening/detection/validation.py
     - src/earmark/listening/detection/learned.py
     - src/earmark/listening/detection/live.py
     - src/earmark/listening/detection/margin/augmentation.py
@@ -1880,6 +1881,7 @@ stages:
     - src/earmark/listening/detection/stock/speech.opus
     - src/earmark/listening/detection/storage.py
     - src/earmark/listening/detection/support.py
+    - src/earmark/listening/detection/validation.py
     - src/earmark/listening/detection/verdict.py
     - src/earmark/listening/labels/columns.py
     - src/earmark/listening/labels/event.py
@@ -1919,6 +1921,7 @@ stages:
     - src/earmark/pipeline/fewshot/names.py
     - src/earmark/pipeline/fewshot/solver.py
     - src/earmark/pipeline/fewshot/start.py
+    - src/earmark/pipeline/hub.py
     - src/earmark/pipeline/job.py
     - src/earmark/pipeline/models/attention.py
     - src/earmark/pipeline/models/backbones.py
@@ -1926,7 +1929,6 @@ stages:
     - src/earmark/pipeline/models/convnet.py
     - src/earmark/pipeline/models/encoder.py
     - src/earmark/pipeline/models/frontend.py
-    - src/earmark/pipeline/models/hub.py
     - src/earmark/pipeline/models/log_mel.py
     - src/earmark/pipeline/models/semantic.py
     - src/earmark/pipeline/models/tagger.py
@@ -2001,7 +2003,6 @@ stages:
     - src/earmark/listening/detection/detector.py
     - src/earmark/listening/detection/enrol.py
     - src/earmark/listening/detection/example.py
-    - src/earmark/listening/detection/validation.py
     - src/earmark/listening/detection/learned.py
     - src/earmark/listening/detection/live.py
     - src/earmark/listening/detection/margin/augmentation.py
@@ -2023,6 +2024,7 @@ stages:
     - src/earmark/listening/detection/stock/speech.opus
     - src/earmark/listening/detection/storage.py
     - src/earmark/listening/detection/support.py
+    - src/earmark/listening/detection/validation.py
     - src/earmark/listening/detection/verdict.py
     - src/earmark/listening/labels/columns.py
     - src/earmark/listening/labels/compare.py
@@ -2153,7 +2155,6 @@ stages:
     - src/earmark/listening/detection/detector.py
     - src/earmark/listening/detection/enrol.py
     - src/earmark/listening/detection/example.py
-    - src/earmark/listening/detection/validation.py
     - src/earmark/listening/detection/learned.py
     - src/earmark/listening/detection/live.py
     - src/earmark/listening/detection/margin/augmentation.py
@@ -2175,6 +2176,7 @@ stages:
     - src/earmark/listening/detection/stock/speech.opus
     - src/earmark/listening/detection/storage.py
     - src/earmark/listening/detection/support.py
+    - src/earmark/listening/detection/validation.py
     - src/earmark/listening/detection/verdict.py
     - src/earmark/listening/labels/columns.py
     - src/earmark/listening/labels/compare.py

@@ -407,11 +407,16 @@ meta_train_detector:
   # Further episodes, on which the rescorer is fitted.
   calibration: 24
   # Scales the weight of true events in that fit. A higher one trades precision for recall.
-  miss_cost: 0.225
+  miss_cost: 0.19
+  rescorer:
+    # Multiplies the fitted semantic weight, which is low as the detector knows the training sounds.
+    semantic_gain: 3.0
   # The most seconds that a training sound lasts. Longer ones look the same to the detector.
   longest: 1.6
   # Melodies, rooms and backgrounds of each sort to generate, with eight times as many calls.
   generated: 10
+  # A real event with fewer like it gets time-stretched copies, up to this many takes.
+  least_takes: 1
   weights:
     # Pseudo-labelled events, each with those like it in its own recording.
     repeats: 3.0
@@ -456,7 +461,7 @@ meta_train_detector:
     learning_rate: 0.0005
     # Also train the encoder, the layers before the comparison. It is slower.
     encoder: false
-    # The share of the detector's and rescorer's change that is kept, so that they forget less.
+    # The share of the detector's change that is kept, so that it forgets less.
     kept: 0.5
 
 # Learn how reverberation changes the semantic embedding, to augment `enroll --method margin`'s examples.
@@ -669,7 +674,7 @@ evaluate:
   # The taggers that the sequence protocol compares, by task name. The first is ablated; [] skips it.
   sequence_embeddings: [strong, kd]
 
-# Measure the served detector, and learners that never heard it, in each domain, such as music or animals.
+# Measure the served detector, and learners that never trained on it, in each domain, such as music.
 evaluate_mismatch:
   inputs: {model: package}
   # Tasks behind each figure, the same for every method.

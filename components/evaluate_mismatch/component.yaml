@@ -1,6 +1,6 @@
 # PIPELINE DEFINITION
 # Name: evaluate-mismatch
-# Description: Measure the served detector, and learners that never heard it, in each domain, such as music or animals.
+# Description: Measure the served detector, and learners that never trained on it, in each domain, such as music.
 # Inputs:
 #    cpus: str [Default: '']
 #    gpus: str [Default: '0']
