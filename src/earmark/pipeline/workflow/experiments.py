@@ -27,7 +27,8 @@ def make_missing_inputs(tasks: Mapping[str, Task], running: Task, given: Iterabl
     needed = _with_upstream(tasks, chain(*running.inputs.values()))
     missing = [dvc_name(name) for name in tasks if name in needed - made]
     # Single items, because the outer DVC has locked the inputs that it made.
-    command = [sys.executable, "-m", "dvc", "repro", "--single-item", *NO_INPUT, *missing]
+    placeholder = [] if Path(folder_of("None")).exists() else list(NO_INPUT)
+    command = [sys.executable, "-m", "dvc", "repro", "--single-item", *placeholder, *missing]
     if missing and subprocess.run(command).returncode:
         raise EarmarkError(f"{running.name}: its new inputs could not be made ({', '.join(missing)})")
 
