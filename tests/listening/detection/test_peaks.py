@@ -4,7 +4,9 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
+from earmark.listening.detection.matcher import Geometry
 from earmark.listening.detection.peaks import Duplicates, Suppression, candidates
+from earmark.listening.detection.search import matches
 
 
 def survivors(rows, patience=5):
@@ -37,3 +39,23 @@ def test_the_survivors_do_not_depend_on_how_the_candidates_arrive(seed, cuts):
         for start, end in pairwise(edges)
     ]
     assert np.concatenate(parts)[:, 0].tolist() == survivors(found, 4) != []
+
+
+class Fragmenting:
+    """Proposes the first half of a sound and then all of it, both unlikely until they are rescored."""
+
+    geometry = Geometry(step=100, behind=0, ahead=0, patience=2, lead=0, tail=0, lookahead=0)
+
+    def features(self, block, frames):
+        return np.zeros((len(frames), 1), np.float32)
+
+    def candidates(self, features):
+        return np.array([[20, 10, 30, -1], [40, 10, 50, -0.5]], float)
+
+    def rescore(self, features, candidate):
+        return candidate[3] + 3
+
+
+def test_a_sound_that_only_the_rescorer_believes_in_is_reported_once():
+    found = matches([Fragmenting()], [np.zeros((1, 10_000), np.float32)])
+    assert [(match.start, match.end) for match in found] == [(1_000, 3_000)]
