@@ -407,10 +407,10 @@ meta_train_detector:
   # Further episodes, on which the rescorer is fitted.
   calibration: 24
   # Scales the weight of true events in that fit. A higher one trades precision for recall.
-  miss_cost: 0.19
+  miss_cost: 0.175
   rescorer:
     # Multiplies the fitted semantic weight, which is low as the detector knows the training sounds.
-    semantic_gain: 3.0
+    semantic_gain: 3.5
   # The most seconds that a training sound lasts. Longer ones look the same to the detector.
   longest: 1.6
   # Melodies, rooms and backgrounds of each sort to generate, with eight times as many calls.

@@ -14,7 +14,7 @@ LEAST_WEIGHT = 0.75
 
 
 class RescorerConfig(Settings):
-    semantic_gain: NonNegativeFloat = 3
+    semantic_gain: NonNegativeFloat = 3.5
     """Multiplies the fitted semantic weight, which is low as the detector knows the training sounds."""
 
 

@@ -25,7 +25,8 @@ release:
   calibration: 4000
   locator_steps: 800
   least_takes: 3
-  fine_tuning: {steps: 480, learning_rate: 0.00025, encoder: true, kept: 1}
+  # A longer fine-tuning on batches this small memorises the recorded sounds.
+  fine_tuning: {steps: 96, learning_rate: 0.00025, encoder: true}
   generated: 700
 audioset:
   steps: 100000
