@@ -407,7 +407,7 @@ meta_train_detector:
   # Further episodes, on which the rescorer is fitted.
   calibration: 24
   # Scales the weight of true events in that fit. A higher one trades precision for recall.
-  miss_cost: 0.175
+  miss_cost: 0.19
   rescorer:
     # Multiplies the fitted semantic weight, which is low as the detector knows the training sounds.
     semantic_gain: 3.5

@@ -11,13 +11,13 @@ def detections(episodes=200, events=20):
     """In the second half of the episodes the cosine tells what is right; in the first it misleads."""
     random = torch.Generator().manual_seed(0)
     task = torch.zeros(episodes, FEATURES)
-    task[:, -1], task[episodes // 2 :, 3] = 1, 2
+    task[:, -1], task[episodes // 2 :, 1] = 1, 2
     episode = torch.arange(episodes).repeat_interleave(events)
     right, noise = (
         torch.rand(len(episode), generator=random) < 0.5,
         torch.randn(2, len(episode), generator=random),
     )
-    broad = task[episode, 3] > 0
+    broad = task[episode, 1] > 0
     logit = torch.where(broad, 0, 2 * right - 1) + noise[0]
     cosine = 0.4 + torch.where(broad, 0.4 * right - 0.2, 0.1 - 0.2 * right) + 0.2 * noise[1]
     truths = right.view(episodes, -1).sum(1)
@@ -66,7 +66,15 @@ def test_the_examples_are_described_the_same_in_any_order():
         for order in ([0, 1, 2], [2, 0, 1])
     )
     assert first.tolist() == pytest.approx(second.tolist(), abs=1e-6)
-    assert first[[0, 2, 4]].tolist() == pytest.approx([1, 0, 1 / 3], abs=1e-6)
+    assert first.tolist() == pytest.approx([1, 1.6, 1 / 3, 1], abs=1e-6)
+
+
+def test_one_misplaced_example_cannot_take_the_description_out_of_range():
+    far, farther = (
+        describe_examples(torch.tensor([logit, 1, 1]), torch.tensor([length, 5, 5]), torch.tensor(1.0))
+        for logit, length in ((-12.0, 0.3), (-30.0, 0.01))
+    )
+    assert far.tolist() == farther.tolist()
 
 
 def test_a_category_takes_one_event_from_each_of_several_recordings_of_one_kind():

@@ -120,4 +120,4 @@ def test_dvc_fetches_an_alias_at_every_run(demo_tree):
 
     alias, folder = stage("models:/earmark@champion"), stage("models/owls")
     assert (alias["always_changed"], alias["deps"]) == (True, ["artifacts/sync"])
-    assert ("always_changed" in folder, folder["deps"][-1]) == (False, "${fetch_start.model}")
+    assert ("always_changed" in folder, folder["deps"][-1]) == (False, "models/owls")

@@ -6,7 +6,7 @@ from torch import Tensor, nn
 
 from earmark.pipeline.settings import Settings
 
-FEATURES = 6
+FEATURES = 4
 LEAST_SLOPE = 0.1
 """Keeps the detector's ranking for examples unlike any that were fitted on."""
 LEAST_WEIGHT = 0.75
@@ -21,16 +21,15 @@ class RescorerConfig(Settings):
 def describe_examples(logits: Tensor, lengths: Tensor, embedded: Tensor) -> Tensor:
     """What the rescorer knows of one task: (FEATURES,).
 
-    logits: of each example when it is left out. lengths: in seconds at 16 kHz. Both (example,).
+    logits: of each example when it is left out. lengths: in any unit. Both (example,).
     embedded: 1 if events of this scale may get a semantic embedding, else 0.
     """
-    count, lengths = torch.ones_like(logits).sum(), lengths.log()
+    count = torch.ones_like(logits).sum()
     several = (count - 1).clamp(max=1)
+    # Both statistics are bounded, so that one misplaced example cannot take the fit far from its episodes.
     features = [
-        several * logits.mean() / 3,
-        several * logits.std(correction=0) / 2,
-        lengths.mean() / 2,
-        3 * lengths.std(correction=0),
+        several * logits.mean().clamp(-3, 4) / 3,
+        (3 * lengths.log().std(correction=0)).clamp(max=1.6),
         1 / count,
         embedded,
     ]

@@ -88,7 +88,7 @@ class Params(Settings):
     """Each has a quarter as many groups of unmarked recordings as a step of the detector has episodes."""
     calibration: PositiveInt = 2_000
     """Further episodes, on which the rescorer is fitted."""
-    miss_cost: PositiveFloat = 0.175
+    miss_cost: PositiveFloat = 0.19
     """Scales the weight of true events in that fit. A higher one trades precision for recall."""
     rescorer: RescorerConfig = RescorerConfig()
     longest: float = Field(10, ge=0.3)

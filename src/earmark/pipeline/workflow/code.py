@@ -29,7 +29,8 @@ def code_files(stage: str) -> list[Path]:
         if (module := waiting.pop()) not in found:
             found.add(module)
             waiting += _imported_files(module)
-    for package in {module.parent for module in found} - {PACKAGE}:
+    # The presets, which lie in `pipeline`, reach a stage through params.yaml alone.
+    for package in {module.parent for module in found} - {PACKAGE, PACKAGE / "pipeline"}:
         found.update(_data_files(package))
     return sorted(found)
 
