@@ -9,8 +9,8 @@ from earmark.pipeline.settings import Settings
 FEATURES = 4
 LEAST_SLOPE = 0.1
 """Keeps the detector's ranking for examples unlike any that were fitted on."""
-LEAST_WEIGHT = 0.75
-"""A lower fitted weight barely moves a score. It is served as 0, so a search can skip that network."""
+LEAST_WEIGHT, FULL_WEIGHT = 0.75, 1.25
+"""The semantic term fades in between these fitted weights. Below the first, a search skips that network."""
 
 
 class RescorerConfig(Settings):
@@ -55,5 +55,6 @@ class Rescorer(nn.Module):
         weight = weight * features[..., -1]
         if not self.training:
             slope = slope.clamp(min=LEAST_SLOPE)
-            weight = self.config.semantic_gain * weight * (weight > LEAST_WEIGHT)
+            share = ((weight - LEAST_WEIGHT) / (FULL_WEIGHT - LEAST_WEIGHT)).clamp(0, 1)
+            weight = self.config.semantic_gain * weight * share
         return torch.stack([slope, intercept, weight], -1)
