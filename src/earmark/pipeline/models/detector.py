@@ -4,7 +4,8 @@ The layers after the comparison see similarities rather than spectra, which is w
 unlike any in training. docs/methods/detection.md has a diagram.
 """
 
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple, cast
 
 import torch
 from pydantic import PositiveInt
@@ -199,7 +200,7 @@ class DetectorNetwork(nn.Module):
         *parts, activity = split(audio.embedding)
         embedded = [
             _pointwise(project, 8 * part.transpose(-1, -2))
-            for project, part in zip(self.parts, parts, strict=True)
+            for project, part in zip(cast(Iterable[nn.Linear], self.parts), parts, strict=True)
         ]
         spectral = torch.stack([view.flatten(1, 2) for view in views], 1)
         return Maps(spectral, third, torch.cat(embedded, 1), activity.transpose(-1, -2) / 4)
@@ -369,7 +370,7 @@ class DetectorNetwork(nn.Module):
         )
 
 
-def _pointwise(layer: Any, frames: Tensor) -> Tensor:
+def _pointwise(layer: nn.Linear, frames: Tensor) -> Tensor:
     """A linear layer on (episode, feature, frame)."""
     product = layer.weight @ frames
     return product + layer.bias[:, None].to(product.dtype)

@@ -28,7 +28,7 @@ from earmark.pipeline.stages.contract import Metrics, Resources
 from earmark.pipeline.synthesis import kinds
 from earmark.pipeline.synthesis.stretching import with_stretched_takes
 from earmark.pipeline.synthesis.takes import load_labels, load_takes
-from earmark.pipeline.training.calibration import HARD_NEGATIVES, detect, fit_rescorer
+from earmark.pipeline.training.calibration import CALIBRATION_HARD_NEGATIVES, detect, fit_rescorer
 from earmark.pipeline.training.detector import DetectorObjective, LocatorObjective
 from earmark.pipeline.training.episodes import Blocks, EpisodeMaker
 from earmark.pipeline.training.events import TEACHER, EventLabels
@@ -201,7 +201,7 @@ def run(params: Params, inputs: Inputs, outputs: Outputs, job: Job) -> Metrics:
         keep_share(detector, first, tuning.kept)
     torch.manual_seed(job.seed)
     semantic = served_semantic(inputs.semantic, start, job.checkpoints / "semantic")
-    found = detect(detector, semantic, maker.with_waveforms(params.calibration, HARD_NEGATIVES))
+    found = detect(detector, semantic, maker.with_waveforms(params.calibration, CALIBRATION_HARD_NEGATIVES))
     figures = fit_rescorer(rescorer, found, params.miss_cost)
     figures["loss"] = curves[-1]["loss"]
     save(outputs.model / "rescorer", rescorer, rescorer.config, lineage)

@@ -22,7 +22,7 @@ from earmark.pipeline.training.episodes import FRAMES, Episodes, Waveforms
 
 PRIOR = 5.0
 """The precision of a Gaussian prior on each coefficient, which steadies a fit on few episodes."""
-HARD_NEGATIVES = 0.33
+CALIBRATION_HARD_NEGATIVES = 0.33
 """The share of its episodes with a near copy of the target, which make it strict where examples agree."""
 MOST_MISS_COST = 4
 """The most false alarms that one miss may be worth in the fit."""
